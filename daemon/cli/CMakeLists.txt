@@ -1,0 +1,11 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB commands CONFIGURE_DEPENDS *.cpp)
+add_executable(tactus ${commands})
+set_target_properties(tactus PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(tactus PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tactus PRIVATE
+  CLI11::CLI11
+  fmt::fmt
+  tactus_media
+)

@@ -1,0 +1,34 @@
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+#include "daemon/cli/commands.hpp"
+#include "lib/time/text.hpp"
+
+namespace {
+
+int run(int argc, char** argv) {
+  CLI::App app("Tactus tells games, lights and visuals exactly where the music is.", "tactus");
+  app.set_version_flag("--version", "tactus " TACTUS_VERSION);
+  app.require_subcommand(0, 1);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  }
+  if (app.get_subcommands().empty())
+    throw CLI::RequiredError("a command is needed: try `tactus demo` or `tactus --help`", 1);
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "tactus: " << tactus::printable(error.what()) << '\n';
+    return 1;
+  }
+}

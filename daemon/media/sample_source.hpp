@@ -1,0 +1,37 @@
+#pragma once
+
+#include <tactus/time.hpp>
+
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace tactus {
+
+/// Audio that can be read at any frame: a file, the demo song or a mix of keysounds.
+/// Reading may block on a disk, so it belongs on a worker. Not thread-safe.
+class SampleSource {
+ public:
+  struct Format {
+    int rate = 0;
+    int channels = 0;
+    std::int64_t frames = 0;
+    Duration length() const { return from_seconds(static_cast<double>(frames) / rate); }
+  };
+
+  SampleSource() = default;
+  SampleSource(const SampleSource&) = delete;
+  SampleSource& operator=(const SampleSource&) = delete;
+  virtual ~SampleSource() = default;
+
+  virtual Format format() const = 0;
+
+  /// Fills `samples` with whole interleaved frames from frame `first` on. Frames before 0, past the end or
+  /// lost to damage are silent. Reading on from where the last call ended is cheapest.
+  virtual void read(std::int64_t first, std::span<float> samples) = 0;
+};
+
+/// Opens one more reader of the same audio, from any thread. Throws `Error`.
+using SourceFactory = std::function<std::unique_ptr<SampleSource>()>;
+
+}  // namespace tactus

@@ -1,0 +1,69 @@
+#include <tactus/chart.hpp>
+#include <tactus/error.hpp>
+
+#include <algorithm>
+
+#include "lib/chart/cue_size.hpp"
+#include "lib/time/text.hpp"
+
+namespace tactus {
+
+void check_cue_size(std::string_view id, std::span<const Argument> arguments) {
+  // What OSC needs at most for a value, its type tag and its padding.
+  constexpr std::size_t number_bytes = 13;
+  constexpr std::size_t text_overhead = 5;
+  std::size_t bytes = id.size();
+  for (const Argument& argument : arguments) {
+    const auto* text = std::get_if<std::string>(&argument);
+    bytes += text ? text->size() + text_overhead : number_bytes;
+  }
+  if (bytes > Chart::max_cue_bytes) {
+    throw Error("cue " + in_quotes(id) + " and its arguments take more than " +
+                std::to_string(Chart::max_cue_bytes) + " bytes");
+  }
+}
+
+void normalize(Chart& chart) {
+  if (chart.notes.size() > Chart::max_notes) {
+    throw Error("a chart may hold at most " + std::to_string(Chart::max_notes) + " notes");
+  }
+  if (chart.cues.size() > Chart::max_cues) {
+    throw Error("a chart may hold at most " + std::to_string(Chart::max_cues) + " cues");
+  }
+  for (const Note& note : chart.notes) {
+    const auto name = [&] { return "the note at " + number_text(to_seconds(note.time)) + " s"; };
+    if (note.lane < 0 || note.lane >= Chart::max_lanes) {
+      throw Error(name() + " is in lane " + std::to_string(note.lane) + "; lanes go from 0 to " +
+                  std::to_string(Chart::max_lanes - 1));
+    }
+    if (note.end && *note.end < note.time) throw Error(name() + " ends before it starts");
+    chart.lanes = std::max(chart.lanes, note.lane + 1);
+  }
+  if (chart.lanes < 0 || chart.lanes > Chart::max_lanes) {
+    throw Error("a chart may have at most " + std::to_string(Chart::max_lanes) + " lanes");
+  }
+  for (const Cue& cue : chart.cues) check_cue_size(cue.id, cue.arguments);
+  for (const std::string& medium : chart.media) check_cue_size(medium, {});
+
+  const auto order = [](const Note& note) { return std::pair{note.time, note.lane}; };
+  if (!std::ranges::is_sorted(chart.notes, {}, order)) std::ranges::stable_sort(chart.notes, {}, order);
+  std::ranges::stable_sort(chart.cues, {}, &Cue::time);
+}
+
+std::optional<Position> first_event(const Chart& chart) {
+  std::optional<Position> first;
+  if (!chart.notes.empty()) first = chart.notes.front().time;
+  if (!chart.cues.empty()) first = std::min(first.value_or(Position::max()), chart.cues.front().time);
+  return first;
+}
+
+std::optional<Position> last_event(const Chart& chart) {
+  std::optional<Position> last;
+  if (!chart.cues.empty()) last = chart.cues.back().time;
+  for (const Note& note : chart.notes) {
+    last = std::max(last.value_or(Position::min()), note.end.value_or(note.time));
+  }
+  return last;
+}
+
+}  // namespace tactus

@@ -1,0 +1,58 @@
+// The one chart model that every format is read into.
+#pragma once
+
+#include <tactus/command.hpp>
+#include <tactus/tempo_map.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tactus {
+
+enum class NoteKind : std::uint8_t { tap, hold, roll, mine };
+
+struct Note {
+  Position time;
+  std::optional<Position> end;  ///< Holds and rolls have one.
+  int lane = 0;
+  NoteKind kind = NoteKind::tap;
+  friend bool operator==(const Note&, const Note&) = default;
+};
+
+struct Cue {
+  Position time;
+  std::string id;
+  std::vector<Argument> arguments;
+  friend bool operator==(const Cue&, const Cue&) = default;
+};
+
+struct Chart {
+  static constexpr std::size_t max_notes = 2'000'000;
+  static constexpr std::size_t max_cues = 1'000'000;
+  static constexpr int max_lanes = 256;
+  /// A cue's id and arguments together, so that it fits one datagram.
+  static constexpr std::size_t max_cue_bytes = 900;
+
+  std::string title;
+  std::string artist;
+  std::string difficulty;
+  std::string audio;               ///< The file to play, relative to the chart's; empty if there is none.
+  std::vector<std::string> media;  ///< Other media, announced at position 0.
+  TempoMap tempo;
+  bool has_tempo = false;  ///< Whether the chart states `tempo`; otherwise that is a guess.
+  int lanes = 0;
+  std::vector<Note> notes;  ///< By time, then lane.
+  std::vector<Cue> cues;    ///< By time. A cue's index is its place here.
+  friend bool operator==(const Chart&, const Chart&) = default;
+};
+
+/// Sorts notes and cues (cues at one time keep their order) and widens `lanes` to hold every note.
+/// Throws `Error` past a limit, or for a note that ends before it starts.
+void normalize(Chart& chart);
+
+/// The times of the first and the last note, note end or cue of a normalized chart, if it has any.
+std::optional<Position> first_event(const Chart& chart);
+std::optional<Position> last_event(const Chart& chart);
+
+}  // namespace tactus

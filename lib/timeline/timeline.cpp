@@ -1,0 +1,42 @@
+#include "lib/timeline/timeline.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tactus {
+
+LoopPlace Timeline::place_after(Duration run) const {
+  const Position unrolled = start + run;
+  if (!loop || unrolled < loop->end) return {0, unrolled};
+  const Duration length = loop->end - loop->begin;
+  return {1 + (unrolled - loop->end) / length, loop->begin + (unrolled - loop->end) % length};
+}
+
+Duration Timeline::run_to(LoopPlace place) const {
+  return place.position - start + (loop ? (loop->end - loop->begin) * place.pass : Duration{});
+}
+
+LoopPlace Timeline::place_at(DaemonTime time) const {
+  LoopPlace place = place_after(std::max(run_at(time), Duration{}));
+  if (end && !loop) place.position = std::min(place.position, std::max(*end, start));
+  return place;
+}
+
+const Timeline& timeline_at(History history, DaemonTime time) {
+  for (std::size_t i = history.size() - 1; i > 0; --i) {
+    if (history[i].since <= time) return history[i];
+  }
+  return history.front();
+}
+
+std::string_view to_string(State state) {
+  constexpr std::array names{"stopped", "paused", "playing", "listening", "locked", "coasting", "silent"};
+  return names.at(static_cast<std::size_t>(state));
+}
+
+std::string_view to_string(EventType type) {
+  constexpr std::array names{"beat", "bar", "division", "cue", "state", "jump", "end", "media"};
+  return names.at(static_cast<std::size_t>(type));
+}
+
+}  // namespace tactus

@@ -1,0 +1,75 @@
+// The timeline: "at clock time T the song is at position P, moving at rate R".
+// Everything here is a pure function of the value, thread-safe and real-time-safe.
+#pragma once
+
+#include <tactus/chart.hpp>
+#include <tactus/event.hpp>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace tactus {
+
+struct DaemonClock {
+  using duration = Duration;
+};
+
+/// A time on the monotonic clock of the daemon's machine.
+using DaemonTime = std::chrono::time_point<DaemonClock, Duration>;
+
+struct Loop {
+  Position begin;
+  Position end;
+  friend bool operator==(Loop, Loop) = default;
+};
+
+/// A position, and how often the loop had wrapped when the song reached it.
+struct LoopPlace {
+  std::int64_t pass = 0;
+  Position position;
+  friend auto operator<=>(LoopPlace, LoopPlace) = default;
+};
+
+/// What the song does from `start` until the next epoch takes over.
+struct Timeline {
+  std::uint32_t epoch = 0;     ///< Rises with each change of the transport. An epoch is never withdrawn.
+  std::uint32_t revision = 0;  ///< Rises when `since`, `rate` or `tempo` is refined.
+  State state = State::stopped;
+  bool jump = true;  ///< False when `start` is where the epoch before left off, with the same beat indices.
+
+  DaemonTime since;  ///< When `start` sounds.
+  Position start;
+  double rate = 0;   ///< Song seconds in a second of the clock: the speed, and the sound card's drift.
+  double speed = 1;  ///< The practice speed alone.
+  std::optional<Loop> loop;  ///< Ends after `start`.
+  std::optional<Position> end;
+
+  /// How far the epoch before this one ran. Handing over by distance and not by time keeps an event at the
+  /// boundary on the same side of it, whichever revision of either epoch a client holds.
+  Duration previous_run{};
+
+  std::shared_ptr<const TempoMap> tempo;
+  std::shared_ptr<const Chart> chart;                      ///< May be null.
+  std::shared_ptr<const std::vector<Division>> divisions;  ///< May be null.
+
+  /// Song time covered since `start`, over all passes. Negative before `since`.
+  Duration run_at(DaemonTime time) const { return scaled(time - since, rate); }
+  DaemonTime time_after(Duration run) const { return rate > 0 ? since + scaled(run, 1 / rate) : since; }
+  LoopPlace place_after(Duration run) const;
+  Duration run_to(LoopPlace place) const;
+
+  /// Held at `start` before `since`, and at `end` once the song is over.
+  LoopPlace place_at(DaemonTime time) const;
+  Position position_at(DaemonTime time) const { return place_at(time).position; }
+  Bpm bpm_at(Position position) const { return {tempo->bpm_at(position).value * speed}; }
+};
+
+/// Recent, current and pending timelines, by rising epoch.
+using History = std::span<const Timeline>;
+
+/// The timeline in force at `time`, or the oldest one. `history` must not be empty.
+const Timeline& timeline_at(History history, DaemonTime time);
+
+}  // namespace tactus

@@ -1,0 +1,89 @@
+#include "lib/wire/chart_codec.hpp"
+
+#include <tactus/error.hpp>
+
+#include "lib/wire/tempo_codec.hpp"
+
+namespace tactus::wire {
+namespace {
+
+/// Set in a note's kind byte when an end follows.
+constexpr std::uint8_t has_end = 0x80;
+
+void write_argument(proto::Writer& out, const Argument& argument) {
+  if (const auto* whole = std::get_if<std::int32_t>(&argument)) {
+    out.u8('i').i32(*whole);
+  } else if (const auto* real = std::get_if<double>(&argument)) {
+    out.u8('d').f64(*real);
+  } else {
+    out.u8('s').text(std::get<std::string>(argument));
+  }
+}
+
+Argument read_argument(proto::Reader& in) {
+  const std::uint8_t type = in.u8();
+  if (type == 'i') return in.i32();
+  if (type == 'd') return in.f64();
+  in.require(type == 's');
+  return in.text();
+}
+
+}  // namespace
+
+proto::Bytes encode_chart(const Chart& chart) {
+  proto::Writer out;
+  out.text(chart.title).text(chart.artist).text(chart.difficulty).text(chart.audio);
+  out.count(chart.media.size());
+  for (const std::string& medium : chart.media) out.text(medium);
+  out.u8(chart.has_tempo ? 1 : 0);
+  write_tempo_map(out, chart.tempo);
+  out.i32(chart.lanes).count(chart.notes.size());
+  for (const Note& note : chart.notes) {
+    write_time(out, note.time);
+    out.u8(static_cast<std::uint8_t>(note.lane));
+    out.u8(static_cast<std::uint8_t>(static_cast<std::uint8_t>(note.kind) | (note.end ? has_end : 0)));
+    if (note.end) write_time(out, *note.end);
+  }
+  out.count(chart.cues.size());
+  for (const Cue& cue : chart.cues) {
+    write_time(out, cue.time);
+    out.text(cue.id).count(cue.arguments.size());
+    for (const Argument& argument : cue.arguments) write_argument(out, argument);
+  }
+  return out.take();
+}
+
+std::optional<Chart> decode_chart(proto::ByteView bytes) {
+  proto::Reader in(bytes);
+  Chart chart{.title = in.text(), .artist = in.text(), .difficulty = in.text(), .audio = in.text()};
+  chart.media.resize(in.count(4));
+  for (std::string& medium : chart.media) medium = in.text();
+  chart.has_tempo = in.u8() != 0;
+  chart.tempo = read_tempo_map(in);
+  chart.lanes = in.i32();
+  chart.notes.resize(in.count(10));
+  for (Note& note : chart.notes) {
+    note.time = read_position(in);
+    note.lane = in.u8();
+    const std::uint8_t kind = in.u8();
+    note.kind = static_cast<NoteKind>(kind & ~has_end);
+    in.require(note.kind <= NoteKind::mine);
+    if ((kind & has_end) != 0) note.end = read_position(in);
+  }
+  chart.cues.resize(in.count(16));
+  for (Cue& cue : chart.cues) {
+    cue.time = read_position(in);
+    cue.id = in.text();
+    cue.arguments.resize(in.count(5));
+    for (Argument& argument : cue.arguments) argument = read_argument(in);
+  }
+  if (!in.ok()) return std::nullopt;
+  try {
+    normalize(chart);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  return chart;
+}
+
+}  // namespace tactus::wire

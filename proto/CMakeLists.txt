@@ -1,0 +1,1 @@
+add_library(tactus_proto STATIC osc.cpp)

@@ -1,0 +1,38 @@
+find_package(Catch2 QUIET)
+find_package(rapidcheck QUIET)
+pkg_check_modules(LIBLO QUIET IMPORTED_TARGET liblo)
+if(NOT Catch2_FOUND OR NOT rapidcheck_FOUND OR NOT LIBLO_FOUND)
+  message(STATUS "Catch2, RapidCheck or liblo is missing: no tests (tests/run installs them)")
+  return()
+endif()
+
+# Tests are built by the `tests` target and benchmarks by `benchmarks`, so that a plain build stays quick.
+add_custom_target(tests)
+add_custom_target(benchmarks)
+
+add_library(tactus_test_main OBJECT EXCLUDE_FROM_ALL support/main.cpp)
+target_link_libraries(tactus_test_main PUBLIC Catch2::Catch2 Tactus::client)
+target_compile_options(tactus_test_main PUBLIC -O0)
+
+# tactus_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...]) makes the program NAME_test and runs it in CTest.
+# Labels: `threads` tests also run under ThreadSanitizer, and `realtime` tests under RealtimeSanitizer.
+function(tactus_test name)
+  cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
+  add_executable(${name}_test EXCLUDE_FROM_ALL ${TEST_SOURCES})
+  target_link_libraries(${name}_test PRIVATE tactus_test_main ${TEST_LIBRARIES})
+  add_dependencies(tests ${name}_test)
+  add_test(NAME ${name} COMMAND ${name}_test)
+  set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}" TIMEOUT 900)
+  foreach(label ${TEST_LABELS})
+    if(NOT TARGET ${label}_tests)
+      add_custom_target(${label}_tests)
+    endif()
+    add_dependencies(${label}_tests ${name}_test)
+  endforeach()
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list ${folders})
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
