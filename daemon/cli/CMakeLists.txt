@@ -7,5 +7,6 @@ target_compile_definitions(tactus PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tactus PRIVATE
   CLI11::CLI11
   fmt::fmt
+  Tactus::import
   tactus_media
 )

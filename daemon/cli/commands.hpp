@@ -6,4 +6,9 @@ namespace CLI {
 class App;
 }
 
-namespace tactus::cli {}  // namespace tactus::cli
+namespace tactus::cli {
+
+void add_chart_command(CLI::App& app);
+void add_judge_command(CLI::App& app);
+
+}  // namespace tactus::cli

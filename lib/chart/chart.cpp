@@ -2,6 +2,7 @@
 #include <tactus/error.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 #include "lib/chart/cue_size.hpp"
 #include "lib/time/text.hpp"
@@ -23,20 +24,48 @@ void check_cue_size(std::string_view id, std::span<const Argument> arguments) {
   }
 }
 
+namespace {
+
+void check_range(const std::optional<double>& value, const std::string& name, double low, double high) {
+  if (value && !(*value >= low && *value <= high)) {
+    throw Error(name + " must be from " + number_text(low) + " to " + number_text(high));
+  }
+}
+
+void normalize_keysounds(Chart& chart) {
+  if (chart.keysounds.size() > Chart::max_keysounds) {
+    throw Error("a chart may hold at most " + std::to_string(Chart::max_keysounds) + " keysounds");
+  }
+  for (const Keysound& keysound : chart.keysounds) {
+    if (keysound.sample >= chart.samples.size()) throw Error("a keysound names a sample that is not listed");
+  }
+  std::ranges::stable_sort(chart.keysounds, {}, &Keysound::time);
+}
+
+}  // namespace
+
 void normalize(Chart& chart) {
+  check_range(chart.overall_difficulty, "the overall difficulty", 0, 10);
+  check_range(chart.window_scale, "the window scale", 0.01, 10);
+  normalize_keysounds(chart);
   if (chart.notes.size() > Chart::max_notes) {
     throw Error("a chart may hold at most " + std::to_string(Chart::max_notes) + " notes");
   }
   if (chart.cues.size() > Chart::max_cues) {
     throw Error("a chart may hold at most " + std::to_string(Chart::max_cues) + " cues");
   }
-  for (const Note& note : chart.notes) {
+  for (Note& note : chart.notes) {
     const auto name = [&] { return "the note at " + number_text(to_seconds(note.time)) + " s"; };
     if (note.lane < 0 || note.lane >= Chart::max_lanes) {
       throw Error(name() + " is in lane " + std::to_string(note.lane) + "; lanes go from 0 to " +
                   std::to_string(Chart::max_lanes - 1));
     }
     if (note.end && *note.end < note.time) throw Error(name() + " ends before it starts");
+    if (note.kind == NoteKind::mine) {
+      note.end.reset();
+    } else if (!note.end || note.kind == NoteKind::tap) {
+      note.kind = note.end ? NoteKind::hold : NoteKind::tap;
+    }
     chart.lanes = std::max(chart.lanes, note.lane + 1);
   }
   if (chart.lanes < 0 || chart.lanes > Chart::max_lanes) {
@@ -45,7 +74,9 @@ void normalize(Chart& chart) {
   for (const Cue& cue : chart.cues) check_cue_size(cue.id, cue.arguments);
   for (const std::string& medium : chart.media) check_cue_size(medium, {});
 
-  const auto order = [](const Note& note) { return std::pair{note.time, note.lane}; };
+  const auto order = [](const Note& note) {
+    return std::tuple{note.time, note.lane, note.kind == NoteKind::mine};
+  };
   if (!std::ranges::is_sorted(chart.notes, {}, order)) std::ranges::stable_sort(chart.notes, {}, order);
   std::ranges::stable_sort(chart.cues, {}, &Cue::time);
 }

@@ -28,6 +28,15 @@ Argument read_argument(proto::Reader& in) {
   return in.text();
 }
 
+void write_optional(proto::Writer& out, const std::optional<double>& value) {
+  out.u8(value ? 1 : 0);
+  if (value) out.f64(*value);
+}
+
+std::optional<double> read_optional(proto::Reader& in) {
+  return in.u8() != 0 ? std::optional{in.f64()} : std::nullopt;
+}
+
 }  // namespace
 
 proto::Bytes encode_chart(const Chart& chart) {
@@ -50,6 +59,8 @@ proto::Bytes encode_chart(const Chart& chart) {
     out.text(cue.id).count(cue.arguments.size());
     for (const Argument& argument : cue.arguments) write_argument(out, argument);
   }
+  write_optional(out, chart.overall_difficulty);
+  write_optional(out, chart.window_scale);
   return out.take();
 }
 
@@ -77,6 +88,8 @@ std::optional<Chart> decode_chart(proto::ByteView bytes) {
     cue.arguments.resize(in.count(5));
     for (Argument& argument : cue.arguments) argument = read_argument(in);
   }
+  chart.overall_difficulty = read_optional(in);
+  chart.window_scale = read_optional(in);
   if (!in.ok()) return std::nullopt;
   try {
     normalize(chart);

@@ -1,0 +1,22 @@
+// One reader for each chart format. A reader throws `Error`, and need not sort what it reads.
+#pragma once
+
+#include <tactus/import.hpp>
+
+namespace tactus::importing {
+
+struct Request {
+  ImportOptions options;
+  std::string extension;  ///< In lower case, with its dot.
+};
+
+Chart read_cue_script(std::string_view text, const Request& request);
+/// The native chart, the tap beatmap or the frame chart.
+Chart read_json_chart(std::string_view text, const Request& request);
+
+/// What `load_chart`, `load_replay` and `load_rules` make of a file's bytes.
+Chart read_chart(std::string_view bytes, const Request& request);
+Replay read_replay(std::string_view bytes, int lanes);
+Rules read_rules(std::string_view bytes);
+
+}  // namespace tactus::importing

@@ -1,0 +1,72 @@
+// From a file to the reader of its format.
+#include <algorithm>
+#include <array>
+
+#include "lib/import/formats.hpp"
+#include "lib/import/reading.hpp"
+
+namespace tactus {
+namespace {
+
+using namespace importing;
+
+struct Format {
+  std::string_view extension;
+  Chart (*read)(std::string_view, const Request&);
+  /// Only for a format that holds several charts, whose reader then does the choosing.
+  std::vector<std::string> (*difficulties)(std::string_view) = nullptr;
+  bool binary = false;
+};
+
+constexpr std::array formats{
+    Format{".json", read_json_chart},
+    Format{".csv", read_cue_script},
+    Format{".tsv", read_cue_script},
+};
+
+std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
+
+const Format* find_format(std::string_view extension) {
+  const auto* format = std::ranges::find(formats, extension, &Format::extension);
+  return format == formats.end() ? nullptr : format;
+}
+
+const Format& format_of(std::string_view extension) {
+  if (const Format* format = find_format(extension)) return *format;
+  std::string known;
+  for (const Format& format : formats) known.append(" ").append(format.extension);
+  throw Error("not a chart: its name must end in one of" + known);
+}
+
+}  // namespace
+
+Chart importing::read_chart(std::string_view bytes, const Request& request) {
+  const Format& format = format_of(request.extension);
+  Chart chart = format.binary ? format.read(bytes, request) : format.read(decode_text(bytes), request);
+  const std::string_view wanted = stripped(request.options.difficulty);
+  if (!format.difficulties && !wanted.empty() && !same_word(wanted, chart.difficulty)) {
+    throw Error("no difficulty is called " + in_quotes(wanted) + "; it has " +
+                (chart.difficulty.empty() ? "one chart, with no name" : in_quotes(chart.difficulty)));
+  }
+  normalize(chart);
+  return chart;
+}
+
+bool is_chart_file(const std::filesystem::path& path) { return find_format(extension_of(path)) != nullptr; }
+
+Chart load_chart(const std::filesystem::path& path, const ImportOptions& options) {
+  return with_file(path,
+                   [&](std::string_view bytes) { return read_chart(bytes, {options, extension_of(path)}); });
+}
+
+std::vector<std::string> list_difficulties(const std::filesystem::path& path) {
+  return with_file(path, [&](std::string_view bytes) -> std::vector<std::string> {
+    const Format& format = format_of(extension_of(path));
+    if (format.difficulties) return format.difficulties(decode_text(bytes));
+    const Chart chart = read_chart(bytes, {{}, extension_of(path)});
+    if (chart.difficulty.empty()) return {};
+    return {chart.difficulty};
+  });
+}
+
+}  // namespace tactus

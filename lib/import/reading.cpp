@@ -1,0 +1,146 @@
+#include "lib/import/reading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+
+#include "lib/chart/cue_size.hpp"
+#include "lib/time/grid.hpp"
+
+namespace tactus::importing {
+
+std::string read_file(const std::filesystem::path& path) {
+  std::error_code fault;
+  const auto status = std::filesystem::status(path, fault);
+  if (fault) throw Error(fault.message());
+  if (!std::filesystem::is_regular_file(status)) throw Error("not a file");
+  const std::uintmax_t size = std::filesystem::file_size(path, fault);
+  if (fault) throw Error(fault.message());
+  if (size > max_file_bytes)
+    throw Error(fmt::format("larger than the limit of {} MiB", max_file_bytes >> 20));
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error(std::generic_category().message(errno));
+  std::string bytes(size, '\0');
+  file.read(bytes.data(), std::ssize(bytes));
+  bytes.resize(file.gcount());
+  if (bytes.empty()) throw Error("the file is empty");
+  return bytes;
+}
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view taken = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(taken.size() + 1, text.size()));
+  return taken;
+}
+
+std::string_view stripped(std::string_view text) {
+  const auto is_plain = [](char letter) { return letter > ' ' && letter < '\x7f'; };
+  while (!text.empty() && !(is_plain(text.front()) && is_plain(text.back()))) {
+    const std::size_t before = text.size();
+    text = trimmed(text);
+    for (const std::string_view space : {"\u00a0", "\u3000", "\u200b", "\u202f", "\ufeff"}) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+    if (text.size() == before) break;
+  }
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  std::ranges::transform(result, result.begin(), to_lower);
+  return result;
+}
+
+bool same_word(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, to_lower, to_lower);
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view other) { return same_word(word, other); });
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!same_word(text.substr(0, prefix.size()), prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  if (const auto value = parse_number(text)) return value;
+  text = stripped(text);
+  std::string plain = take_prefix(text, "\u2212") ? "-" : "";
+  plain += text;
+  std::ranges::replace(plain, ',', '.');
+  return parse_number(plain);
+}
+
+double decimal(std::string_view text, std::string_view what) {
+  if (const auto value = parse_decimal(text)) return *value;
+  if (stripped(text).empty()) throw Error(fmt::format("{} is missing", what));
+  throw Error(fmt::format("{} must be a number, not {}", what, in_quotes(stripped(text))));
+}
+
+std::int64_t whole(double value, std::string_view what, std::int64_t low, std::int64_t high) {
+  if (value != std::floor(value) || value < static_cast<double>(low) || value > static_cast<double>(high)) {
+    throw Error(fmt::format("{} must be a whole number from {} to {}, not {}", what, low, high, value));
+  }
+  return static_cast<std::int64_t>(value);
+}
+
+std::int64_t whole(std::string_view text, std::string_view what, std::int64_t low, std::int64_t high) {
+  return whole(decimal(text, what), what, low, high);
+}
+
+Position checked_position(double seconds) {
+  if (!(std::abs(seconds) <= max_seconds)) {
+    throw Error(fmt::format("a time of {} s is past the limit of {} s", seconds, max_seconds));
+  }
+  return at_seconds(seconds);
+}
+
+Bpm checked_bpm(double value) {
+  grid::check(Bpm{value});
+  return {value};
+}
+
+void check_room(std::size_t count, std::size_t limit, std::string_view things) {
+  if (count >= limit) throw Error(fmt::format("more than the limit of {} {}", limit, things));
+}
+
+void add_note(Chart& chart, const Note& note) {
+  check_room(chart.notes.size(), Chart::max_notes, "notes");
+  checked_position(to_seconds(note.time));
+  if (note.end && checked_position(to_seconds(*note.end)) < note.time) {
+    throw Error("the note ends before it starts");
+  }
+  chart.notes.push_back(note);
+}
+
+void add_cue(Chart& chart, Cue cue) {
+  check_room(chart.cues.size(), Chart::max_cues, "cues");
+  checked_position(to_seconds(cue.time));
+  check_cue_size(cue.id, cue.arguments);
+  chart.cues.push_back(std::move(cue));
+}
+
+void set_tempo(Chart& chart, const TempoPlan& plan) {
+  // The second pass drops the changes that change nothing, as writing the chart would.
+  const TempoPlan plain = TempoMap(plan).plan();
+  checked_position(to_seconds(plain.first_beat));
+  chart.tempo = TempoMap(plain);
+  chart.has_tempo = true;
+}
+
+std::string media_name(std::string_view text) {
+  text = stripped(text);
+  if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
+  std::string name(text);
+  std::ranges::replace(name, '\\', '/');
+  return name;
+}
+
+}  // namespace tactus::importing

@@ -1,0 +1,96 @@
+// What all the readers of people's files share: limits, words, numbers and errors that name their place.
+#pragma once
+
+#include <tactus/chart.hpp>
+#include <tactus/error.hpp>
+
+#include <filesystem>
+#include <initializer_list>
+
+#include "lib/time/text.hpp"
+
+namespace tactus::importing {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{128} << 20;
+/// Up to here, seconds in a double hold every nanosecond.
+inline constexpr double max_seconds = 1e6;
+inline constexpr std::int64_t max_bar = 1'000'000;
+
+/// An error that names its line already.
+class LineError : public Error {
+ public:
+  LineError(std::size_t line, const std::string& cause)
+      : Error("line " + std::to_string(line) + ": " + cause) {}
+};
+
+/// Runs `work`, and adds `line` to an error that names none.
+template <class Work>
+auto on_line(std::size_t line, Work&& work) {
+  try {
+    return work();
+  } catch (const LineError&) {
+    throw;
+  } catch (const Error& error) {
+    throw LineError(line, error.what());
+  }
+}
+
+/// Throws `Error` for a file that is missing, unreadable, empty or past the limit.
+std::string read_file(const std::filesystem::path& path);
+
+/// Gives `read` the bytes of a file, and adds the file's name to any error.
+template <class Read>
+auto with_file(const std::filesystem::path& path, Read&& read) {
+  try {
+    return read(read_file(path));
+  } catch (const Error& error) {
+    throw Error(printable(path.string()) + ": " + error.what());
+  }
+}
+
+/// Removes from `text` all up to and including the first `separator`, and returns what came before that.
+std::string_view take_until(std::string_view& text, char separator);
+
+/// Without spaces around it, no-break and ideographic ones included.
+std::string_view stripped(std::string_view text);
+
+/// Calls `visit(line, number)` for each line that is not blank, stripped. An error gets the line's number.
+template <class Visit>
+void for_each_line(std::string_view text, Visit&& visit) {
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = stripped(take_until(text, '\n'));
+    if (!line.empty()) on_line(number, [&] { visit(line, number); });
+  }
+}
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+constexpr char to_lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+constexpr bool is_letter(char letter) { return to_lower(letter) >= 'a' && to_lower(letter) <= 'z'; }
+std::string lower_case(std::string_view text);
+/// These ignore the case of ASCII letters.
+bool same_word(std::string_view a, std::string_view b);
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
+/// Removes `prefix` from `text`, if that starts with it.
+bool take_prefix(std::string_view& text, std::string_view prefix);
+
+/// A number with a decimal point or a decimal comma.
+std::optional<double> parse_decimal(std::string_view text);
+/// These throw `Error`, calling the value `what`.
+double decimal(std::string_view text, std::string_view what);
+std::int64_t whole(double value, std::string_view what, std::int64_t low, std::int64_t high);
+std::int64_t whole(std::string_view text, std::string_view what, std::int64_t low, std::int64_t high);
+Position checked_position(double seconds);
+Bpm checked_bpm(double value);
+/// Throws `Error` if a list of `count` `things` has no room for one more.
+void check_room(std::size_t count, std::size_t limit, std::string_view things);
+
+void add_note(Chart& chart, const Note& note);
+void add_cue(Chart& chart, Cue cue);
+/// Gives the chart its tempo map, in the form that the native chart holds exactly.
+void set_tempo(Chart& chart, const TempoPlan& plan);
+/// A file's name with forward slashes.
+std::string media_name(std::string_view text);
+
+}  // namespace tactus::importing

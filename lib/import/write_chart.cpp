@@ -1,0 +1,111 @@
+// The native chart, with one note or cue to a line so that it can be edited and compared.
+#include <fmt/core.h>
+#include <tactus/import.hpp>
+
+#include "lib/import/json.hpp"
+
+namespace tactus {
+namespace {
+
+using importing::json_string;
+
+/// Adding zero turns -0 into 0, which reads back the same.
+std::string number(double value) { return fmt::format("{}", value + 0.0); }
+std::string number(Position position) { return number(to_seconds(position)); }
+
+/// A member that is a list of `write(item)`, less the empty ones.
+template <class Items, class Write>
+std::string list(std::string_view indent, std::string_view key, const Items& items, Write write) {
+  std::string text = fmt::format(",\n{}\"{}\": [", indent, key);
+  bool any = false;
+  for (const auto& item : items) {
+    const std::string line = write(item);
+    if (line.empty()) continue;
+    text.append(any ? ",\n" : "\n").append(indent).append("  ").append(line);
+    any = true;
+  }
+  if (any) text.append("\n").append(indent);
+  return text += ']';
+}
+
+std::string tempo_text(const TempoPlan& plan) {
+  constexpr std::string_view indent = "    ";
+  std::string text = ",\n  \"tempo\": {\n    \"first_beat\": " + number(plan.first_beat);
+  text += list(indent, "bpms", plan.tempos, [](const TempoPlan::Tempo& tempo) {
+    return fmt::format(R"({{"quarter": {}, "bpm": {}}})", number(tempo.at.value), tempo.bpm.value);
+  });
+  for (const bool delay : {false, true}) {
+    text += list(indent, delay ? "delays" : "stops", plan.stops, [&](const TempoPlan::Stop& stop) {
+      if (stop.delay != delay) return std::string();
+      return fmt::format(R"({{"quarter": {}, "seconds": {}}})", number(stop.at.value),
+                         to_seconds(stop.length));
+    });
+  }
+  text += list(indent, "warps", plan.warps, [](const TempoPlan::Warp& warp) {
+    return fmt::format(R"({{"from": {}, "to": {}}})", number(warp.from.value), number(warp.to.value));
+  });
+  text += list(indent, "meters", plan.meters, [](const TempoPlan::MeterChange& change) {
+    return fmt::format(R"({{"bar": {}, "meter": "{}"{}}})", change.bar, to_string(change.meter),
+                       change.length ? ", \"quarters\": " + number(change.length->value) : "");
+  });
+  return text + "\n  }";
+}
+
+std::string note_text(const Note& note) {
+  if (note.kind == NoteKind::mine) return {};
+  return fmt::format(R"({{"time": {}, "end": {}, "lane": {}{}}})", number(note.time),
+                     note.end ? number(*note.end) : "null", note.lane,
+                     note.kind == NoteKind::roll ? R"(, "kind": "roll")" : "");
+}
+
+std::string mine_text(const Note& note) {
+  if (note.kind != NoteKind::mine) return {};
+  return fmt::format(R"({{"time": {}, "lane": {}}})", number(note.time), note.lane);
+}
+
+std::string argument_text(const Argument& argument) {
+  if (const auto* text = std::get_if<std::string>(&argument)) return json_string(*text);
+  if (const auto* whole = std::get_if<std::int32_t>(&argument)) return std::to_string(*whole);
+  const std::string real = number(std::get<double>(argument));
+  return real.find_first_of(".e") == std::string::npos ? real + ".0" : real;
+}
+
+std::string cue_text(const Cue& cue) {
+  std::string arguments;
+  for (const Argument& argument : cue.arguments) {
+    arguments += (arguments.empty() ? R"(, "arguments": [)" : ", ") + argument_text(argument);
+  }
+  if (!arguments.empty()) arguments += ']';
+  return fmt::format(R"({{"time": {}, "id": {}{}}})", number(cue.time), json_string(cue.id), arguments);
+}
+
+}  // namespace
+
+std::string write_chart(const Chart& chart) {
+  constexpr std::string_view indent = "  ";
+  std::string text = "{\n  \"format\": \"tactus-chart\",\n  \"version\": 1";
+  const auto member = [&](std::string_view key, const std::string& value) {
+    text += fmt::format(",\n  \"{}\": {}", key, value);
+  };
+  member("title", json_string(chart.title));
+  member("artist", json_string(chart.artist));
+  member("difficulty", json_string(chart.difficulty));
+  member("audio", chart.audio.empty() ? "null" : json_string(chart.audio));
+  if (!chart.media.empty()) text += list(indent, "media", chart.media, json_string);
+  if (chart.has_tempo) text += tempo_text(chart.tempo.plan());
+  member("lanes", std::to_string(chart.lanes));
+  if (chart.overall_difficulty) member("overall_difficulty", number(*chart.overall_difficulty));
+  if (chart.window_scale) member("window_scale", number(*chart.window_scale));
+  text += list(indent, "notes", chart.notes, note_text);
+  text += list(indent, "mines", chart.notes, mine_text);
+  text += list(indent, "cues", chart.cues, cue_text);
+  if (!chart.samples.empty()) {
+    text += list(indent, "samples", chart.samples, json_string);
+    text += list(indent, "keysounds", chart.keysounds, [](const Keysound& keysound) {
+      return fmt::format(R"({{"time": {}, "sample": {}}})", number(keysound.time), keysound.sample);
+    });
+  }
+  return text += "\n}\n";
+}
+
+}  // namespace tactus

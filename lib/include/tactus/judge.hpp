@@ -1,0 +1,119 @@
+// Grades a player's inputs against a chart.
+//
+//   const Frame& frame = client.poll();
+//   for (const Key& key : keys) judge.input(key.lane, key.down, client.song_time(key.stamp));
+//   for (const Judgement& judgement : judge.update(frame)) show(judgement.grade);
+//
+// The result depends on the chart, the rules and the inputs' own times alone: not on the frame rate, nor on
+// how late or in what order the inputs are handed in.
+#pragma once
+
+#include <tactus/error.hpp>
+#include <tactus/frame.hpp>
+#include <tactus/replay.hpp>
+#include <tactus/rules.hpp>
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace tactus {
+
+enum class Outcome : std::uint8_t {
+  pending,
+  holding,  ///< The head of a hold or roll was hit, and its end is still to come.
+  hit,
+  dropped,  ///< A hold or roll was let go but keeps its head's grade (`Rules::Holds::keep`).
+  miss,
+  avoided,  ///< Mines only, as is the next.
+  exploded,
+};
+
+/// One note on one pass.
+struct Judgement {
+  Note note;
+  std::uint32_t index = 0;  ///< In the chart's notes.
+  Outcome outcome = Outcome::pending;
+  std::string_view grade;         ///< A grade's name or `miss`. Empty while pending, and for mines.
+  std::optional<Duration> error;  ///< Of the press that took it, in real time. Positive is late.
+  std::optional<Duration> release_error;
+  friend bool operator==(const Judgement&, const Judgement&) = default;
+};
+
+struct Score {
+  std::int64_t points = 0;
+  int combo = 0;
+  int max_combo = 0;
+  double accuracy = 1;  ///< `points` over the most that the notes so far could give, from 0 to 1.
+  std::array<int, Rules::max_grades> grades{};  ///< How many of each of the rule set's.
+  int misses = 0;
+  int held = 0;  ///< Holds and rolls that were kept to the end, and those that were let go or overrun.
+  int dropped = 0;
+  int mines = 0;  ///< That went off.
+  int empty_presses = 0;
+
+  /// Of the presses that earned a grade. The spread is their standard deviation.
+  int early = 0;
+  int late = 0;
+  Duration mean_error{};
+  Duration error_spread{};
+  friend bool operator==(const Score&, const Score&) = default;
+};
+
+/// Use a judge from one thread at a time, and either with frames or with plain positions. An input in a lane
+/// that the chart lacks is ignored. A call throws `Error` once an attempt passes `max_judgements`.
+class Judge {
+ public:
+  static constexpr std::size_t max_judgements = 4'000'000;
+
+  /// Judges whatever chart its frames have. Both throw `Error` for bad rules.
+  explicit Judge(const Rules& rules = rules_named("classic"));
+  /// Judges a normalized chart on plain positions.
+  explicit Judge(std::shared_ptr<const Chart> chart, const Rules& rules = rules_named("classic"));
+  Judge(Judge&&) noexcept;
+  Judge& operator=(Judge&&) noexcept;
+  ~Judge();
+
+  void input(int lane, bool down, const SongTime& time);
+  void input(int lane, bool down, Position position);
+  void press(int lane, const SongTime& time) { input(lane, true, time); }
+  void press(int lane, Position position) { input(lane, true, position); }
+  void release(int lane, const SongTime& time) { input(lane, false, time); }
+  void release(int lane, Position position) { input(lane, false, position); }
+
+  /// Call with every frame, best after its inputs. Follows pauses, seeks, loops and the practice speed, and
+  /// starts afresh with other notes or when a stopped song plays again.
+  /// Returns the notes whose outcome has changed, valid until the next call. An input that comes in after
+  /// its note was reported as missed corrects that, and the note is reported again.
+  std::span<const Judgement> update(const Frame& frame);
+
+  /// On plain positions: the song has reached `position`, or its end. These return what `update` does.
+  std::span<const Judgement> advance(Position position);
+  std::span<const Judgement> finish();
+  /// On plain positions: a seek or a loop, and a change of the practice speed, which must be 0.01 to 100.
+  void jump(Position from, Position to);
+  void set_speed(Position from, double speed);
+
+  /// Forgets the attempt, and begins another in which notes before `from` do not count.
+  void restart(Position from);
+
+  Score score() const;
+  /// The notes that the song has reached or is about to, in the order of play. Valid until the next call.
+  std::span<const Judgement> judgements() const;
+  /// Of one of the chart's own notes on this pass, for drawing it.
+  Outcome outcome_of(const Note& note) const;
+  /// The attempt so far.
+  Replay replay() const;
+  const Rules& rules() const;
+
+ private:
+  friend Judge judge_replay(std::shared_ptr<const Chart> chart, const Rules& rules, const Replay& replay);
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// The judge of the game that recorded `replay`, as it was then. Throws `Error`.
+Judge judge_replay(std::shared_ptr<const Chart> chart, const Rules& rules, const Replay& replay);
+
+}  // namespace tactus

@@ -1,0 +1,84 @@
+#include <tactus/judge.hpp>
+
+#include "lib/judge/follower.hpp"
+
+namespace tactus {
+
+struct Judge::Parts {
+  Parts(Rules checked, std::shared_ptr<const Chart> chart)
+      : rules(std::move(checked)), follower(rules, std::move(chart)) {}
+
+  judging::Attempt& attempt() const { return follower.attempt(); }
+  std::span<const Judgement> report() const {
+    attempt().settle();
+    return attempt().sheet().report();
+  }
+
+  Rules rules;
+  judging::Follower follower;
+};
+
+Judge::Judge(const Rules& rules) : Judge(nullptr, rules) {}
+
+Judge::Judge(std::shared_ptr<const Chart> chart, const Rules& rules) {
+  check(rules);
+  parts_ = std::make_unique<Parts>(rules, std::move(chart));
+}
+
+Judge::Judge(Judge&&) noexcept = default;
+Judge& Judge::operator=(Judge&&) noexcept = default;
+Judge::~Judge() = default;
+
+void Judge::input(int lane, bool down, const SongTime& time) {
+  parts_->follower.input(lane, down, time);
+  parts_->attempt().settle();
+}
+
+void Judge::input(int lane, bool down, Position position) {
+  parts_->attempt().input(parts_->attempt().route().last(), position, lane, down);
+  parts_->attempt().settle();
+}
+
+std::span<const Judgement> Judge::update(const Frame& frame) {
+  parts_->follower.update(frame);
+  return parts_->report();
+}
+
+std::span<const Judgement> Judge::advance(Position position) {
+  parts_->attempt().reach(parts_->attempt().route().last(), position);
+  return parts_->report();
+}
+
+std::span<const Judgement> Judge::finish() {
+  parts_->attempt().finish();
+  return parts_->report();
+}
+
+void Judge::jump(Position from, Position to) {
+  parts_->attempt().jump(from, to);
+  parts_->attempt().settle();
+}
+
+void Judge::set_speed(Position from, double speed) {
+  parts_->attempt().set_speed(from, speed);
+  parts_->attempt().settle();
+}
+
+void Judge::restart(Position from) { parts_->follower.restart(from); }
+
+Score Judge::score() const { return parts_->attempt().sheet().score(); }
+std::span<const Judgement> Judge::judgements() const { return parts_->attempt().sheet().judgements; }
+Outcome Judge::outcome_of(const Note& note) const { return parts_->attempt().outcome_of(note); }
+Replay Judge::replay() const { return parts_->attempt().replay(); }
+const Rules& Judge::rules() const { return parts_->rules; }
+
+Judge judge_replay(std::shared_ptr<const Chart> chart, const Rules& rules, const Replay& replay) {
+  Judge judge(std::move(chart), rules);
+  if (!replay.empty() && replay.front().action == ReplayRow::Action::start)
+    judge.restart(replay.front().time);
+  judge.parts_->attempt().load(replay);
+  judge.parts_->attempt().settle();
+  return judge;
+}
+
+}  // namespace tactus

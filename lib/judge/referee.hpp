@@ -1,0 +1,58 @@
+// The rules at work: inputs and the passing of play time become marks on a scoresheet.
+#pragma once
+
+#include "lib/judge/scoresheet.hpp"
+#include "lib/judge/windows.hpp"
+
+namespace tactus::judging {
+
+/// Times must not fall between calls, except across `rewind`.
+class Referee {
+ public:
+  /// `rules` and `route` must outlive it.
+  Referee(const Rules& rules, const Chart& chart, const Route& route);
+
+  /// Decides what falls due up to `time`: misses, mines and the ends of holds.
+  void pass(Duration time);
+  /// `pass(time)` must come first.
+  void press(int lane, Duration time);
+  void release(int lane, Duration time);
+  /// As `Scoresheet::rewind`.
+  bool rewind(Duration time);
+
+  const Windows windows;
+  Scoresheet sheet;
+
+ private:
+  struct Choice {
+    Slot note = no_slot;
+    Slot mine = no_slot;
+    bool empty = false;
+  };
+  struct HoldDue {
+    Duration time = forever;
+    bool kept = false;
+  };
+
+  Choice choose(int lane, Duration time) const;
+  bool prefers(Duration candidate_error, Duration chosen_error) const;
+  bool keeps_combo(int rank) const { return rank < windows.miss_rank() && rules_.grades[rank].keeps_combo; }
+  Route::End end_of(Slot slot) const;
+  HoldDue hold_due(const Lane& lane) const;
+  int first_hold_due();
+  void watch_hold(int lane);
+
+  void take(Slot slot, Duration time);
+  void expire(Slot slot, Duration time);
+  void explode(Slot slot, Duration time);
+  void pass_mine(Slot slot, Duration time);
+  void end_hold(int lane, Duration time, bool kept, std::optional<Duration> release_error = {});
+  void decide(Slot slot, Outcome outcome);
+  void award(Judgement& judgement, int rank);
+
+  const Rules& rules_;
+  const Route& route_;
+  Duration next_hold_ = forever;  ///< No hold falls due before this.
+};
+
+}  // namespace tactus::judging

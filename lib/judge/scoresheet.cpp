@@ -1,0 +1,114 @@
+#include "lib/judge/scoresheet.hpp"
+
+#include <utility>
+
+namespace tactus::judging {
+
+Scoresheet::Scoresheet(std::size_t lane_count, std::size_t expected_notes)
+    : queues(lane_count), lanes(lane_count), journal_(journal_size) {
+  judgements.reserve(expected_notes);
+  entries.reserve(expected_notes);
+  reported_.reserve(expected_notes);
+}
+
+void Scoresheet::add(const Note& note, std::uint32_t index, Entry entry) {
+  if (entries.size() >= Judge::max_judgements) {
+    throw Error("one attempt may pass at most " + std::to_string(Judge::max_judgements) + " notes");
+  }
+  const auto slot = static_cast<Slot>(entries.size());
+  judgements.push_back({.note = note, .index = index});
+  entries.push_back(entry);
+  reported_.emplace_back();
+  queues[note.lane].push_back(slot);
+  if (note.kind == NoteKind::mine) mines.push_back(slot);
+}
+
+void Scoresheet::truncate(Duration time) {
+  while (!entries.empty() && entries.back().time >= time) {
+    const Note& note = judgements.back().note;
+    queues[note.lane].pop_back();
+    if (note.kind == NoteKind::mine) mines.pop_back();
+    judgements.pop_back();
+    entries.pop_back();
+    reported_.pop_back();
+  }
+  std::erase_if(touched_, [&](Slot slot) { return slot >= entries.size(); });
+}
+
+void Scoresheet::touch(Slot slot) {
+  if (!std::exchange(reported_[slot].touched, true)) touched_.push_back(slot);
+}
+
+void Scoresheet::journal(Duration time, int lane, Slot slot) {
+  Undo& undo = journal_[steps_ % journal_size];
+  if (steps_++ - oldest_ == journal_size) {
+    forgotten_ = undo.time;
+    ++oldest_;
+  }
+  undo.time = time;
+  undo.lane_index = lane;
+  undo.slot = slot;
+  undo.lane = lanes[lane];
+  undo.tally = tally;
+  if (slot == no_slot) return;
+  undo.judgement = judgements[slot];
+  touch(slot);
+}
+
+bool Scoresheet::rewind(Duration time) {
+  if (time < forgotten_) {
+    clear();
+    return false;
+  }
+  while (steps_ > oldest_ && journal_[(steps_ - 1) % journal_size].time > time) {
+    const Undo& undo = journal_[--steps_ % journal_size];
+    lanes[undo.lane_index] = undo.lane;
+    tally = undo.tally;
+    if (undo.slot == no_slot) continue;
+    judgements[undo.slot] = undo.judgement;
+    touch(undo.slot);
+  }
+  return true;
+}
+
+void Scoresheet::clear() {
+  for (Slot slot = 0; slot < judgements.size(); ++slot) {
+    judgements[slot] = {.note = judgements[slot].note, .index = judgements[slot].index};
+    touch(slot);
+  }
+  std::ranges::fill(lanes, Lane{});
+  tally = {};
+  steps_ = oldest_ = 0;
+  forgotten_ = -forever;
+}
+
+std::span<const Judgement> Scoresheet::report() {
+  report_.clear();
+  for (const Slot slot : touched_) {
+    const Judgement& now = judgements[slot];
+    const Reported before = std::exchange(reported_[slot], {now.outcome, now.grade.data()});
+    if (now.outcome != Outcome::pending &&
+        (now.outcome != before.outcome || now.grade.data() != before.grade)) {
+      report_.push_back(now);
+    }
+  }
+  touched_.clear();
+  return report_;
+}
+
+Score Scoresheet::score() const {
+  Score score = tally.score;
+  if (tally.most_points > 0) {
+    score.accuracy =
+        std::clamp(static_cast<double>(score.points) / static_cast<double>(tally.most_points), 0.0, 1.0);
+  }
+  if (tally.errors > 0) {
+    const double mean = tally.error_sum / tally.errors;
+    score.mean_error = from_nanoseconds(mean);
+    score.error_spread =
+        from_nanoseconds(std::sqrt(std::max(0.0, tally.error_squares / tally.errors - mean * mean)));
+  }
+  return score;
+}
+
+}  // namespace tactus::judging
