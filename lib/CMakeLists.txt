@@ -1,5 +1,16 @@
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+
 add_library(tactus_client STATIC
   chart/chart.cpp
+  client/client.cpp
+  client/clock_sync.cpp
+  client/command_queue.cpp
+  client/connection.cpp
+  client/documents.cpp
+  client/frame.cpp
+  client/offline_clock.cpp
+  client/playhead.cpp
+  client/session.cpp
   judge/attempt.cpp
   judge/calibration.cpp
   judge/follower.cpp
@@ -8,19 +19,29 @@ add_library(tactus_client STATIC
   judge/replay.cpp
   judge/rules.cpp
   judge/scoresheet.cpp
+  platform/address_posix.cpp
+  platform/crypto_sodium.cpp
+  platform/udp_socket_posix.cpp
   time/tempo_map.cpp
   time/tempo_plan.cpp
   time/text.cpp
+  timeline/division.cpp
   timeline/event_cursor.cpp
   timeline/timeline.cpp
   transport/arguments.cpp
+  transport/schedule.cpp
+  transport/song.cpp
+  transport/tap_tempo.cpp
+  transport/transport.cpp
   wire/chart_codec.cpp
+  wire/command_codec.cpp
   wire/tempo_codec.cpp
+  wire/timeline_codec.cpp
 )
 add_library(Tactus::client ALIAS tactus_client)
 target_include_directories(tactus_client PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_compile_features(tactus_client PUBLIC cxx_std_20)
-target_link_libraries(tactus_client PRIVATE tactus_proto Threads::Threads)
+target_link_libraries(tactus_client PRIVATE tactus_proto PkgConfig::SODIUM Threads::Threads)
 
 if(TACTUS_IMPORT)
   add_subdirectory(import)

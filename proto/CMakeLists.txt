@@ -1,1 +1,1 @@
-add_library(tactus_proto STATIC osc.cpp)
+add_library(tactus_proto STATIC messages.cpp osc.cpp)

@@ -22,6 +22,8 @@ inline std::uint64_t hash_of(ByteView bytes) {
 
 class Writer {
  public:
+  Writer() { bytes_.reserve(128); }
+
   Writer& u8(std::uint8_t value) { return put(value, 1); }
   Writer& u32(std::uint32_t value) { return put(value, 4); }
   Writer& i32(std::int32_t value) { return u32(static_cast<std::uint32_t>(value)); }

@@ -59,12 +59,16 @@ std::optional<std::int64_t> first_tick_from(const TempoMap& map, Fraction beats,
   return count;
 }
 
+void EventCursor::start(History history, DaemonTime time) {
+  if (epoch_) jumped_from_ = reached_;
+  epoch_.reset();
+  drained_ = time;
+  enter(timeline_at(history, time), nullptr);
+}
+
 std::optional<DueEvent> EventCursor::next(History history, DaemonTime now) {
   if (history.empty()) return std::nullopt;
-  if (!epoch_) {
-    drained_ = now;
-    enter(timeline_at(history, now), nullptr);
-  }
+  if (!epoch_) start(history, now);
   for (;;) {
     if (const Timeline* timeline = find_epoch(history, *epoch_)) adopt_documents(*timeline);
     const auto step = next_step(history);
@@ -227,7 +231,7 @@ void EventCursor::enter(const Timeline& timeline, const Timeline* before) {
     // A client that joins after the end has not seen the song end.
     ended_ = missed && timeline.end && !timeline.loop && place.position >= *timeline.end;
   }
-  owes_state_ = state_ != timeline.state;
+  owes_state_ = owes_state_ || state_ != timeline.state;
   state_ = timeline.state;
   epoch_ = timeline.epoch;
 }

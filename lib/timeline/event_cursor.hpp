@@ -3,11 +3,10 @@
 
 #include <array>
 
+#include "lib/timeline/division.hpp"
 #include "lib/timeline/timeline.hpp"
 
 namespace tactus {
-
-inline constexpr std::size_t max_divisions = 256;
 
 /// An event and its time on the daemon's clock. The event's own `due` is left for a client to fill in.
 struct DueEvent {
@@ -34,8 +33,8 @@ class EventCursor {
   /// When `next` should be called again, if `history` stays as it is.
   std::optional<DaemonTime> next_time(History history) const;
 
-  /// The epoch that the cursor has reached.
-  std::optional<std::uint32_t> epoch() const { return epoch_; }
+  /// Starts at `time`, or starts again there in the history of another daemon, which is a jump.
+  void start(History history, DaemonTime time);
 
  private:
   /// Steps at one place are taken in this order.

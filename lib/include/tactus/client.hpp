@@ -92,8 +92,8 @@ class Client {
   Sync sync() const;
 
   /// Commands never block. They are repeated until acknowledged, and take effect once and in order.
-  /// An offline clock takes a command as given at the time of its next poll.
-  Ticket send(Command command);
+  /// An offline clock takes a command as given at the time of its last poll, and replies at once.
+  Ticket send(const Command& command);
   Ticket play(At at = At::once) { return send({"play", {}, at}); }
   Ticket pause(At at = At::once) { return send({"pause", {}, at}); }
   Ticket stop(At at = At::once) { return send({"stop", {}, at}); }
@@ -106,10 +106,10 @@ class Client {
   /// A command that no daemon acknowledges within 5 s fails.
   std::optional<Reply> reply(Ticket ticket, Duration patience = {});
 
+ private:
   struct Parts;
   explicit Client(std::unique_ptr<Parts> parts);
 
- private:
   std::unique_ptr<Parts> parts_;
 };
 

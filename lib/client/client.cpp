@@ -1,0 +1,61 @@
+#include <tactus/client.hpp>
+
+#include <array>
+
+#include "lib/client/playhead.hpp"
+#include "lib/client/source.hpp"
+
+namespace tactus {
+
+struct Client::Parts {
+  explicit Parts(std::unique_ptr<Source> made) : source(std::move(made)) { view.reserve(); }
+
+  std::unique_ptr<Source> source;
+  View view;
+  Playhead playhead;
+};
+
+Client Client::connect(const ConnectOptions& options) {
+  return Client(std::make_unique<Parts>(connect_to_daemon(options)));
+}
+
+Client Client::offline(const OfflineOptions& options) {
+  if (options.reset_counters_after && *options.reset_counters_after <= Duration{}) {
+    throw Error("the time after which counters are reset must be above zero");
+  }
+  auto parts = std::make_unique<Parts>(start_offline_clock(options));
+  parts->playhead.reset_counters_every(options.reset_counters_after);
+  return Client(std::move(parts));
+}
+
+Client::Client(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Client::Client(Client&&) noexcept = default;
+Client& Client::operator=(Client&&) noexcept = default;
+Client::~Client() = default;
+
+const Frame& Client::poll(LocalTime now) {
+  parts_->source->refresh(parts_->view, now);
+  return parts_->playhead.poll(parts_->view, now);
+}
+
+SongTime Client::song_time(LocalTime stamp) const { return parts_->playhead.song_time(parts_->view, stamp); }
+
+SongTime Client::song_time(double stamp_seconds, double engine_seconds_at_poll) const {
+  return song_time(parts_->playhead.frame().time + from_seconds(stamp_seconds - engine_seconds_at_poll));
+}
+
+void Client::set_offsets(const Offsets& offsets) { parts_->playhead.set_offsets(offsets); }
+void Client::reset_counters() { parts_->playhead.reset_counters(); }
+Sync Client::sync() const { return parts_->source->sync(); }
+Ticket Client::send(const Command& command) { return parts_->source->send(command); }
+
+std::optional<Reply> Client::reply(Ticket ticket, Duration patience) {
+  return parts_->source->reply(ticket, patience);
+}
+
+std::string_view to_string(Lock lock) {
+  constexpr std::array names{"connecting", "syncing", "locked", "holding"};
+  return names.at(static_cast<std::size_t>(lock));
+}
+
+}  // namespace tactus

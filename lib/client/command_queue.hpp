@@ -1,0 +1,64 @@
+// Gets commands to the daemon once each and in order, and collects the replies.
+#pragma once
+
+#include <tactus/client.hpp>
+
+#include <deque>
+#include <map>
+
+#include "proto/messages.hpp"
+
+namespace tactus {
+
+/// The replies to the latest commands.
+class Replies {
+ public:
+  static constexpr std::size_t kept = 256;
+
+  Ticket next_ticket() { return Ticket{++issued_}; }
+  void add(Ticket ticket, Reply reply);
+  std::optional<Reply> find(Ticket ticket) const;
+
+ private:
+  std::uint64_t issued_ = 0;
+  std::map<Ticket, Reply> replies_;
+};
+
+/// One command is under way at a time, repeated until it is answered. Pure logic: it reads no clock.
+class CommandQueue {
+ public:
+  static constexpr Duration patience = std::chrono::seconds{5};
+
+  explicit CommandQueue(std::string key) : key_(std::move(key)) {}
+
+  Ticket push(const Command& command, LocalTime now);
+  const Replies& replies() const { return replies_; }
+
+  /// Names the subscription that commands go through; a connection of 0 for none.
+  void set_connection(std::uint64_t boot, std::uint64_t connection);
+  void receive(const proto::Answer& answer, LocalTime now);
+  /// The request to send now, if any.
+  std::optional<proto::Request> request(LocalTime now, Duration round_trip);
+  std::optional<LocalTime> next_wake() const;
+
+ private:
+  struct Queued {
+    Ticket ticket;
+    proto::Bytes command;
+    LocalTime give_up;
+    std::uint32_t counter = 0;  ///< 0 until it is first sent.
+    LocalTime send_at;
+    std::map<int, proto::Bytes> parts;
+  };
+
+  void finish(Reply reply);
+
+  std::string key_;
+  std::uint64_t boot_ = 0;
+  std::uint64_t connection_ = 0;
+  std::uint32_t counter_ = 0;
+  std::deque<Queued> queue_;
+  Replies replies_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,177 @@
+// A source that is a daemon: the shell around a session, with its socket and its thread.
+#include <atomic>
+#include <condition_variable>
+#include <filesystem>
+#include <fstream>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "lib/client/session.hpp"
+#include "lib/client/source.hpp"
+#include "lib/platform/crypto.hpp"
+#include "lib/platform/udp_socket.hpp"
+
+namespace tactus {
+namespace {
+
+using namespace std::chrono_literals;
+
+LocalTime now() { return std::chrono::steady_clock::now(); }
+
+/// A cache may fail or be damaged at any time: the session checks each hash, and fetches what is missing.
+DocumentCache cache_in(const std::filesystem::path& folder) {
+  if (folder.empty()) return {};
+  const auto path = [folder](std::uint64_t hash) { return folder / (std::to_string(hash) + ".chart"); };
+  return {[path](std::uint64_t hash) {
+            std::error_code fault;
+            const auto size = std::filesystem::file_size(path(hash), fault);
+            proto::Bytes bytes(fault || size > proto::max_document_bytes ? 0 : size);
+            std::ifstream(path(hash), std::ios::binary)
+                .read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+            return bytes;
+          },
+          [path, folder](std::uint64_t hash, proto::ByteView bytes) {
+            std::error_code fault;
+            std::filesystem::create_directories(folder, fault);
+            std::ofstream(path(hash), std::ios::binary)
+                .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+          }};
+}
+
+class Connection final : public Source {
+ public:
+  explicit Connection(const ConnectOptions& options)
+      : server_(options.server),
+        addresses_(platform::resolve(server_, proto::default_port)),
+        socket_(platform::UdpSocket::aimed_at(addresses_.front())),
+        session_(options, platform::random_id(), cache_in(options.cache_folder)),
+        thread_([this] { run(); }) {}
+
+  ~Connection() override {
+    stopping_ = true;
+    waker_.wake();
+    thread_.join();
+  }
+
+  void refresh(View& view, LocalTime /*now*/) override {
+    const std::unique_lock lock(shared_mutex_, std::try_to_lock);
+    if (!lock || taken_version_ == shared_version_) return;
+    taken_version_ = shared_version_;
+    view = shared_view_;
+  }
+
+  Ticket send(const Command& command) override {
+    const std::scoped_lock lock(shared_mutex_);
+    outbox_.emplace_back(replies_.next_ticket(), command);
+    waker_.wake();
+    return outbox_.back().first;
+  }
+
+  std::optional<Reply> reply(Ticket ticket, Duration patience) override {
+    std::unique_lock lock(shared_mutex_);
+    answered_.wait_for(lock, std::min(patience, longest_duration),
+                       [&] { return replies_.find(ticket).has_value(); });
+    return replies_.find(ticket);
+  }
+
+  Sync sync() const override {
+    const std::scoped_lock lock(shared_mutex_);
+    return shared_sync_;
+  }
+
+ private:
+  void run() {
+    // The last round sends what a game asked for just before it closed the client.
+    for (bool last = false; !last;) {
+      last = stopping_;
+      constexpr int most_at_once = 256;
+      for (int count = 0; count < most_at_once; ++count) {
+        const auto datagram = socket_.receive();
+        if (!datagram) break;
+        session_.receive(datagram->bytes, datagram->time);
+        heard_ = datagram->time;
+      }
+      take_commands();
+      for (const proto::Bytes& datagram : session_.advance(now())) socket_.send(datagram);
+      share();
+      if (last) break;
+      look_elsewhere();
+      waker_.wait(socket_, session_.next_wake());
+    }
+    socket_.send(session_.goodbye());
+  }
+
+  void take_commands() {
+    std::unique_lock lock(shared_mutex_);
+    const auto commands = std::exchange(outbox_, {});
+    lock.unlock();
+    for (const auto& [ticket, command] : commands)
+      under_way_.emplace_back(ticket, session_.send(command, now()));
+  }
+
+  void share() {
+    const std::scoped_lock lock(shared_mutex_);
+    shared_sync_ = session_.sync(now());
+    if (shared_version_ != session_.view_version()) shared_view_ = session_.view();
+    shared_version_ = session_.view_version();
+    const auto answered = std::erase_if(under_way_, [&](const auto& tickets) {
+      auto reply = session_.reply(tickets.second);
+      if (reply) replies_.add(tickets.first, *reply);
+      return reply.has_value();
+    });
+    if (answered > 0) answered_.notify_all();
+  }
+
+  /// While nothing answers, tries the host's other addresses in turn, and now and then looks it up again.
+  void look_elsewhere() {
+    const LocalTime time = now();
+    if (time - std::max(heard_, moved_) < (heard_ == LocalTime{} ? 500ms : 5s)) return;
+    moved_ = time;
+    const proto::Endpoint tried = addresses_.front();
+    std::ranges::rotate(addresses_, addresses_.begin() + 1);
+    try {
+      if (time - looked_up_ > 15s) {
+        looked_up_ = time;
+        auto found = platform::resolve(server_, proto::default_port);
+        if (!std::ranges::is_permutation(found, addresses_)) addresses_ = std::move(found);
+      }
+      if (addresses_.front() != tried) socket_ = platform::UdpSocket::aimed_at(addresses_.front());
+    } catch (const Error&) {
+      // The name server is down too, or this family of addresses is switched off: keep what there is.
+      return;
+    }
+  }
+
+  // The network thread's.
+  std::string server_;
+  std::vector<proto::Endpoint> addresses_;
+  platform::UdpSocket socket_;
+  Session session_;
+  std::vector<std::pair<Ticket, Ticket>> under_way_;  ///< The game's ticket and the session's.
+  LocalTime heard_;
+  LocalTime moved_ = now();
+  LocalTime looked_up_ = now();
+
+  // Shared, under the mutex, which is held only for copying.
+  mutable std::mutex shared_mutex_;
+  std::condition_variable answered_;
+  View shared_view_;
+  Sync shared_sync_;
+  std::uint64_t shared_version_ = 0;
+  std::uint64_t taken_version_ = 0;
+  std::vector<std::pair<Ticket, Command>> outbox_;
+  Replies replies_;
+
+  platform::Waker waker_;
+  std::atomic<bool> stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> connect_to_daemon(const ConnectOptions& options) {
+  return std::make_unique<Connection>(options);
+}
+
+}  // namespace tactus

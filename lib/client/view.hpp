@@ -1,0 +1,27 @@
+#pragma once
+
+#include <tactus/client.hpp>
+
+#include "lib/client/clock_sync.hpp"
+#include "lib/timeline/live_cue.hpp"
+
+namespace tactus {
+
+/// All that a playhead needs to know. A copy into one that has held as much before does not allocate.
+struct View {
+  static constexpr std::size_t max_timelines = 256;
+  static constexpr std::size_t max_cues = 1024;
+
+  std::uint64_t boot = 0;
+  DaemonLine clock;
+  std::vector<Timeline> history;  ///< Empty until the clock and a timeline are known.
+  /// The latest live cues, by serial and with no gap that will yet be filled.
+  std::vector<std::shared_ptr<const LiveCue>> cues;
+
+  void reserve() {
+    history.reserve(max_timelines);
+    cues.reserve(max_cues);
+  }
+};
+
+}  // namespace tactus

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "lib/transport/schedule.hpp"
+
+namespace tactus {
+
+/// What a transport plays.
+struct Song {
+  std::shared_ptr<const TempoMap> tempo;  ///< Null while nothing is loaded.
+  std::shared_ptr<const Chart> chart;     ///< May be null.
+  std::shared_ptr<const Sound> sound;     ///< May be null.
+  Position origin;                        ///< Position 0, or beat 0 or the first event if that is earlier.
+  std::optional<Position> end;            ///< A metronome has none.
+
+  static Song metronome(Bpm bpm, Meter meter);
+  /// Ends with its audio or, having none, one bar after its last event.
+  static Song of(std::shared_ptr<const Chart> chart, std::optional<Duration> audio_length = {},
+                 std::shared_ptr<const Sound> sound = {});
+};
+
+}  // namespace tactus
