@@ -1,4 +1,6 @@
 find_package(fmt REQUIRED)
 
 add_subdirectory(media)
+add_subdirectory(detect)
+add_subdirectory(analysis)
 add_subdirectory(cli)

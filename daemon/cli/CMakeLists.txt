@@ -8,5 +8,6 @@ target_link_libraries(tactus PRIVATE
   CLI11::CLI11
   fmt::fmt
   Tactus::import
+  tactus_analysis
   tactus_media
 )

@@ -8,6 +8,7 @@ class App;
 
 namespace tactus::cli {
 
+void add_analyze_command(CLI::App& app);
 void add_chart_command(CLI::App& app);
 void add_judge_command(CLI::App& app);
 

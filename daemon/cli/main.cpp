@@ -11,6 +11,7 @@ int run(int argc, char** argv) {
   CLI::App app("Tactus tells games, lights and visuals exactly where the music is.", "tactus");
   app.set_version_flag("--version", "tactus " TACTUS_VERSION);
   app.require_subcommand(0, 1);
+  tactus::cli::add_analyze_command(app);
   tactus::cli::add_chart_command(app);
   tactus::cli::add_judge_command(app);
 

@@ -11,7 +11,7 @@
 namespace tactus {
 
 struct ListenSettings {
-  std::string tracker;  ///< Empty for the default.
+  std::string tracker;  ///< `network`, `aubio`, or empty for the default.
   Bpm lowest{55};
   Bpm highest{215};
   double gain_db = 0;
@@ -20,6 +20,8 @@ struct ListenSettings {
 /// What the input sounds like. Levels run from 0 to 1.
 struct InputLevels {
   float peak = 0;  ///< Of the raw input after the gain, for a meter.
+  float rms = 0;   ///< Likewise.
+  // These four adapt to the input: 1 is the highest of about the last ten seconds.
   float loudness = 0;
   float bass = 0;
   float mid = 0;
@@ -28,11 +30,25 @@ struct InputLevels {
   bool clipping = false;
 };
 
+/// Where a tracker believes the music to be.
+struct Pulse {
+  double phase = 0;  ///< How much of the current beat has passed, from 0 to 1.
+  Bpm bpm;
+  int beat_in_bar = 0;
+  int beats_in_bar = 0;  ///< 0 from a tracker that hears no bars.
+  float confidence = 0;  ///< From 0 to 1: how well the latest audio fits this pulse.
+  float music = 0;       ///< From 0 to 1: how much it sounds like music, and not speech or noise.
+};
+
 /// What the audio up to `heard` suggests. Positions count from the first sample fed.
 struct Estimate {
   Position heard;
   InputLevels levels;
+  Pulse pulse;
 };
+
+/// A detector gives one estimate for each such stretch of audio.
+inline constexpr Duration estimate_interval = std::chrono::milliseconds{20};
 
 /// Belongs to one thread.
 class Detector {

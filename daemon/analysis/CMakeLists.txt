@@ -1,0 +1,14 @@
+pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
+
+add_library(tactus_analysis STATIC
+  analysis.cpp
+  beat_path.cpp
+  cache.cpp
+  click_track.cpp
+  grid_fit.cpp
+  live_run.cpp
+  output_file.cpp
+  progress_line.cpp
+  svg.cpp
+)
+target_link_libraries(tactus_analysis PUBLIC tactus_detect tactus_media PRIVATE PkgConfig::SNDFILE fmt::fmt)

@@ -1,0 +1,193 @@
+#include "daemon/analysis/beat_path.hpp"
+
+#include <algorithm>
+#include <complex>
+#include <numbers>
+
+namespace tactus::analysis {
+
+using namespace detect;
+
+namespace {
+
+constexpr float steps_per_nat = 20;
+
+// Beat lengths in frames: 214 to 55 BPM.
+constexpr int shortest = 14;
+constexpr int longest = 55;
+constexpr int lengths = longest - shortest + 1;
+
+constexpr float phase_weight = 0.2F;
+constexpr float tempo_weight = 0.05F;
+/// No frame speaks against a path by more than this log probability: the network can be sure and wrong.
+constexpr float least_evidence = -6.0F;
+constexpr float tempo_stiffness = 800.0F;
+constexpr float tempo_jump = 40.0F;
+constexpr float bar_weight = 0.05F;
+constexpr float odd_bar = 14.0F;
+
+/// The part of a beat whose frames tell when it began.
+constexpr double timing_share = 0.5;
+
+double end_of(std::int64_t frame) { return static_cast<double>(frame + 1) * frame_seconds; }
+
+/// What it costs for a beat of one length to follow one of another. Lengths are whole frames, so a steady
+/// tempo alternates between two of them.
+float change_cost(int from, int to) {
+  const float change =
+      std::max(static_cast<float>(std::abs(from - to)) - 0.7F, 0.0F) * 2 / static_cast<float>(from + to);
+  return std::min(tempo_stiffness * change * change, tempo_jump);
+}
+
+/// Viterbi over (length of this beat, frames into it). Returns the frames on which beats fall; the first may
+/// be before the log's start and the last after its end.
+std::vector<std::int64_t> best_path(const EvidenceLog& log) {
+  constexpr int phase_steps = 96;
+  std::array<std::array<float, lengths>, lengths> costs{};
+  std::array<std::array<std::uint8_t, longest>, lengths> steps{};
+  for (int to = 0; to < lengths; ++to) {
+    for (int from = 0; from < lengths; ++from) costs[to][from] = change_cost(from + shortest, to + shortest);
+    for (int i = 0; i < to + shortest; ++i) {
+      steps[to][i] = static_cast<std::uint8_t>(std::lround(1.0 * i * phase_steps / (to + shortest)));
+    }
+  }
+
+  std::array<std::array<float, longest>, lengths> scores{};
+  std::vector<std::array<std::uint8_t, lengths>> came_from(log.size());
+  for (std::int64_t frame = 0; frame < log.size(); ++frame) {
+    const Evidence evidence = log[frame];
+    std::array<float, phase_steps> fits{};
+    for (int i = 0; i < phase_steps; ++i) {
+      fits[i] = phase_weight * std::max(evidence.phase_at(1.0 * i / phase_steps), least_evidence);
+    }
+    std::array<float, lengths> ends{};
+    for (int n = 0; n < lengths; ++n) ends[n] = scores[n][n + shortest - 1];
+    const float top = std::ranges::max(ends);
+    for (int n = 0; n < lengths; ++n) {
+      const int length = n + shortest;
+      const float tempo =
+          tempo_weight * std::max(evidence.tempo_at({60.0 * frame_rate / length}), least_evidence) - top;
+      for (int i = length - 1; i > 0; --i) scores[n][i] = scores[n][i - 1] + fits[steps[n][i]] + tempo;
+      int best = n;
+      float best_score = ends[n];
+      for (int from = 0; from < lengths; ++from) {
+        if (ends[from] - costs[n][from] <= best_score) continue;
+        best = from;
+        best_score = ends[from] - costs[n][from];
+      }
+      scores[n][0] = best_score + fits[0] + tempo;
+      came_from[frame][n] = static_cast<std::uint8_t>(best);
+    }
+  }
+
+  int n = 0;
+  int into = 0;
+  for (int other = 0; other < lengths; ++other) {
+    for (int i = 0; i < other + shortest; ++i) {
+      if (scores[other][i] > scores[n][into]) std::tie(n, into) = std::pair{other, i};
+    }
+  }
+  std::vector<std::int64_t> path{log.size() - 1 - into + n + shortest, log.size() - 1 - into};
+  while (path.back() >= 0) {
+    n = came_from[path.back()][n];
+    path.push_back(path.back() - n - shortest);
+  }
+  std::ranges::reverse(path);
+  return path;
+}
+
+/// Times the beat on `frame` by the phase that the network gives in the frames after it.
+HeardBeat refine(const EvidenceLog& log, std::int64_t frame, double length) {
+  constexpr double turn = 2 * std::numbers::pi;
+  constexpr double reach = 0.2;
+  const auto count = static_cast<int>(length * timing_share);
+  std::complex<double> pointer;
+  double weight = 0;
+  for (std::int64_t at = std::max<std::int64_t>(frame + 1, 0); at <= frame + count && at < log.size(); ++at) {
+    const Evidence evidence = log[at];
+    const double expected = static_cast<double>(at - frame) / length;
+    for (int bin = 0; bin < Evidence::phases; ++bin) {
+      const double ahead = std::remainder(1.0 * bin / Evidence::phases - expected, 1);
+      if (std::abs(ahead) < reach) pointer += std::polar<double>(std::exp(evidence.phase[bin]), turn * ahead);
+    }
+    weight += evidence.agreement(expected) * evidence.music / static_cast<float>(count);
+  }
+  weight = std::clamp(weight, 0.0, 1.0);
+  const double early = std::arg(pointer) / turn * length * frame_seconds;
+  return {end_of(frame) - early * std::min(4 * weight, 1.0), weight};
+}
+
+}  // namespace
+
+void EvidenceLog::add(const Evidence& evidence) {
+  auto* byte = frames_.emplace_back().data();
+  const auto pack = [&](std::span<const float> values) {
+    for (const float value : values)
+      *byte++ = static_cast<std::uint8_t>(std::min(0.5F - value * steps_per_nat, 255.0F));
+  };
+  pack(evidence.phase);
+  pack(evidence.tempo);
+  pack(evidence.bar);
+  *byte = static_cast<std::uint8_t>(evidence.music * 255);
+}
+
+Evidence EvidenceLog::operator[](std::int64_t frame) const {
+  const auto* byte = frames_[frame].data();
+  const auto unpack = [&](std::span<float> values) {
+    for (float& value : values) value = static_cast<float>(*byte++) * (-1 / steps_per_nat);
+  };
+  Evidence evidence{};
+  unpack(evidence.phase);
+  unpack(evidence.tempo);
+  unpack(evidence.bar);
+  evidence.music = static_cast<float>(*byte) / 255;
+  return evidence;
+}
+
+std::vector<HeardBeat> decode_beats(const EvidenceLog& log) {
+  if (log.size() == 0) return {};
+  const std::vector<std::int64_t> path = best_path(log);
+  std::vector<HeardBeat> beats;
+  for (std::int64_t i = 0; i < std::ssize(path); ++i) {
+    // The beats around it give its length to a fraction of a frame, unless the tempo jumps there.
+    const auto own =
+        static_cast<double>(i + 1 < std::ssize(path) ? path[i + 1] - path[i] : path[i] - path[i - 1]);
+    const std::int64_t from = std::max<std::int64_t>(i - 3, 0);
+    const std::int64_t to = std::min(i + 3, std::ssize(path) - 1);
+    const double mean = static_cast<double>(path[to] - path[from]) / static_cast<double>(to - from);
+    beats.push_back(refine(log, path[i], std::abs(mean - own) < 1.5 ? mean : own));
+  }
+  return beats;
+}
+
+std::vector<int> decode_bars(const EvidenceLog& log, std::span<const double> times) {
+  constexpr int states = Evidence::bar_beats;
+  std::array<float, states> scores{};
+  std::vector<std::array<int, states>> came_from(times.size());
+  for (std::size_t beat = 0; beat < times.size(); ++beat) {
+    const auto before = scores;
+    const auto best = std::ranges::max_element(before);
+    for (int state = 0; state < states; ++state) {
+      const int next = following(state);
+      // A bar may be cut short, but never starts in its middle.
+      const bool restarts = beat_in_bar(next) == 0 && before[state] < *best - odd_bar;
+      scores[next] = (restarts ? *best - odd_bar : before[state]) - *best;
+      came_from[beat][next] = restarts ? static_cast<int>(best - before.begin()) : state;
+    }
+    if (beat + 1 == times.size()) break;
+    for (auto frame = std::max<std::int64_t>(static_cast<std::int64_t>(times[beat] * frame_rate), 0);
+         frame < log.size() && end_of(frame) < times[beat + 1]; ++frame) {
+      const Evidence evidence = log[frame];
+      const double phase = std::max((end_of(frame) - times[beat]) / (times[beat + 1] - times[beat]), 0.0);
+      for (int state = 0; state < states; ++state) {
+        scores[state] += bar_weight * std::max(evidence.bar_at(state, phase), least_evidence);
+      }
+    }
+  }
+  std::vector<int> path(times.size());
+  auto state = static_cast<int>(std::ranges::max_element(scores) - scores.begin());
+  for (std::size_t beat = times.size(); beat-- > 0; state = came_from[beat][state]) path[beat] = state;
+  return path;
+}
+
+}  // namespace tactus::analysis

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "daemon/analysis/analysis.hpp"
+
+namespace tactus {
+
+/// `$XDG_CACHE_HOME/tactus/analysis`, or that under `~/.cache`. Empty if neither variable is set.
+std::filesystem::path analysis_cache_folder();
+
+/// As `analyze`, but remembered in `folder` until the file or the program changes. `progress` is called only
+/// if the work has to be done. A cache that is damaged or cannot be written is passed over.
+std::optional<Analysis> analyze_cached(const std::filesystem::path& audio, const Progress& progress = {},
+                                       const std::filesystem::path& folder = analysis_cache_folder());
+
+}  // namespace tactus

@@ -1,0 +1,14 @@
+// From beats as they were heard to the tempo that explains them.
+#pragma once
+
+#include <tactus/tempo_map.hpp>
+
+#include "daemon/analysis/beat_path.hpp"
+
+namespace tactus::analysis {
+
+/// One segment if a constant tempo explains the beats, or else as few as follow them closely. Quarters count
+/// from about the first beat. Needs at least four beats, in order.
+std::vector<TempoSegment> fit_tempo(std::vector<HeardBeat> beats);
+
+}  // namespace tactus::analysis

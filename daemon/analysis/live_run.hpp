@@ -1,0 +1,37 @@
+#pragma once
+
+#include "daemon/detect/follower.hpp"
+#include "lib/timeline/event_cursor.hpp"
+
+namespace tactus {
+
+/// The listening path in virtual time: the detector, follower and event cursor of `tactus listen`, fed as a
+/// sound card would feed them. The clock is the audio's own position.
+class LiveRun {
+ public:
+  LiveRun(const ListenSettings& settings, int sample_rate);
+
+  /// Takes the next mono samples. The result does not depend on how the audio is cut into calls.
+  void feed(std::span<const float> samples);
+  bool obey(const Command& command);
+
+  Position now() const { return at_seconds(static_cast<double>(samples_) / rate_); }
+  const Follower& follower() const { return follower_; }
+  /// The beats, bars and states that have fallen due.
+  const std::vector<Event>& events() const { return events_; }
+
+ private:
+  void publish();
+  void drain();
+
+  int rate_;
+  Detector detector_;
+  Follower follower_;
+  std::int64_t samples_ = 0;
+  std::vector<Estimate> estimates_;
+  std::vector<Timeline> history_;
+  EventCursor cursor_;
+  std::vector<Event> events_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,27 @@
+// Ways to check beats by ear and by eye.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "daemon/media/sample_source.hpp"
+
+namespace tactus {
+
+struct MarkedBeat {
+  Position time;
+  std::int64_t bar = 0;
+  int beat_in_bar = 0;
+  Bpm bpm;
+};
+
+/// Writes the song at half its level with a click on each beat, higher on downbeats, as FLAC or WAV by the
+/// name's ending. Throws `Error`.
+void write_click_track(const std::filesystem::path& path, SampleSource& song,
+                       std::span<const MarkedBeat> beats);
+
+/// A picture of the tempo over the whole song, then of its waveform and beats, in rows.
+std::string draw_svg(const std::string& title, SampleSource& song, std::span<const MarkedBeat> beats);
+
+}  // namespace tactus

@@ -1,0 +1,29 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+pkg_check_modules(AUBIO REQUIRED IMPORTED_TARGET aubio)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS weights.bin)
+file(READ weights.bin weights HEX)
+string(REGEX REPLACE "(................................)" "\\1\n" weights "${weights}")
+string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," weights "${weights}")
+file(CONFIGURE OUTPUT weights.inc CONTENT "${weights}\n")
+
+add_library(tactus_detect STATIC
+  aubio_tracker.cpp
+  bar_filter.cpp
+  beat_filter.cpp
+  beat_line.cpp
+  beat_schedule.cpp
+  detector.cpp
+  features.cpp
+  follower.cpp
+  level_meter.cpp
+  network.cpp
+  network_tracker.cpp
+  presence.cpp
+  steering.cpp
+  weights.cpp
+)
+target_include_directories(tactus_detect PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(tactus_detect PUBLIC Tactus::client PRIVATE tactus_media Eigen3::Eigen PkgConfig::AUBIO)
+# Unoptimised Eigen is too slow to keep up with live audio, so these loops are optimised in every build.
+set_source_files_properties(beat_filter.cpp features.cpp network.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -1,0 +1,38 @@
+#include <algorithm>
+
+#include "daemon/detect/bar_filter.hpp"
+#include "daemon/detect/beat_filter.hpp"
+#include "daemon/detect/tracker.hpp"
+
+namespace tactus::detect {
+namespace {
+
+/// Of each frame in the running confidence.
+constexpr float share = 0.05F;
+
+class NetworkTracker : public Tracker {
+ public:
+  Pulse next(Frame frame, const Bands& bands) override {
+    const Evidence evidence = network_.next(features_.next(frame, bands));
+    const auto [phase, bpm] = beats_.next(evidence);
+    const int bar_beat = bars_.next(evidence, phase);
+    agreement_ += share * (evidence.agreement(phase) - agreement_);
+    music_ += share * (evidence.music - music_);
+    return {phase, bpm, beat_in_bar(bar_beat), beats_in_bar(bar_beat), std::clamp(agreement_, 0.0F, 1.0F),
+            music_};
+  }
+
+ private:
+  FeatureExtractor features_;
+  Network network_;
+  BeatFilter beats_;
+  BarFilter bars_;
+  float agreement_ = 0;
+  float music_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Tracker> make_network_tracker() { return std::make_unique<NetworkTracker>(); }
+
+}  // namespace tactus::detect

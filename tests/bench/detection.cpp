@@ -1,0 +1,238 @@
+// Accuracy and cost of beat detection, beside aubio. docs/performance/detection.md gives the method.
+#include <aubio/aubio.h>
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <ctime>
+#include <fstream>
+#include <map>
+#include <numeric>
+#include <set>
+#include <sstream>
+
+#include "daemon/analysis/mono_blocks.hpp"
+#include "daemon/media/audio_file.hpp"
+#include "tests/detect/synthesis.hpp"
+
+namespace {
+
+using namespace tactus;
+using namespace tactus::test;
+namespace fs = std::filesystem;
+
+constexpr double skipped = 5;
+
+double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+double mean(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+Recording load(fs::path labels) {
+  Recording clip;
+  std::ifstream file(labels);
+  for (std::string line; std::getline(file, line);) {
+    Beat beat;
+    std::istringstream(line) >> beat.time >> beat.place;
+    clip.beats.push_back(beat);
+  }
+  for (const char* ending : {".ogg", ".flac", ".mp3", ".wav"}) {
+    if (fs::exists(labels.replace_extension(ending))) break;
+  }
+  const auto source = open_audio_file(labels);
+  clip.rate = source->format().rate;
+  analysis::for_each_mono_block(*source, [&](std::span<const float> samples, double) {
+    clip.samples.insert(clip.samples.end(), samples.begin(), samples.end());
+  });
+  return clip;
+}
+
+/// aubio as its own command line runs it. It reports each beat after the fact.
+BeatList plain_aubio(const Recording& clip) {
+  const uint_t hop = clip.rate > 32000 ? 512 : 256;
+  const std::unique_ptr<aubio_tempo_t, void (*)(aubio_tempo_t*)> tempo(
+      new_aubio_tempo("default", 2 * hop, hop, static_cast<uint_t>(clip.rate)), del_aubio_tempo);
+  BeatList beats;
+  std::vector<float> block(hop);
+  for (std::size_t first = 0; first + hop <= clip.samples.size(); first += hop) {
+    std::copy_n(&clip.samples[first], hop, block.begin());
+    const fvec_t input{hop, block.data()};
+    smpl_t beat = 0;
+    fvec_t output{1, &beat};
+    aubio_tempo_do(tempo.get(), &input, &output);
+    if (beat != 0) beats.push_back({aubio_tempo_get_last_s(tempo.get())});
+  }
+  return beats;
+}
+
+BeatList live(const Recording& clip, const std::string& tracker = {}) {
+  LiveRun run({.tracker = tracker}, clip.rate);
+  run.feed(clip.samples);
+  return beats_of(run);
+}
+
+/// The BPM of labels that lie within a millisecond of one grid.
+std::optional<double> constant_bpm(const BeatList& beats) {
+  const double period = (beats.back().time - beats.front().time) / static_cast<double>(beats.size() - 1);
+  for (std::size_t i = 0; i < beats.size(); ++i) {
+    if (std::abs(beats.front().time + static_cast<double>(i) * period - beats[i].time) > 0.001)
+      return std::nullopt;
+  }
+  return 60 / period;
+}
+
+class Report {
+ public:
+  explicit Report(bool each_clip) : each_clip_(each_clip) {}
+
+  /// Scores what `track` finds in `clip` from `start` on.
+  template <class Track>
+  void measure(const std::string& name, const Recording& clip, Track track, double start = 0) {
+    if (!rows_.contains(name)) order_.push_back(name);
+    Row& row = rows_[name];
+    const double before = cpu_seconds();
+    const BeatList all = track(clip);
+    row.cpu += cpu_seconds() - before;
+    row.seconds += clip.seconds();
+    const BeatList truth = between(clip.beats, start + skipped);
+    const BeatList found = between(all, start + skipped);
+    row.beat_f.push_back(f_measure(truth, found));
+    const bool has_bars = !downbeats(truth).empty();
+    if (has_bars) row.downbeat_f.push_back(f_measure(downbeats(truth), downbeats(found)));
+    for (const double error : errors(truth, found)) row.errors.push_back(1000 * error);
+    row.locks.push_back(lock_time(clip.beats, all, start));
+    if (each_clip_)
+      fmt::print("  {}: {:.2f} {:.2f}", name, row.beat_f.back(), has_bars ? row.downbeat_f.back() : NAN);
+  }
+
+  void print() const {
+    fmt::print("{:<24}{:>8}{:>12}{:>10}{:>9}{:>12}{:>9}{:>10}\n", "", "beat F", "downbeat F", "error ms",
+               "bias ms", "lock s p50", "p90", "CPU ms/s");
+    for (const std::string& name : order_) {
+      const Row& row = rows_.at(name);
+      fmt::print("{:<24}{:>8.3f}{:>12.3f}{:>10.1f}{:>+9.1f}{:>12.2f}{:>9.2f}{:>10.2f}\n", name,
+                 mean(row.beat_f), mean(row.downbeat_f), median_size(row.errors), percentile(row.errors, 0.5),
+                 percentile(row.locks, 0.5), percentile(row.locks, 0.9), 1000 * row.cpu / row.seconds);
+    }
+  }
+
+ private:
+  struct Row {
+    std::vector<double> beat_f, downbeat_f, errors, locks;
+    double cpu = 0;
+    double seconds = 0;
+  };
+  bool each_clip_;
+  std::vector<std::string> order_;
+  std::map<std::string, Row> rows_;
+};
+
+/// The first 15 s of `before`, then all of `after`.
+Recording cut(const Recording& before, const Recording& after) {
+  Recording joined{after.rate};
+  const auto opening = before.part(0, 15);
+  joined.samples.assign(opening.begin(), opening.end());
+  joined.rest(15 - joined.seconds());
+  joined.samples.insert(joined.samples.end(), after.samples.begin(), after.samples.end());
+  for (const Beat& beat : after.beats) joined.beats.push_back({beat.time + 15, beat.place});
+  return joined;
+}
+
+void measure_music(const fs::path& folder, const std::function<bool(const char*)>& wants, bool each_clip) {
+  std::set<fs::path> files;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    if (entry.path().extension() == ".beats") files.insert(entry.path());
+  }
+  if (files.empty()) throw std::runtime_error("no .beats files in " + folder.string());
+  Report report(each_clip);
+  std::vector<double> bpm_errors;
+  std::map<int, Recording> previous_at_rate;
+  unsigned seed = 0;
+  for (const fs::path& file : files) {
+    const Recording clip = load(file);
+    if (each_clip) fmt::print("{}", file.stem().string());
+    const auto network = [](const Recording& heard) { return live(heard); };
+    if (wants("aubio")) {
+      report.measure("aubio alone", clip, plain_aubio);
+      report.measure("live, --tracker aubio", clip,
+                     [](const Recording& heard) { return live(heard, "aubio"); });
+    }
+    if (wants("live")) report.measure("live", clip, network);
+    if (wants("file")) {
+      report.measure("whole file", clip, [&](const Recording& heard) {
+        MemorySource source(heard.samples, heard.rate);
+        const auto analysis = analyze(source);
+        if (const auto bpm = constant_bpm(heard.beats)) {
+          bpm_errors.push_back(analysis ? std::abs(analysis->usual_bpm().value - *bpm) : INFINITY);
+          if (each_clip && analysis)
+            fmt::print("  BPM {:.3f} as {:.3f}{}", *bpm, analysis->usual_bpm().value,
+                       analysis->is_constant() ? "" : "~");
+        }
+        return beats_of(analysis);
+      });
+    }
+    if (wants("room")) {
+      const Recording room = clip.in_room(++seed);
+      if (wants("aubio")) report.measure("aubio alone, in a room", room, plain_aubio);
+      report.measure("live, in a room", room, network);
+    }
+    if (wants("cut") && previous_at_rate.contains(clip.rate)) {
+      report.measure("live, after a cut", cut(previous_at_rate[clip.rate], clip), network, 15);
+    }
+    previous_at_rate[clip.rate] = clip;
+    if (each_clip) fmt::print("\n");
+  }
+  fmt::print("{} clips\n", files.size());
+  report.print();
+  if (bpm_errors.empty()) return;
+  fmt::print("BPM of {} constant clips: {} within 0.02, {} off by more than 2; median error {:.4f}\n",
+             bpm_errors.size(), std::ranges::count_if(bpm_errors, [](double error) { return error <= 0.02; }),
+             std::ranges::count_if(bpm_errors, [](double error) { return error > 2; }),
+             percentile(bpm_errors, 0.5));
+}
+
+void measure_long_files() {
+  Recording loop;
+  loop.play({.bpm = 123.45});
+  for (const int minutes : {4, 120}) {
+    MemorySource source(loop.samples, loop.rate, std::int64_t{60} * minutes * loop.rate);
+    const double before = cpu_seconds();
+    const double bpm = analyze(source).value().usual_bpm().value;
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    fmt::print("{} minutes at 123.45 BPM: read as {:.3f} in {:.2f} s, peak memory {} MB\n", minutes, bpm,
+               cpu_seconds() - before, usage.ru_maxrss / 1024);
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  fs::path music;
+  std::set<std::string> parts;
+  bool each_clip = false;
+  for (int i = 1; i < argc; ++i) {
+    const std::string word = argv[i];
+    if (word == "--music" && i + 1 < argc) {
+      music = argv[++i];
+    } else if (word == "--clips") {
+      each_clip = true;
+    } else if (std::set<std::string>{"long", "aubio", "live", "file", "room", "cut"}.contains(word)) {
+      parts.insert(word);
+    } else {
+      throw std::runtime_error(
+          "usage: detection_bench [--music FOLDER] [--clips] [long aubio live file room cut]");
+    }
+  }
+  const auto wants = [&](const char* part) { return parts.empty() || parts.contains(part); };
+  if (wants("long")) measure_long_files();
+  if (music.empty()) {
+    fmt::print("Accuracy is skipped: give --music a folder of audio files, each with its NAME.beats.\n");
+  } else {
+    measure_music(music, wants, each_clip);
+  }
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
