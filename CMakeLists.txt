@@ -13,6 +13,7 @@ option(TACTUS_DAEMON "Build the tactus program, which needs the audio packages" 
 option(TACTUS_IMPORT "Build the chart importers" ${TACTUS_DAEMON})
 option(TACTUS_TESTS "Build the tests and benchmarks, where Catch2 is installed" ${TACTUS_DAEMON})
 option(TACTUS_WERROR "Treat compiler warnings as errors" OFF)
+option(TACTUS_FUZZ "Build the fuzzers, which need clang" OFF)
 set(TACTUS_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -38,6 +39,10 @@ endif()
 if(TACTUS_SANITIZE)
   add_compile_options(-fsanitize=${TACTUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TACTUS_SANITIZE})
+endif()
+if(TACTUS_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # Internal headers are named from the root, as in "lib/timeline/timeline.hpp".

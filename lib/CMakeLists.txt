@@ -13,6 +13,7 @@ add_library(tactus_client STATIC
   client/session.cpp
   judge/attempt.cpp
   judge/calibration.cpp
+  judge/calibration_text.cpp
   judge/follower.cpp
   judge/judge.cpp
   judge/referee.cpp

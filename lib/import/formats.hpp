@@ -11,8 +11,19 @@ struct Request {
 };
 
 Chart read_cue_script(std::string_view text, const Request& request);
+Chart read_labels(std::string_view text, const Request& request);
+Chart read_bms(std::string_view text, const Request& request);
+Chart read_simfile(std::string_view text, const Request& request);
+Chart read_osu(std::string_view text, const Request& request);
+Chart read_midi(std::string_view bytes, const Request& request);
 /// The native chart, the tap beatmap or the frame chart.
 Chart read_json_chart(std::string_view text, const Request& request);
+
+/// Whether a table holds Audacity's labels, and not a cue script.
+bool has_labels(std::string_view text);
+std::vector<std::string> simfile_difficulties(std::string_view text);
+/// Whether `wanted` is `name`, or the part of it after a style and a colon.
+bool is_difficulty(std::string_view name, std::string_view wanted);
 
 /// What `load_chart`, `load_replay` and `load_rules` make of a file's bytes.
 Chart read_chart(std::string_view bytes, const Request& request);

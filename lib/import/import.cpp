@@ -18,10 +18,26 @@ struct Format {
   bool binary = false;
 };
 
+Chart read_table(std::string_view text, const Request& request) {
+  return has_labels(text) ? read_labels(text, request) : read_cue_script(text, request);
+}
+
 constexpr std::array formats{
     Format{".json", read_json_chart},
-    Format{".csv", read_cue_script},
-    Format{".tsv", read_cue_script},
+    Format{".csv", read_table},
+    Format{".tsv", read_table},
+    Format{".txt", read_table},
+    Format{".bms", read_bms},
+    Format{".bme", read_bms},
+    Format{".bml", read_bms},
+    Format{".pms", read_bms},
+    Format{".sm", read_simfile, simfile_difficulties},
+    Format{".ssc", read_simfile, simfile_difficulties},
+    Format{".osu", read_osu},
+    Format{".mid", read_midi, nullptr, true},
+    Format{".midi", read_midi, nullptr, true},
+    Format{".kar", read_midi, nullptr, true},
+    Format{".rmi", read_midi, nullptr, true},
 };
 
 std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
@@ -40,11 +56,15 @@ const Format& format_of(std::string_view extension) {
 
 }  // namespace
 
+bool importing::is_difficulty(std::string_view name, std::string_view wanted) {
+  return same_word(name, wanted) || same_word(name.substr(name.find(':') + 1), wanted);
+}
+
 Chart importing::read_chart(std::string_view bytes, const Request& request) {
   const Format& format = format_of(request.extension);
   Chart chart = format.binary ? format.read(bytes, request) : format.read(decode_text(bytes), request);
   const std::string_view wanted = stripped(request.options.difficulty);
-  if (!format.difficulties && !wanted.empty() && !same_word(wanted, chart.difficulty)) {
+  if (!format.difficulties && !wanted.empty() && !is_difficulty(chart.difficulty, wanted)) {
     throw Error("no difficulty is called " + in_quotes(wanted) + "; it has " +
                 (chart.difficulty.empty() ? "one chart, with no name" : in_quotes(chart.difficulty)));
   }

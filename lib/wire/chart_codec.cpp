@@ -2,6 +2,7 @@
 
 #include <tactus/error.hpp>
 
+#include "lib/wire/command_codec.hpp"
 #include "lib/wire/tempo_codec.hpp"
 
 namespace tactus::wire {
@@ -9,24 +10,6 @@ namespace {
 
 /// Set in a note's kind byte when an end follows.
 constexpr std::uint8_t has_end = 0x80;
-
-void write_argument(proto::Writer& out, const Argument& argument) {
-  if (const auto* whole = std::get_if<std::int32_t>(&argument)) {
-    out.u8('i').i32(*whole);
-  } else if (const auto* real = std::get_if<double>(&argument)) {
-    out.u8('d').f64(*real);
-  } else {
-    out.u8('s').text(std::get<std::string>(argument));
-  }
-}
-
-Argument read_argument(proto::Reader& in) {
-  const std::uint8_t type = in.u8();
-  if (type == 'i') return in.i32();
-  if (type == 'd') return in.f64();
-  in.require(type == 's');
-  return in.text();
-}
 
 void write_optional(proto::Writer& out, const std::optional<double>& value) {
   out.u8(value ? 1 : 0);
@@ -56,8 +39,8 @@ proto::Bytes encode_chart(const Chart& chart) {
   out.count(chart.cues.size());
   for (const Cue& cue : chart.cues) {
     write_time(out, cue.time);
-    out.text(cue.id).count(cue.arguments.size());
-    for (const Argument& argument : cue.arguments) write_argument(out, argument);
+    out.text(cue.id);
+    write_arguments(out, cue.arguments);
   }
   write_optional(out, chart.overall_difficulty);
   write_optional(out, chart.window_scale);
@@ -85,8 +68,7 @@ std::optional<Chart> decode_chart(proto::ByteView bytes) {
   for (Cue& cue : chart.cues) {
     cue.time = read_position(in);
     cue.id = in.text();
-    cue.arguments.resize(in.count(5));
-    for (Argument& argument : cue.arguments) argument = read_argument(in);
+    cue.arguments = read_arguments(in);
   }
   chart.overall_difficulty = read_optional(in);
   chart.window_scale = read_optional(in);

@@ -1,0 +1,223 @@
+// Standard MIDI files of types 0 and 1.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "lib/import/formats.hpp"
+#include "lib/import/meter_marks.hpp"
+#include "lib/import/reading.hpp"
+
+namespace tactus::importing {
+namespace {
+
+constexpr unsigned note_off = 0x80;
+constexpr unsigned note_on = 0x90;
+constexpr unsigned meta = 0xff;
+constexpr unsigned end_of_track = 0x2f;
+
+class Bytes {
+ public:
+  explicit Bytes(std::string_view bytes) : rest_(bytes) {}
+
+  std::string_view rest() const { return rest_; }
+  std::string_view take(std::size_t size) {
+    if (size > rest_.size()) throw Error("the data is cut short");
+    const std::string_view taken = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return taken;
+  }
+  std::uint32_t number(std::size_t size) {
+    std::uint32_t value = 0;
+    for (const char byte : take(size)) value = value << 8 | static_cast<unsigned char>(byte);
+    return value;
+  }
+  std::uint32_t variable_number() {
+    std::uint32_t value = 0;
+    for (int i = 0; i < 4; ++i) {
+      const std::uint32_t byte = number(1);
+      value = value << 7 | (byte & 0x7f);
+      if (byte < 0x80) return value;
+    }
+    throw Error("a number runs on past four bytes");
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+std::size_t data_bytes_of(unsigned status) {
+  if (status < 0xf0) return (status & 0xe0) == 0xc0 ? 1 : 2;
+  return status == 0xf2 ? 2 : status == 0xf1 || status == 0xf3 ? 1 : 0;
+}
+
+std::string text_of(std::string_view bytes) {
+  return std::string(stripped(decode_text(bytes.substr(0, bytes.find('\0')))));
+}
+
+class Song {
+ public:
+  /// Of the header: ticks in a quarter note or, with its top bit, frames in a second and ticks in a frame.
+  explicit Song(unsigned division) : counts_frames_(division >= 0x8000) {
+    const double fps = 256 - (division >> 8);
+    ticks_per_unit_ = counts_frames_ ? (fps == 29 ? 30'000.0 / 1001 : fps) * (division & 0xff) : division;
+    if (ticks_per_unit_ == 0) throw Error("the header gives no ticks to a beat");
+  }
+
+  /// Returns whether the track had its end mark.
+  bool read_track(Bytes& track, bool is_first) {
+    std::int64_t tick = 0;
+    unsigned running = 0;
+    while (!track.rest().empty()) {
+      tick += track.variable_number();
+      const bool has_status = static_cast<unsigned char>(Bytes(track).number(1)) >= 0x80;
+      if (!has_status && running == 0) throw Error("an event has no status byte");
+      const unsigned status = has_status ? track.number(1) : running;
+      if (status == meta) {
+        const unsigned type = track.number(1);
+        if (type == end_of_track) return true;
+        read_meta(type, track.take(track.variable_number()), tick, is_first);
+      } else if (status == 0xf0 || status == 0xf7) {
+        track.take(track.variable_number());
+      } else {
+        if (status < 0xf0) running = status;
+        read_message(status, track.number(data_bytes_of(status)), tick);
+      }
+    }
+    return false;
+  }
+
+  Chart finish() && {
+    build_tempo();
+    add_notes();
+    for (const auto& [tick, text] : markers_) add_cue(chart_, {position_of(tick), std::string(text), {}});
+    return std::move(chart_);
+  }
+
+ private:
+  struct Key {
+    std::int64_t tick;
+    std::uint16_t voice;  ///< The channel and the pitch.
+    bool down;
+  };
+
+  void read_message(unsigned status, std::uint32_t data, std::int64_t tick) {
+    const unsigned kind = status & 0xf0;
+    if (kind != note_on && kind != note_off) return;
+    check_room(keys_.size(), 2 * Chart::max_notes, "note events");
+    const auto voice = static_cast<std::uint16_t>((status & 0x0f) << 7 | (data >> 8 & 0x7f));
+    keys_.push_back({tick, voice, kind == note_on && (data & 0xff) != 0});
+  }
+
+  void read_meta(unsigned type, std::string_view data, std::int64_t tick, bool is_first_track) {
+    check_room(tempos_.size() + meters_.size(), TempoMap::max_segments, "changes of tempo and metre");
+    if (type == 0x03 && is_first_track && chart_.title.empty()) {
+      chart_.title = text_of(data);
+    } else if (type == 0x06 || type == 0x07) {
+      check_room(markers_.size(), Chart::max_cues, "cues");
+      std::string text = text_of(data);
+      markers_.emplace_back(tick, text.empty() ? "marker" : std::move(text));
+    } else if (type == 0x51) {
+      const std::uint32_t microseconds = Bytes(data).number(3);
+      if (microseconds == 0) throw Error("a tempo of no time to a beat");
+      tempos_.emplace_back(tick, Bpm{60e6 / microseconds});
+    } else if (type == 0x58 && data.size() >= 2) {
+      const int beats = static_cast<unsigned char>(data[0]);
+      const int power = static_cast<unsigned char>(data[1]);
+      if (beats > 0 && power <= 10) meters_.emplace_back(tick, Meter{beats, 1 << power});
+    }
+  }
+
+  /// Quarters, or seconds in a file that counts frames.
+  double units_of(std::int64_t tick) const { return static_cast<double>(tick) / ticks_per_unit_; }
+
+  Position position_of(std::int64_t tick) const {
+    return counts_frames_ ? checked_position(units_of(tick))
+                          : chart_.tempo.position_at(Quarters{units_of(tick)});
+  }
+
+  void build_tempo() {
+    std::ranges::stable_sort(tempos_, {}, [](const auto& tempo) { return tempo.first; });
+    TempoPlan plan{.tempos = {{}}};
+    double seconds = 0;
+    for (const auto& [tick, bpm] : tempos_) {
+      const TempoPlan::Tempo last = plan.tempos.back();
+      const double at =
+          counts_frames_ ? last.at.value + (units_of(tick) - seconds) * last.bpm.value / 60 : units_of(tick);
+      seconds = units_of(tick);
+      plan.tempos.push_back({{at}, bpm});
+    }
+    const TempoMap tempo(plan);
+    std::vector<MeterMark> marks;
+    marks.reserve(meters_.size());
+    for (const auto& [tick, meter] : meters_) {
+      marks.push_back(
+          {counts_frames_ ? tempo.quarters_at(position_of(tick)) : Quarters{units_of(tick)}, meter});
+    }
+    plan.meters = meter_changes(std::move(marks));
+    set_tempo(chart_, plan);
+  }
+
+  /// Overlapping notes pair first in, first out. A note that never ends is a tap.
+  void add_notes() {
+    struct Sounding {
+      std::vector<std::size_t> notes;
+      std::size_t ended = 0;
+    };
+    std::map<std::uint16_t, Sounding> voices;
+    std::ranges::stable_sort(keys_, {}, &Key::tick);
+    for (const Key& key : keys_) {
+      Sounding& voice = voices[key.voice];
+      const Position time = position_of(key.tick);
+      if (key.down) {
+        voice.notes.push_back(chart_.notes.size());
+        add_note(chart_, {.time = time, .lane = key.voice & 0x7f});
+      } else if (voice.ended < voice.notes.size()) {
+        checked_position(to_seconds(time));
+        chart_.notes[voice.notes[voice.ended++]].end = time;
+      }
+    }
+  }
+
+  bool counts_frames_;
+  double ticks_per_unit_;
+  Chart chart_;
+  std::vector<Key> keys_;
+  std::vector<std::pair<std::int64_t, Bpm>> tempos_;
+  std::vector<std::pair<std::int64_t, Meter>> meters_;
+  std::vector<std::pair<std::int64_t, std::string>> markers_;
+};
+
+}  // namespace
+
+Chart read_midi(std::string_view bytes, const Request&) {
+  // A RIFF or MacBinary wrapper may come first.
+  const std::size_t start = bytes.substr(0, 256).find("MThd");
+  if (start == std::string_view::npos) throw Error("not a standard MIDI file");
+  Bytes file(bytes.substr(start + 4));
+  Bytes header(file.take(file.number(4)));
+  const unsigned type = header.number(2);
+  if (type > 1) throw Error(fmt::format("MIDI files of type {} are not read; export type 0 or 1", type));
+  const unsigned tracks = header.number(2);
+  Song song(header.number(2));
+
+  for (unsigned done = 0; done < tracks;) {
+    if (file.rest().size() < 8)
+      throw Error(fmt::format("the file is cut short: it has {} of {} tracks", done, tracks));
+    const bool is_track = file.take(4) == "MTrk";
+    const std::size_t size = file.number(4);
+    Bytes track(file.take(std::min(size, file.rest().size())));
+    if (!is_track) continue;
+    const bool is_whole = track.rest().size() == size;
+    try {
+      if (!song.read_track(track, done == 0) && !is_whole) throw Error("the data is cut short");
+    } catch (const Error& error) {
+      throw Error(
+          fmt::format("track {}, byte {}: {}", done + 1, track.rest().data() - bytes.data(), error.what()));
+    }
+    ++done;
+  }
+  return std::move(song).finish();
+}
+
+}  // namespace tactus::importing

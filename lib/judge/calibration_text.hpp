@@ -1,0 +1,11 @@
+// The text of a calibration file. Both throw `Error`.
+#pragma once
+
+#include <tactus/calibration.hpp>
+
+namespace tactus::judging {
+
+Calibration read_calibration(std::string_view text);
+std::string write_calibration(const Calibration& calibration);
+
+}  // namespace tactus::judging

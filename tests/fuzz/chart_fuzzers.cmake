@@ -1,0 +1,12 @@
+function(chart_fuzzer name source)
+  tactus_fuzzer(${name} SOURCES ${source} LIBRARIES Tactus::import CORPUS ../import/samples DICTIONARY chart_words.dict)
+endfunction()
+
+foreach(extension json csv txt bme ssc osu mid)
+  chart_fuzzer(chart_${extension} chart_file.cpp)
+  target_compile_definitions(chart_${extension}_fuzz PRIVATE EXTENSION=".${extension}")
+endforeach()
+chart_fuzzer(chart_replay chart_replay.cpp)
+chart_fuzzer(chart_rules chart_rules.cpp)
+chart_fuzzer(chart_wire chart_wire.cpp)
+chart_fuzzer(chart_calibration chart_calibration.cpp)
