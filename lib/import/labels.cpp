@@ -44,7 +44,7 @@ Label label_of(std::string_view line) {
 
 /// A line with a backslash holds the frequencies of the label before.
 bool is_skipped(std::string_view line) {
-  return line.starts_with('\\') || line.starts_with('#') ||
+  return line.starts_with('\\') || line.starts_with("\"\\") || is_comment(line) ||
          line.find_first_not_of(",;\t\" ") == std::string_view::npos;
 }
 
@@ -58,6 +58,7 @@ bool has_labels(std::string_view text) {
     ++seen;
     try {
       if (label_of(line).has_times()) return true;
+      if (Row row; Table(line).next(row) && row.column_of({"value", "bpm"})) return false;
     } catch (const Error&) {
       return false;  // The cue script's reader names the line.
     }

@@ -66,7 +66,7 @@ template <class Choice, std::size_t Count>
 Choice read_choice(const Json& value, const std::array<std::string_view, Count>& names) {
   std::string known;
   for (std::size_t i = 0; i < Count; ++i) {
-    if (same_word(value.text(), names[i])) return static_cast<Choice>(i);
+    if (same_word(stripped(value.text()), names[i])) return static_cast<Choice>(i);
     known.append(i > 0 ? ", " : "").append(names[i]);
   }
   throw LineError(value.line(), in_quotes(value.key()) + " must be one of " + known);
@@ -88,7 +88,7 @@ Rules importing::read_rules(std::string_view bytes) {
                     "mine_window", "empty_window", "miss_score", "held_score", "mine_score"});
   Rules rules;
   const auto base = root.find("base");
-  if (base) rules = on_line(base->line(), [&] { return rules_named(base->text()); });
+  if (base) rules = on_line(base->line(), [&] { return rules_named(stripped(base->text())); });
   const auto name = root.find("name");
   rules.name = name ? name->text() : "custom";
   if (!base || root.find("grades")) {

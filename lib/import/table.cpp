@@ -1,13 +1,12 @@
 #include "lib/import/table.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "lib/import/reading.hpp"
 
 namespace tactus::importing {
 namespace {
-
-bool is_comment(std::string_view line) { return line.starts_with('#') || line.starts_with("//"); }
 
 /// How many of the first lines have `separator` outside quotes.
 int lines_with(std::string_view text, char separator) {
@@ -35,6 +34,12 @@ char separator_of(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_comment(std::string_view line) {
+  if (!line.starts_with('#')) return line.starts_with("//");
+  constexpr std::array errors{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  return std::ranges::none_of(errors, [&](const char* error) { return line.starts_with(error); });
+}
 
 std::size_t Row::first_column() const {
   return std::ranges::find_if_not(cells, &std::string::empty) - cells.begin();

@@ -9,6 +9,9 @@
 
 namespace tactus::importing {
 
+/// Whether a line starts with `#` or `//`, and not with a spreadsheet's error value.
+bool is_comment(std::string_view line);
+
 struct Row {
   std::size_t line = 0;
   std::vector<std::string> cells;  ///< Unquoted and stripped. The last is not empty.

@@ -60,6 +60,7 @@ void Attempt::turn(Position at, std::optional<Position> to, double speed) {
 
   rewind(time - referee_.windows.reach - Duration{1});
   sheet().truncate(time);
+  referee_.retime_holds();
   // The notes at the turn are listed again, from the last one that stays.
   if (sheet().entries.empty()) return list_from(0, route_.legs().front().from);
   listing_leg_ = sheet().entries.back().leg;
@@ -178,7 +179,7 @@ void Attempt::load(const Replay& replay) {
     std::ranges::stable_sort(row, turn, {}, &ReplayRow::time);
     const std::size_t leg = route_.last();
     // In the order of the legs, even if a row lies outside its own.
-    const Position from = route_.legs()[leg].from;
+    const Position from = route_.earliest(leg);
     for (; row != turn; ++row) input(leg, std::max(row->time, from), row->lane, row->action == Action::press);
     if (row == rows.end()) break;
     if (row->action == Action::jump) jump(row->time, row->to);

@@ -7,6 +7,10 @@ namespace {
 
 constexpr std::size_t kept_visits = 256;
 constexpr std::size_t most_early_inputs = 1024;
+constexpr Duration longest_offset = std::chrono::seconds{2};
+
+bool is_turn(const Event& event) { return event.type == EventType::jump || event.type == EventType::state; }
+bool is_wrap(const Event& event) { return event.type == EventType::jump && event.pass > 0; }
 
 }  // namespace
 
@@ -35,6 +39,15 @@ Follower::Visit* Follower::find(std::uint32_t epoch, std::int64_t pass) {
   return nullptr;
 }
 
+/// An epoch that has no event and is over within one frame is never seen, but it went on from the one before.
+Follower::Visit* Follower::find_before(const SongTime& time) {
+  const auto is_later = [&](const Visit& visit) {
+    return std::pair{visit.epoch, visit.pass} > std::pair{time.epoch, time.pass};
+  };
+  const auto before = std::find_if_not(visits_.rbegin(), visits_.rend(), is_later);
+  return before == visits_.rbegin() || before == visits_.rend() ? nullptr : &*before;
+}
+
 void Follower::enter(std::uint32_t epoch, std::int64_t pass, Position position) {
   if (visits_.size() == kept_visits) visits_.pop_front();
   visits_.push_back({epoch, pass, attempt_->route().last(), position});
@@ -59,13 +72,14 @@ void Follower::input(int lane, bool down, const SongTime& time) {
 }
 
 void Follower::apply(const Input& input, Visit& visit) {
-  learn_speed(visit, input.time.speed);
+  if (visit.epoch == input.time.epoch) learn_speed(visit, input.time.speed);
   if (input.time.playing) {
-    resume(visit, input.time.position);
+    resume(input.time);
   } else if (phase_ == Phase::playing) {
     // A pause takes no notes, and a hold lasts through it if its key is down again when the song goes on.
     let_go_[input.lane] = down_[input.lane] && !input.down;
-    paused_at_ = input.time.position;
+    pause_ = input.time;
+    pause_leg_ = visit.leg;
     return;
   } else if (input.down || !down_[input.lane]) {
     return;
@@ -74,11 +88,11 @@ void Follower::apply(const Input& input, Visit& visit) {
   attempt_->input(visit.leg, input.time.position, input.lane, input.down);
 }
 
-void Follower::resume(const Visit& visit, Position position) {
+void Follower::resume(const SongTime& time) {
   // A song time from before the pause may still come in after it began.
-  if (let_go_.none() || &visit != &visits_.back()) return;
+  if (let_go_.none() || !time.playing || time.epoch <= pause_.epoch) return;
   for (int lane = 0; lane < Chart::max_lanes; ++lane) {
-    if (let_go_[lane]) attempt_->input(visit.leg, std::min(paused_at_, position), lane, false);
+    if (let_go_[lane]) attempt_->input(pause_leg_, pause_.position, lane, false);
   }
   down_ &= ~let_go_;
   let_go_.reset();
@@ -86,36 +100,67 @@ void Follower::resume(const Visit& visit, Position position) {
 
 void Follower::follow(const Event& event, const std::shared_ptr<const Chart>& chart) {
   if (event.type == EventType::cue && event.index < 0) return;  // Fired live, not from a place in the song.
-  const bool is_turn = event.type == EventType::jump || event.type == EventType::state;
+  // With a visual offset, a frame has another song's chart before the jump to that song comes.
+  if (event.type == EventType::jump && event.pass == 0 && std::exchange(chart_changed_, std::nullopt)) {
+    phase_ = Phase::waiting;
+  }
   if (phase_ != Phase::playing) {
-    if (!is_turn || event.state != State::playing) return;
+    if (!is_turn(event) || event.state != State::playing) return;
     begin(chart, event.position);
+    chart_changed_.reset();
     phase_ = Phase::playing;
     enter(event.epoch, event.pass, event.position);
   } else if (event.type == EventType::end) {
     attempt_->finish();
     phase_ = Phase::ended;
-  } else if (is_turn && event.state == State::stopped) {
+  } else if (is_turn(event) && event.state == State::stopped) {
     attempt_->reach(attempt_->route().last(), event.type == EventType::jump ? event.from : event.position);
     phase_ = Phase::ended;
   } else if (event.type == EventType::jump) {
     attempt_->jump(event.from, event.position);
     enter(event.epoch, event.pass, event.position);
-    paused_at_ = event.position;
   } else if (!find(event.epoch, event.pass)) {
     enter(event.epoch, event.pass, event.position);
   }
 }
 
-/// A change of speed or of the loop starts an epoch with no event. With a negative input offset, a jump also
-/// shows in the song time before its event comes, and that one must wait for it.
-bool Follower::goes_on_to(const Frame& frame) const {
+/// A change of speed or of the loop starts an epoch with no event. If that is what happened since the last
+/// frame, this is where: as a position that has run on past any wraps of the loop.
+std::optional<Position> Follower::place_of_change(const Frame& frame) const {
   const SongTime& before = last_input_time_;
-  const Duration moved = frame.input.position - before.position;
-  const Duration most = scaled(frame.time - last_poll_, 1.1 * std::max(frame.input.speed, before.speed));
-  return frame.input.pass == 0 && frame.input.epoch > visits_.back().epoch &&
-         before.epoch == visits_.back().epoch && moved >= Duration{} &&
-         moved <= most + std::chrono::milliseconds{2};
+  const SongTime& now = frame.input;
+  if (phase_ != Phase::playing || now.epoch <= visits_.back().epoch || before.epoch != visits_.back().epoch) {
+    return std::nullopt;
+  }
+  Duration moved = now.position - before.position;
+  for (const Event& event : frame.events) {
+    if (is_turn(event) && !is_wrap(event)) return std::nullopt;
+    if (is_wrap(event)) moved += event.from - event.position;
+  }
+  // With a negative input offset a jump shows in the song time before its event comes, and must wait for it.
+  const Duration elapsed = frame.time - last_poll_;
+  const Duration most =
+      scaled(elapsed, 1.1 * std::max(now.speed, before.speed)) + std::chrono::milliseconds{2};
+  if (moved < Duration{} || moved > most) return std::nullopt;
+  if (now.speed == before.speed || !before.playing) return before.position;
+  const Duration at_old_speed =
+      scaled(moved - scaled(elapsed, now.speed), before.speed / (before.speed - now.speed));
+  return before.position + std::clamp(at_old_speed, Duration{}, moved);
+}
+
+void Follower::follow_events(const Frame& frame) {
+  std::optional<Position> change = place_of_change(frame);
+  const auto enter_change = [&] {
+    if (!change) return;
+    enter(frame.input.epoch, 0, *std::exchange(change, std::nullopt));
+    learn_speed(visits_.back(), frame.input.speed);
+  };
+  for (const Event& event : frame.events) {
+    if (event.epoch >= frame.input.epoch) enter_change();
+    if (change && is_wrap(event)) *change -= event.from - event.position;
+    follow(event, frame.chart);
+  }
+  enter_change();
 }
 
 void Follower::update(const Frame& frame) {
@@ -127,30 +172,31 @@ void Follower::update(const Frame& frame) {
   if (frame.chart != attempt_->chart() && !attempt_->adopt(frame.chart)) {
     begin(frame.chart, frame.input.position);
     phase_ = Phase::waiting;
+    chart_changed_ = frame.time;
   }
-  for (const Event& event : frame.events) follow(event, frame.chart);
+  if (chart_changed_ && frame.time - *chart_changed_ > longest_offset) chart_changed_.reset();
+  follow_events(frame);
 
   const SongTime& now = frame.input;
   if (phase_ == Phase::waiting && now.playing && frame.state == State::playing) {
     begin(frame.chart, now.position);
     phase_ = Phase::playing;
     enter(now.epoch, now.pass, now.position);
-  } else if (phase_ == Phase::playing && !find(now.epoch, now.pass) && goes_on_to(frame)) {
-    enter(now.epoch, now.pass, last_input_time_.position);
   }
 
   Visit* current = find(now.epoch, now.pass);
   // An input of a visit that is still unknown waits only as long as the frame's own is.
-  const bool may_wait = !current && phase_ == Phase::playing;
+  const bool may_wait = !current && (phase_ == Phase::playing || now.playing);
   std::erase_if(early_, [&](const Input& input) {
     Visit* visit = find(input.time.epoch, input.time.pass);
+    if (!visit) visit = find_before(input.time);
     if (!visit && phase_ == Phase::ended && !input.time.playing && !visits_.empty()) visit = &visits_.back();
     if (visit) apply(input, *visit);
     return visit || !may_wait;
   });
   if (current && phase_ == Phase::playing) {
     learn_speed(*current, now.speed);
-    if (now.playing) resume(*current, now.position);
+    resume(last_input_time_);  // A frame late, since this frame's inputs may be yet to come.
     attempt_->reach(current->leg, now.position);
   }
   last_poll_ = frame.time;

@@ -39,10 +39,12 @@ class Follower {
   void follow(const Event& event, const std::shared_ptr<const Chart>& chart);
   void enter(std::uint32_t epoch, std::int64_t pass, Position position);
   Visit* find(std::uint32_t epoch, std::int64_t pass);
+  Visit* find_before(const SongTime& time);
   void learn_speed(Visit& visit, double speed);
-  bool goes_on_to(const Frame& frame) const;
+  std::optional<Position> place_of_change(const Frame& frame) const;
+  void follow_events(const Frame& frame);
   void apply(const Input& input, Visit& visit);
-  void resume(const Visit& visit, Position position);
+  void resume(const SongTime& time);
 
   const Rules& rules_;
   std::unique_ptr<Attempt> attempt_;
@@ -51,7 +53,9 @@ class Follower {
   std::vector<Input> early_;  ///< Inputs in a visit that no frame has told of yet.
   Keys down_;                 ///< As the attempt knows them.
   Keys let_go_;               ///< In a pause, and not pressed again.
-  Position paused_at_;
+  SongTime pause_;
+  std::size_t pause_leg_ = 0;
+  std::optional<LocalTime> chart_changed_;
   LocalTime last_poll_;
   SongTime last_input_time_;
 };

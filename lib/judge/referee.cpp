@@ -15,7 +15,7 @@ Referee::Referee(const Rules& rules, const Chart& chart, const Route& route)
     : windows(rules, chart), sheet(chart.lanes, chart.notes.size()), rules_(rules), route_(route) {}
 
 bool Referee::rewind(Duration time) {
-  next_hold_ = -forever;
+  retime_holds();
   return sheet.rewind(time);
 }
 
@@ -209,7 +209,7 @@ void Referee::end_hold(int lane, Duration time, bool kept, std::optional<Duratio
     return;
   }
   const int release_rank = release_error ? windows.release_rank(*release_error) : 0;
-  judgement.release_error = release_error;
+  if (kept) judgement.release_error = release_error;
   judgement.outcome = kept ? Outcome::hit : Outcome::miss;
   award(judgement, kept ? std::max(windows.press_rank(*judgement.error), release_rank) : windows.miss_rank());
 }

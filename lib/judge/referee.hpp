@@ -19,6 +19,8 @@ class Referee {
   void release(int lane, Duration time);
   /// As `Scoresheet::rewind`.
   bool rewind(Duration time);
+  /// Must follow a turn of the route, which may move the ends of holds.
+  void retime_holds() { next_hold_ = -forever; }
 
   const Windows windows;
   Scoresheet sheet;

@@ -43,11 +43,16 @@ class Route {
   const std::vector<Leg>& legs() const { return legs_; }
   std::size_t last() const { return legs_.size() - 1; }
 
+  Position earliest(std::size_t leg) const {
+    return leg == 0 ? Position{-longest_duration} : legs_[leg].from;
+  }
+
   /// `position` on the unbroken stretch that leg `leg` is part of, or else the nearest end of that.
   Place locate(std::size_t leg, Position position) const {
     while (position < legs_[leg].from && !legs_[leg].jumped) --leg;
     while (position >= legs_[leg].to && goes_on(leg)) ++leg;
-    position = std::clamp(position, legs_[leg].from, legs_[leg].to);
+    // A press before play begins can be early for the first note.
+    position = std::clamp(position, earliest(leg), legs_[leg].to);
     return {leg, position, legs_[leg].time_of(position)};
   }
 

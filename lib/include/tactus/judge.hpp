@@ -35,9 +35,9 @@ struct Judgement {
   Note note;
   std::uint32_t index = 0;  ///< In the chart's notes.
   Outcome outcome = Outcome::pending;
-  std::string_view grade;         ///< A grade's name or `miss`. Empty while pending, and for mines.
-  std::optional<Duration> error;  ///< Of the press that took it, in real time. Positive is late.
-  std::optional<Duration> release_error;
+  std::string_view grade;                 ///< A grade's name or `miss`. Empty while pending, and for mines.
+  std::optional<Duration> error;          ///< Of the press that took it, in real time. Positive is late.
+  std::optional<Duration> release_error;  ///< Of a release that earned a grade.
   friend bool operator==(const Judgement&, const Judgement&) = default;
 };
 

@@ -1,0 +1,71 @@
+// Charts from text, and charts as text that a test can compare at a glance.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+#include "lib/import/formats.hpp"
+#include "lib/import/reading.hpp"
+#include "tests/support/catch.hpp"
+
+namespace tactus {
+
+inline Chart parsed(const std::string& extension, std::string_view bytes, const ImportOptions& options = {}) {
+  return importing::read_chart(bytes, {options, extension});
+}
+
+inline std::string rounded(Position time) { return number_text(std::round(to_seconds(time) * 1000) / 1000); }
+
+/// `lane@time`, with `-end` for a hold, `~end` for a roll and `*` for a mine.
+inline std::string notes_of(const Chart& chart) {
+  std::string text;
+  for (const Note& note : chart.notes) {
+    text += (text.empty() ? "" : " ") + std::to_string(note.lane) + "@" + rounded(note.time);
+    if (note.end) text += (note.kind == NoteKind::roll ? "~" : "-") + rounded(*note.end);
+    if (note.kind == NoteKind::mine) text += '*';
+  }
+  return text;
+}
+
+inline std::string cues_of(const Chart& chart) {
+  std::string text;
+  for (const Cue& cue : chart.cues) text += (text.empty() ? "" : " ") + cue.id + "@" + rounded(cue.time);
+  return text;
+}
+
+inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+inline std::string repeated(std::string_view text, std::size_t times) {
+  std::string result;
+  while (times-- > 0) result += text;
+  return result;
+}
+
+/// A folder that lasts as long as the object.
+class ChartFolder {
+ public:
+  ChartFolder() { std::filesystem::create_directories(path); }
+  ChartFolder(const ChartFolder&) = delete;
+  ChartFolder& operator=(const ChartFolder&) = delete;
+  ~ChartFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+  }
+
+  std::filesystem::path write(const std::string& name, std::string_view bytes) const {
+    std::filesystem::create_directories((path / name).parent_path());
+    std::ofstream(path / name, std::ios::binary) << bytes;
+    return path / name;
+  }
+
+  const std::filesystem::path path =
+      std::filesystem::temp_directory_path() / ("tactus-charts-" + std::to_string(std::random_device{}()));
+};
+
+}  // namespace tactus
