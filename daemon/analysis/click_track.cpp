@@ -30,7 +30,7 @@ int format_for(const std::filesystem::path& path, const SampleSource::Format& so
 
 bool write_mix(SNDFILE* file, SampleSource& song, std::span<const MarkedBeat> beats) {
   constexpr std::int64_t block = 8192;
-  const auto [rate, channels, frames] = song.format();
+  const auto [rate, channels, frames, vorbis_order] = song.format();
   std::vector<float> samples(block * channels);
   for (std::int64_t first = 0; first < frames; first += block) {
     const std::int64_t count = std::min(block, frames - first);

@@ -11,7 +11,7 @@ namespace tactus::analysis {
 template <class Take>
 void for_each_mono_block(SampleSource& source, Take take) {
   constexpr std::int64_t block = 8192;
-  const auto [rate, channels, frames] = source.format();
+  const auto [rate, channels, frames, vorbis_order] = source.format();
   std::vector<float> samples(block * channels);
   const float scale = 1 / static_cast<float>(channels);
   for (std::int64_t first = 0; first < frames; first += block) {

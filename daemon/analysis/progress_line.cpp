@@ -1,22 +1,23 @@
 #include "daemon/analysis/progress_line.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include "daemon/platform/process.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
 
-Progress progress_line(const std::filesystem::path& audio, bool announce) {
-  return [name = printable(audio.filename().string()), terminal = isatty(STDERR_FILENO) != 0, announce,
-          shown = -1](double share) mutable {
+Progress progress_line(std::string_view job, const std::filesystem::path& audio, bool announce) {
+  using platform::Channel;
+  return [job = std::string(job), name = printable(audio.filename().string()),
+          terminal = platform::is_terminal(Channel::error), announce, shown = -1](double share) mutable {
     const auto percent = static_cast<int>(share * 100);
     if (percent == shown) return;
     if (terminal) {
-      std::fputs(percent < 100 ? fmt::format("\rfinding the beat: {}%", percent).c_str() : "\r\033[K",
-                 stderr);
+      platform::write_text(Channel::error,
+                           percent < 100 ? fmt::format("\r{}: {}%", job, percent) : "\r\033[K");
     } else if (announce && shown < 0) {
-      std::fputs(fmt::format("finding the beat of {}\n", name).c_str(), stderr);
+      platform::write_text(Channel::error, fmt::format("{} of {}\n", job, name));
     }
     shown = percent;
   };

@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 file(GLOB commands CONFIGURE_DEPENDS *.cpp)
 add_executable(tactus ${commands})
@@ -10,4 +11,6 @@ target_link_libraries(tactus PRIVATE
   Tactus::import
   tactus_analysis
   tactus_media
+  tactus_shell
+  nlohmann_json::nlohmann_json
 )

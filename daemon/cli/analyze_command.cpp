@@ -82,7 +82,7 @@ void save_chart(const Options& options, const Analysis& analysis) {
 void run(const Options& options) {
   const auto source = open_audio_file(options.file);
   check_outputs(options);
-  const Progress progress = progress_line(options.file, false);
+  const Progress progress = progress_line("finding the beat", options.file, false);
   std::optional<Analysis> analysis;
   std::vector<MarkedBeat> beats;
   if (options.live) {

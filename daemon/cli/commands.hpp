@@ -10,6 +10,9 @@ namespace tactus::cli {
 
 void add_analyze_command(CLI::App& app);
 void add_chart_command(CLI::App& app);
+void add_ctl_command(CLI::App& app);
+void add_daemon_commands(CLI::App& app);
 void add_judge_command(CLI::App& app);
+void add_watch_command(CLI::App& app);
 
 }  // namespace tactus::cli

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "daemon/cli/commands.hpp"
+#include "daemon/platform/process.hpp"
 #include "lib/time/text.hpp"
 
 namespace {
@@ -11,6 +12,9 @@ int run(int argc, char** argv) {
   CLI::App app("Tactus tells games, lights and visuals exactly where the music is.", "tactus");
   app.set_version_flag("--version", "tactus " TACTUS_VERSION);
   app.require_subcommand(0, 1);
+  tactus::cli::add_daemon_commands(app);
+  tactus::cli::add_ctl_command(app);
+  tactus::cli::add_watch_command(app);
   tactus::cli::add_analyze_command(app);
   tactus::cli::add_chart_command(app);
   tactus::cli::add_judge_command(app);
@@ -28,6 +32,7 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  tactus::platform::start_process();
   try {
     return run(argc, argv);
   } catch (const std::exception& error) {

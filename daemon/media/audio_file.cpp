@@ -8,6 +8,7 @@
 #include <mutex>
 #include <vector>
 
+#include "daemon/platform/process.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -59,6 +60,7 @@ std::unique_ptr<SampleSource> open_audio_file(const std::filesystem::path& path)
   // libsndfile keeps the error of a failed open in a global.
   static std::mutex opening;
   const std::scoped_lock lock(opening);
+  const platform::Hush hush;
   SF_INFO info{};
   Handle handle(sf_open(path.string().c_str(), SFM_READ, &info), sf_close);
   if (!handle) {
@@ -70,8 +72,9 @@ std::unique_ptr<SampleSource> open_audio_file(const std::filesystem::path& path)
     throw refusal(fmt::format("a sample rate of {} Hz is outside {} to {}", info.samplerate, lowest_rate,
                               highest_rate));
   }
+  const bool ogg = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
   return std::make_unique<AudioFile>(std::move(handle),
-                                     SampleSource::Format{info.samplerate, info.channels, info.frames});
+                                     SampleSource::Format{info.samplerate, info.channels, info.frames, ogg});
 }
 
 }  // namespace tactus

@@ -16,6 +16,7 @@ class SampleSource {
     int rate = 0;
     int channels = 0;
     std::int64_t frames = 0;
+    bool vorbis_order = false;  ///< Surround channels run left, centre, right and not left, right, centre.
     Duration length() const { return from_seconds(static_cast<double>(frames) / rate); }
   };
 

@@ -44,6 +44,8 @@ class UdpSocket {
 
   proto::Endpoint local() const;
   int handle() const { return handle_; }
+  /// Another handle to the same socket, for the caller to close.
+  int second_handle() const;
 
  private:
   explicit UdpSocket(const proto::Endpoint& endpoint);

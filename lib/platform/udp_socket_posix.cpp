@@ -163,6 +163,8 @@ proto::Endpoint UdpSocket::local() const {
   return address.endpoint();
 }
 
+int UdpSocket::second_handle() const { return fcntl(handle_, F_DUPFD_CLOEXEC, 0); }
+
 Waker::Waker() {
   if (pipe2(pipe_.data(), O_NONBLOCK | O_CLOEXEC) != 0) throw Error("cannot open a pipe: " + last_error());
 }

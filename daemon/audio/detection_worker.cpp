@@ -1,0 +1,93 @@
+#include "daemon/audio/detection_worker.hpp"
+
+#include <numeric>
+#include <utility>
+
+namespace tactus {
+namespace {
+
+/// The callback may not wake another thread, so this one looks for itself.
+constexpr Duration between_looks = std::chrono::milliseconds{3};
+
+}  // namespace
+
+DetectionWorker::DetectionWorker(const ListenSettings& settings, int rate, Deliver deliver)
+    : rate_(rate), deliver_(std::move(deliver)), detector_(settings, rate) {}
+
+void DetectionWorker::listen_to(std::shared_ptr<Stream> stream, StreamTime origin) {
+  const std::scoped_lock lock(mutex_);
+  stream_ = std::move(stream);
+  origin_ = origin;
+  if (!thread_.joinable())
+    thread_ = std::jthread([this](const std::stop_token& stop) { follow_stream(stop); });
+}
+
+void DetectionWorker::listen_to(std::unique_ptr<SampleSource> file, std::optional<int> channel,
+                                LocalTime start) {
+  thread_ = std::jthread([this, file = std::move(file), channel, start](const std::stop_token& stop) {
+    follow_file(stop, *file, channel, start);
+  });
+}
+
+void DetectionWorker::follow_stream(const std::stop_token& stop) {
+  std::pair<std::shared_ptr<Stream>, StreamTime> known;
+  std::optional<Resampler> resampler;
+  std::int64_t expected = -1;  // The stream's frame that would follow on with no gap.
+  std::int64_t place = 0;      // Where the resampler's next sample belongs.
+  std::vector<float> samples;
+  for (; !stop.stop_requested(); std::this_thread::sleep_for(between_looks)) {
+    std::unique_lock lock(mutex_);
+    if (std::exchange(known, {stream_, origin_}) != std::pair{stream_, origin_}) expected = -1;
+    lock.unlock();
+    const auto& [stream, origin] = known;
+    // A device can come back at another rate.
+    const double rate = stream->layout().rate;
+    for (InputBlock block; stream->input().pop(block);) {
+      if (block.frame != expected) {
+        resampler.emplace(rate, rate_, 1);
+        place = std::llround(
+            (to_seconds(origin.time_since_epoch()) + static_cast<double>(block.frame) / rate) * rate_);
+      }
+      expected = block.frame + static_cast<std::int64_t>(block.count);
+      samples.clear();
+      resampler->process(std::span(block.samples).first(block.count), samples);
+      feed_at(place, samples, stop);
+      place += std::ssize(samples);
+    }
+  }
+}
+
+void DetectionWorker::follow_file(const std::stop_token& stop, SampleSource& file, std::optional<int> channel,
+                                  LocalTime start) {
+  const auto channels = static_cast<std::size_t>(file.format().channels);
+  std::vector<float> mono(rate_ / 200);
+  std::vector<float> raw(mono.size() * channels);
+  while (!stop.stop_requested()) {
+    file.read(fed_, raw);
+    for (std::size_t i = 0; i < mono.size(); ++i) {
+      const auto frame = std::span(raw).subspan(i * channels, channels);
+      mono[i] = channel ? frame[*channel]
+                        : std::accumulate(frame.begin(), frame.end(), 0.0F) / static_cast<float>(channels);
+    }
+    std::this_thread::sleep_until(start + from_seconds(static_cast<double>(fed_ + std::ssize(mono)) / rate_));
+    feed_at(fed_, mono, stop);
+  }
+}
+
+void DetectionWorker::feed_at(std::int64_t frame, std::span<const float> samples,
+                              const std::stop_token& stop) {
+  static const std::array<float, 1024> silence{};
+  std::vector<Estimate> estimates;
+  while (fed_ < frame && !stop.stop_requested()) {
+    const std::int64_t count = std::min(frame - fed_, std::ssize(silence));
+    detector_.feed(std::span(silence).first(count), estimates);
+    estimates.clear();
+    fed_ += count;
+  }
+  samples = samples.subspan(std::clamp<std::int64_t>(fed_ - frame, 0, std::ssize(samples)));
+  detector_.feed(samples, estimates);
+  fed_ += std::ssize(samples);
+  if (!estimates.empty()) deliver_(std::move(estimates));
+}
+
+}  // namespace tactus

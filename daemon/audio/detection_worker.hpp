@@ -1,0 +1,47 @@
+#pragma once
+
+#include <mutex>
+#include <thread>
+
+#include "daemon/audio/stream.hpp"
+#include "daemon/detect/detector.hpp"
+#include "daemon/media/resampler.hpp"
+#include "lib/transport/schedule.hpp"
+
+namespace tactus {
+
+/// The detection thread. It feeds the detector so that its positions are the stream's time: input that was
+/// lost, in a full ring or while the device was gone, is made up with silence.
+class DetectionWorker {
+ public:
+  /// Called on the detection thread.
+  using Deliver = std::function<void(std::vector<Estimate>)>;
+
+  /// Throws `Error` for an unknown tracker.
+  DetectionWorker(const ListenSettings& settings, int rate, Deliver deliver);
+
+  /// Takes input from `stream`, whose frame 0 is at `origin`. Call it again when that changes. Thread-safe.
+  void listen_to(std::shared_ptr<Stream> stream, StreamTime origin);
+  /// Feeds a file of the worker's rate in real time, as if it had started at `start`, and then silence.
+  void listen_to(std::unique_ptr<SampleSource> file, std::optional<int> channel, LocalTime start);
+
+ private:
+  void follow_stream(const std::stop_token& stop);
+  void follow_file(const std::stop_token& stop, SampleSource& file, std::optional<int> channel,
+                   LocalTime start);
+  void feed_at(std::int64_t frame, std::span<const float> samples, const std::stop_token& stop);
+
+  const int rate_;
+  Deliver deliver_;
+
+  // The detection thread's.
+  Detector detector_;
+  std::int64_t fed_ = 0;
+
+  std::mutex mutex_;
+  std::shared_ptr<Stream> stream_;
+  StreamTime origin_;
+  std::jthread thread_;
+};
+
+}  // namespace tactus

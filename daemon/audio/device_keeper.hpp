@@ -1,0 +1,45 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "daemon/audio/port_audio.hpp"
+
+namespace tactus {
+
+/// Keeps a device open: notices when it dies, and opens it again when it returns. It makes every later
+/// PortAudio call on a thread of its own, because those can take seconds or never return.
+class DeviceKeeper {
+ public:
+  /// Called on the keeper's thread, with the new stream or with null, and a line for the user.
+  using Notify = std::function<void(std::shared_ptr<Stream>, std::string)>;
+
+  /// Throws `Error` if the device that the settings name is missing or will not open.
+  DeviceKeeper(DeviceSettings settings, Notify notify);
+
+  /// Null for the silent clock.
+  const std::shared_ptr<Stream>& first_stream() const { return first_stream_; }
+  /// Why the default device could not be had; empty if it could, or was not wanted.
+  const std::string& excuse() const { return excuse_; }
+
+ private:
+  void open();
+  void run(const std::stop_token& stop);
+  /// False once the keeper is to stop.
+  bool sleep(const std::stop_token& stop, Duration time);
+  /// Until the stream fails, which it describes, or the keeper is to stop.
+  std::optional<std::string> watch(const std::stop_token& stop);
+
+  DeviceSettings settings_;
+  Notify notify_;
+  std::shared_ptr<Stream> first_stream_;
+  std::string excuse_;
+  std::unique_ptr<PortAudio> library_;
+  std::unique_ptr<OpenDevice> device_;
+  std::mutex mutex_;
+  std::condition_variable_any stopped_;
+  std::jthread thread_;
+};
+
+}  // namespace tactus

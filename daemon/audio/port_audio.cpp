@@ -1,0 +1,119 @@
+#include "daemon/audio/port_audio.hpp"
+
+#include <fmt/core.h>
+#include <portaudio.h>
+#include <tactus/error.hpp>
+#if __has_include(<pa_linux_alsa.h>)
+#include <pa_linux_alsa.h>
+#endif
+
+#include <algorithm>
+#include <cctype>
+
+#include "daemon/platform/process.hpp"
+#include "lib/time/text.hpp"
+
+namespace tactus {
+namespace {
+
+int callback(const void* input, void* output, unsigned long frames, const PaStreamCallbackTimeInfo* times,
+             PaStreamCallbackFlags flags, void* stream) TACTUS_REALTIME {
+  const DaemonTime now{std::chrono::steady_clock::now().time_since_epoch()};
+  // PortAudio's times have no fixed origin: only their difference means anything.
+  const double latency = output ? times->outputBufferDacTime - times->currentTime
+                                : times->currentTime - times->inputBufferAdcTime;
+  const bool xrun =
+      (flags & (paInputOverflow | paInputUnderflow | paOutputOverflow | paOutputUnderflow)) != 0;
+  static_cast<Stream*>(stream)->process(
+      {static_cast<const float*>(input), static_cast<float*>(output), frames, latency, xrun}, now);
+  return paContinue;
+}
+
+bool same_letter(unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); }
+
+}  // namespace
+
+PortAudio::PortAudio() {
+  const platform::Hush hush;
+  platform::silence_alsa();
+  if (const PaError fault = Pa_Initialize())
+    throw Error(fmt::format("PortAudio cannot start: {}", Pa_GetErrorText(fault)));
+  for (int index = 0; index < Pa_GetDeviceCount(); ++index) {
+    const PaDeviceInfo& info = *Pa_GetDeviceInfo(index);
+    devices_.push_back({index, info.name, Pa_GetHostApiInfo(info.hostApi)->name, info.maxInputChannels,
+                        info.maxOutputChannels, static_cast<int>(info.defaultSampleRate),
+                        index == Pa_GetDefaultInputDevice(), index == Pa_GetDefaultOutputDevice()});
+  }
+}
+
+PortAudio::~PortAudio() {
+  const platform::Hush hush;
+  Pa_Terminate();
+}
+
+std::optional<DeviceInfo> PortAudio::find(const DeviceSettings& settings) const {
+  std::optional<DeviceInfo> found;
+  for (const DeviceInfo& device : devices_) {
+    if ((settings.input ? device.inputs : device.outputs) == 0) continue;
+    if (settings.name.empty()) {
+      if (settings.input ? device.default_input : device.default_output) return device;
+    } else if (device.name == settings.name) {
+      return device;
+    } else if (!found && !std::ranges::search(device.name, settings.name, same_letter).empty()) {
+      found = device;
+    }
+  }
+  if (!found && !settings.name.empty()) {
+    throw Error(fmt::format("no {} device has {} in its name; `tactus devices` lists them",
+                            settings.input ? "input" : "output", in_quotes(settings.name)));
+  }
+  return found;
+}
+
+OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings) {
+  const platform::Hush hush;
+  const PaDeviceInfo& info = *Pa_GetDeviceInfo(device.index);
+  const PaHostApiTypeId system = Pa_GetHostApiInfo(info.hostApi)->type;
+  jack_ = system == paJACK;
+  if (settings.input && settings.input_channel >= device.inputs) {
+    throw Error(fmt::format("{} has input channels 0 to {}, and no channel {}", in_quotes(device.name),
+                            device.inputs - 1, *settings.input_channel));
+  }
+  const int channels = std::min(settings.input ? device.inputs : device.outputs,
+                                std::max(2, settings.input_channel.value_or(0) + 1));
+  // Output is predicted, so its latency costs nothing and a safe buffer is best. Input cannot be heard early.
+  const double usual = settings.input ? info.defaultLowInputLatency : info.defaultHighOutputLatency;
+  const PaStreamParameters parameters{device.index, channels, paFloat32,
+                                      settings.buffer ? to_seconds(*settings.buffer) : usual};
+
+  PaError fault = paNoError;
+  for (const int rate : {settings.rate, device.rate}) {
+    stream_ = std::make_shared<Stream>(
+        Stream::Layout{device.name, rate, channels, settings.input, settings.input_channel});
+    // A fixed buffer size would put another buffer between the callback and its times.
+    fault = Pa_OpenStream(&handle_, settings.input ? &parameters : nullptr,
+                          settings.input ? nullptr : &parameters, rate, paFramesPerBufferUnspecified,
+                          paDitherOff, callback, stream_.get());
+    if (fault == paNoError) break;
+  }
+  if (fault == paNoError) {
+    const PaStreamInfo& opened = *Pa_GetStreamInfo(handle_);
+    stream_->set_stated_latency(from_seconds(settings.input ? opened.inputLatency : opened.outputLatency));
+#if __has_include(<pa_linux_alsa.h>)
+    if (system == paALSA) PaAlsa_EnableRealtimeScheduling(handle_, 1);
+#endif
+    fault = Pa_StartStream(handle_);
+    if (fault != paNoError) Pa_CloseStream(handle_);
+  }
+  if (fault != paNoError)
+    throw Error(fmt::format("cannot open {}: {}", in_quotes(device.name), Pa_GetErrorText(fault)));
+}
+
+OpenDevice::~OpenDevice() {
+  const platform::Hush hush;
+  Pa_CloseStream(handle_);
+}
+
+bool OpenDevice::is_active() const { return Pa_IsStreamActive(handle_) == 1; }
+
+}  // namespace tactus

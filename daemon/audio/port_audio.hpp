@@ -1,0 +1,65 @@
+// PortAudio behind two small classes. Use them from one thread at a time. They throw `Error`.
+#pragma once
+
+#include "daemon/audio/stream.hpp"
+
+namespace tactus {
+
+struct DeviceSettings {
+  /// Stands in the place of a name for the silent clock.
+  static constexpr std::string_view silent = "null";
+
+  std::string name;  ///< Part of one; empty for the system's default.
+  bool input = false;
+  std::optional<int> input_channel;
+  int rate = 48'000;  ///< Asked for first, where the device offers a choice.
+  std::optional<Duration> buffer;
+};
+
+struct DeviceInfo {
+  int index = 0;
+  std::string name;
+  std::string system;  ///< ALSA, JACK and so on.
+  int inputs = 0;
+  int outputs = 0;
+  int rate = 0;
+  bool default_input = false;
+  bool default_output = false;
+};
+
+/// The library, while it is initialised. Its list of devices is of the moment when it was made.
+class PortAudio {
+ public:
+  PortAudio();
+  PortAudio(const PortAudio&) = delete;
+  PortAudio& operator=(const PortAudio&) = delete;
+  ~PortAudio();
+
+  const std::vector<DeviceInfo>& devices() const { return devices_; }
+  /// Nothing if no name is given and the system has no default.
+  std::optional<DeviceInfo> find(const DeviceSettings& settings) const;
+
+ private:
+  std::vector<DeviceInfo> devices_;
+};
+
+/// A running stream. It must not outlive its `PortAudio`.
+class OpenDevice {
+ public:
+  OpenDevice(const DeviceInfo& device, const DeviceSettings& settings);
+  OpenDevice(const OpenDevice&) = delete;
+  OpenDevice& operator=(const OpenDevice&) = delete;
+  ~OpenDevice();
+
+  const std::shared_ptr<Stream>& stream() const { return stream_; }
+  bool is_active() const;
+  /// Once a JACK server has died, every call that would close its stream hangs.
+  bool hangs_when_dead() const { return jack_; }
+
+ private:
+  std::shared_ptr<Stream> stream_;
+  void* handle_ = nullptr;
+  bool jack_ = false;
+};
+
+}  // namespace tactus

@@ -1,0 +1,62 @@
+#include "daemon/audio/stream.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tactus {
+
+Stream::Stream(Layout layout)
+    : layout_(std::move(layout)), mixer_(layout_.rate), input_(layout_.input ? 2048 : 1), stereo_(1024) {}
+
+void Stream::process(const Buffer& buffer, DaemonTime now) TACTUS_REALTIME {
+  const std::int64_t first = frames_done();
+  const auto frames = static_cast<std::int64_t>(buffer.frames);
+  const std::size_t samples = buffer.frames * layout_.channels;
+  if (buffer.output) play(first, {buffer.output, samples});
+
+  // Some host APIs leave the times at zero, or fill them with nonsense.
+  const bool plausible = buffer.latency_seconds > 0 && buffer.latency_seconds < 3;
+  const Duration latency = plausible ? from_seconds(buffer.latency_seconds) : layout_.stated_latency;
+  const bool xrun = buffer.xrun || unreported_xrun_;
+  unreported_xrun_ = !stamps_.push({first, frames, now, layout_.input ? -latency : latency, xrun}) && xrun;
+
+  if (buffer.input) record(first, {buffer.input, samples});
+  frame_.store(first + frames, std::memory_order_relaxed);
+}
+
+void Stream::play(std::int64_t first, std::span<float> samples) {
+  const auto channels = static_cast<std::size_t>(layout_.channels);
+  while (!samples.empty()) {
+    const auto frames = std::span(stereo_).first(std::min(stereo_.size(), samples.size() / channels));
+    mixer_.render(first, frames);
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+      if (channels == 1) {
+        samples[i] = (frames[i].left + frames[i].right) / 2;
+      } else {
+        samples[2 * i] = frames[i].left;
+        samples[2 * i + 1] = frames[i].right;
+      }
+    }
+    first += std::ssize(frames);
+    samples = samples.subspan(frames.size() * channels);
+  }
+}
+
+void Stream::record(std::int64_t first, std::span<const float> samples) {
+  const auto channels = static_cast<std::size_t>(layout_.channels);
+  while (!samples.empty()) {
+    InputBlock block{first};
+    block.count = std::min(block.samples.size(), samples.size() / channels);
+    for (std::size_t i = 0; i < block.count; ++i) {
+      const auto frame = samples.subspan(i * channels, channels);
+      block.samples[i] = layout_.input_channel ? frame[*layout_.input_channel]
+                                               : std::accumulate(frame.begin(), frame.end(), 0.0F) /
+                                                     static_cast<float>(channels);
+    }
+    if (!input_.push(block)) overflows_.fetch_add(1, std::memory_order_relaxed);
+    first += static_cast<std::int64_t>(block.count);
+    samples = samples.subspan(block.count * channels);
+  }
+}
+
+}  // namespace tactus

@@ -1,0 +1,53 @@
+// Everything that flags and the configuration file can set, and the one table that both go through.
+#pragma once
+
+#include <filesystem>
+
+#include "daemon/audio/port_audio.hpp"
+#include "daemon/engine/engine.hpp"
+
+namespace tactus {
+
+/// The commands that run a daemon, as bits.
+enum Mode : unsigned { demo_mode = 1, play_mode = 2, metronome_mode = 4, listen_mode = 8, serve_mode = 16 };
+
+struct Settings {
+  proto::Endpoint bind{proto::Host::v4(127, 0, 0, 1), proto::default_port};
+  std::vector<std::filesystem::path> media_folders;
+  DeviceSettings device;
+  bool rate_is_chosen = false;
+  EngineSettings engine;
+  SongRequest song;
+  Bpm bpm;  ///< The metronome's, as is the metre.
+  Meter meter;
+  ListenSettings listen;
+  std::string input_file;
+  std::optional<Duration> duration;
+  bool exit_with_parent = false;
+  bool verbose = false;
+};
+
+struct Option {
+  /// What a configuration file must give. A path there is relative to that file. Lists are of text or paths.
+  enum class Type { flag, number, text, path, texts, paths };
+
+  std::string_view key;   ///< `section.name`; empty if it is only a flag.
+  std::string_view flag;  ///< Empty if it is only in the file.
+  Type type;
+  unsigned modes;  ///< The commands that take the flag.
+  std::string_view value_name;
+  std::string_view help;
+  /// Takes one value as text: `true` or `false` for a flag, and each item of a list. Throws `Error`.
+  void (*set)(Settings& settings, const std::string& value);
+};
+
+std::span<const Option> options();
+
+/// `PRESET[@HOST:PORT]`. Throws `Error`.
+OutputSettings parse_output(std::string_view text);
+/// Each replaces one of the same name. Throws `Error`.
+void add_division(Settings& settings, const Division& division);
+/// A number from `low` to `high`. Throws `Error`.
+double number_in(std::string_view text, double low, double high);
+
+}  // namespace tactus

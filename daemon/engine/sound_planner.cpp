@@ -1,0 +1,86 @@
+#include "daemon/engine/sound_planner.hpp"
+
+#include <utility>
+
+namespace tactus {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// More than the engine ever sleeps, and less than a lead.
+constexpr Duration click_lookahead = 35ms;
+constexpr Duration time_to_decode = 30ms;
+
+SwitchVoice voice_from(StreamTime time, const Timeline& timeline, const Schedule::Playback& playback,
+                       const AudioClock& clock) {
+  SwitchVoice change{clock.frame_at(time)};
+  if (timeline.state == State::playing && playback.sound) {
+    const Duration run = scaled(clock.time_of(change.frame) - playback.begins, timeline.speed);
+    change.voice = {playback.sound, timeline.start + run, timeline.speed, timeline.loop};
+  }
+  return change;
+}
+
+/// Whether only the chart changes, so that the voice can play on.
+bool sounds_the_same(const Schedule& schedule, std::size_t index) {
+  if (index == 0) return false;
+  const Timeline& before = schedule.history()[index - 1];
+  const Timeline& after = schedule.history()[index];
+  return before.state == after.state && before.speed == after.speed && before.loop == after.loop &&
+         schedule.playbacks()[index - 1].sound == schedule.playbacks()[index].sound &&
+         before.place_after(after.previous_run).position == after.start;
+}
+
+}  // namespace
+
+void SoundPlanner::advance(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
+                           Actions& actions) {
+  if (!clock.running()) return;
+  plan_voices(schedule, clock, horizon, actions);
+  plan_clicks(schedule, clock, horizon, actions);
+}
+
+void SoundPlanner::plan_voices(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
+                               Actions& actions) {
+  const History history = schedule.history();
+  const auto playbacks = schedule.playbacks();
+  if (std::exchange(rejoining_, false)) {
+    const StreamTime soonest = horizon.now + horizon.next_buffer + time_to_decode;
+    std::size_t current = history.size() - 1;
+    while (current > 0 && playbacks[current].begins > soonest) --current;
+    actions.sounds.emplace_back(SwitchVoice{});
+    actions.sounds.emplace_back(voice_from(std::max(soonest, playbacks[current].begins), history[current],
+                                           playbacks[current], clock));
+    planned_epoch_ = history[current].epoch;
+    clicks_.reset();
+  }
+  for (std::size_t i = 0; i < history.size(); ++i) {
+    const Timeline& timeline = history[i];
+    if (timeline.epoch <= planned_epoch_ || sounds_the_same(schedule, i)) continue;
+    // A song that plays to its end keeps its last samples: the fade comes after them.
+    const bool ends = timeline.state == State::stopped && timeline.start == timeline.end;
+    actions.sounds.emplace_back(
+        voice_from(playbacks[i].begins + (ends ? 2 * fade_time : Duration{}), timeline, playbacks[i], clock));
+  }
+  planned_epoch_ = history.back().epoch;
+}
+
+void SoundPlanner::plan_clicks(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
+                               Actions& actions) {
+  if (!click_ && count_in_ == 0) {
+    clicks_.reset();
+    return;
+  }
+  if (!clicks_) clicks_.emplace().start(schedule.history(), clock.line().forward(horizon.now));
+  const DaemonTime until = clock.line().forward(horizon.now + horizon.next_buffer + click_lookahead);
+  while (const auto due = clicks_->next(schedule.history(), until)) {
+    const Event& event = due->event;
+    const StreamTime time = clock.line().backward(due->time);
+    if (event.type == EventType::beat && time > horizon.now &&
+        (click_ || (event.bar < 0 && event.bar >= -count_in_))) {
+      actions.sounds.emplace_back(Click{clock.frame_at(time), event.beat_in_bar == 0});
+    }
+  }
+}
+
+}  // namespace tactus

@@ -1,0 +1,36 @@
+// Tells the sound card what the schedule has decided.
+#pragma once
+
+#include "daemon/audio/audio_clock.hpp"
+#include "daemon/engine/actions.hpp"
+
+namespace tactus {
+
+/// The schedule fixes which sample belongs to which frame, and the sound conforms, however late it comes.
+/// Pure logic.
+class SoundPlanner {
+ public:
+  /// The bars before beat 0 that `count_in` names are always clicked.
+  SoundPlanner(bool click, int count_in) : click_(click), count_in_(count_in) {}
+
+  /// Whether clicks sound on every beat.
+  void set_click(bool click) { click_ = click; }
+  /// After the stream's frames were mapped anew: starts the sound again where the song now is.
+  void rejoin() { rejoining_ = true; }
+
+  void advance(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon, Actions& actions);
+
+ private:
+  void plan_voices(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
+                   Actions& actions);
+  void plan_clicks(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
+                   Actions& actions);
+
+  bool click_;
+  int count_in_;
+  bool rejoining_ = true;
+  std::uint32_t planned_epoch_ = 0;
+  std::optional<EventCursor> clicks_;
+};
+
+}  // namespace tactus

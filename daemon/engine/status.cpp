@@ -1,0 +1,76 @@
+// The engine's report on itself.
+#include <nlohmann/json.hpp>
+
+#include "daemon/engine/engine.hpp"
+#include "lib/time/grid.hpp"
+#include "lib/time/text.hpp"
+
+namespace tactus {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double rounded(double value) { return std::round(value * 1000) / 1000; }
+double milliseconds(Duration duration) { return rounded(to_milliseconds(duration)); }
+
+/// A change that is acknowledged but still within its lead counts as made, so a script sees what it asked
+/// for.
+Json music_of(const Timeline& timeline, DaemonTime now, bool metronome) {
+  const Position position = timeline.position_at(now);
+  const std::int64_t beat = grid::floor_count(timeline.tempo->beats_at(position).value + 1e-7);
+  const BeatPlace place = timeline.tempo->place_of(beat);
+  Json json{{"state", to_string(timeline.state)},
+            {"position", to_seconds(position)},
+            {"bpm", rounded(timeline.bpm_at(metronome ? Position::max() : position).value)},
+            {"beat", beat},
+            {"bar", place.bar},
+            {"beat_in_bar", place.beat_in_bar},
+            {"meter", to_string(place.meter)},
+            {"speed", timeline.speed},
+            {"epoch", timeline.epoch},
+            {"length", timeline.end ? Json(to_seconds(*timeline.end)) : Json()},
+            {"loop", timeline.loop ? Json{to_seconds(timeline.loop->begin), to_seconds(timeline.loop->end)}
+                                   : Json()}};
+  constexpr std::size_t longest_title = 120;
+  json["title"] = timeline.chart ? Json(timeline.chart->title.substr(0, longest_title)) : Json();
+  return json;
+}
+
+}  // namespace
+
+std::string Engine::status(DaemonTime now) const {
+  const Timeline& timeline = schedule_.newest();
+  Json json = music_of(timeline, now, transport_ && !timeline.end);
+  if (listening_) {
+    const InputLevels& levels = listening_->levels();
+    json["confidence"] = rounded(listening_->confidence());
+    json["input"] = {{"peak", rounded(levels.peak)},     {"loudness", rounded(levels.loudness)},
+                     {"bass", rounded(levels.bass)},     {"mid", rounded(levels.mid)},
+                     {"treble", rounded(levels.treble)}, {"clipping", levels.clipping}};
+  } else {
+    json["volume"] = settings_.volume;
+  }
+  json["audio"] = {{"device", device_.empty() ? Json() : Json(device_)},
+                   {"running", clock_.running()},
+                   {"rate", clock_.rate()},
+                   {"drift_ppm", rounded(-clock_.line().drift * 1e6) + 0.0}};
+  json["xruns"] = clock_.xruns();
+  json["clock_error_ms"] = milliseconds(clock_.error());
+  json["lead_ms"] = milliseconds(horizon(now).lead);
+  json["tick_lateness_ms"] = {{"median", milliseconds(outputs_->lateness(0.5))},
+                              {"p99", milliseconds(outputs_->lateness(0.99))},
+                              {"max", milliseconds(outputs_->lateness(1))}};
+  std::uint32_t worst_us = 0;
+  for (const Subscriber& client : clients_.clients()) worst_us = std::max(worst_us, client.uncertainty_us);
+  json["clients"] = clients_.clients().size();
+  json["worst_client_uncertainty_ms"] = worst_us / 1000.0;
+  json["plain_subscribers"] = outputs_->subscribers();
+  json["drops"] = Json::object();
+  for (std::size_t reason = 0; reason < drop_names.size(); ++reason) {
+    const std::uint64_t count = drops_[static_cast<Drop>(reason)];
+    if (count > 0) json["drops"][std::string(drop_names[reason])] = count;
+  }
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace tactus

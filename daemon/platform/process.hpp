@@ -1,0 +1,39 @@
+// What the daemon needs of the operating system, beside sockets.
+#pragma once
+
+#include <tactus/time.hpp>
+
+#include <string_view>
+
+namespace tactus::platform {
+
+enum class Channel { output, error };
+
+/// Call first of all. Notes the parent process and the real standard error, and ignores broken pipes.
+void start_process();
+/// Until something else takes the signals over, SIGINT and SIGTERM end the process at once, with status 0.
+void exit_on_signal();
+/// Ends the process with status 0 after `grace`, whatever its threads are stuck in.
+void exit_within(Duration grace);
+bool parent_has_ended();
+/// Asks for this thread's timers to fire as soon as they are due.
+void sharpen_timers();
+
+bool is_terminal(Channel channel);
+/// Unbuffered, so it blocks while the reader does. False once nobody reads. Not muted by `Hush`.
+bool write_text(Channel channel, std::string_view text);
+
+/// While one exists, what libraries print to standard error is thrown away: ALSA, JACK and mpg123 all
+/// chatter there. Thread-safe.
+class Hush {
+ public:
+  Hush();
+  Hush(const Hush&) = delete;
+  Hush& operator=(const Hush&) = delete;
+  ~Hush();
+};
+
+/// Stops ALSA from printing while a stream runs, which it would do from the audio thread.
+void silence_alsa();
+
+}  // namespace tactus::platform

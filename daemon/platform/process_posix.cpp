@@ -1,0 +1,102 @@
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <mutex>
+#include <thread>
+
+#include "daemon/platform/process.hpp"
+
+namespace tactus::platform {
+namespace {
+
+int real_error() {
+  static const int handle = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3);
+  return handle;
+}
+
+int handle_of(Channel channel) { return channel == Channel::output ? STDOUT_FILENO : real_error(); }
+
+pid_t first_parent() {
+  static const pid_t parent = getppid();
+  return parent;
+}
+
+std::mutex hush_mutex;
+int hushes = 0;
+
+void ignore_alsa(const char* /*file*/, int /*line*/, const char* /*function*/, int /*error*/,
+                 const char* /*format*/, ...) {}
+
+}  // namespace
+
+void start_process() {
+  first_parent();
+  // With a standard stream closed, the next socket or file would take its number and get its text.
+  for (int handle = open("/dev/null", O_RDWR); handle >= 0; handle = open("/dev/null", O_RDWR)) {
+    if (handle <= STDERR_FILENO) continue;
+    close(handle);
+    break;
+  }
+  real_error();
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+void exit_on_signal() {
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { _exit(0); });
+}
+
+void exit_within(Duration grace) {
+  std::thread([grace] {
+    std::this_thread::sleep_for(grace);
+    _exit(0);
+  }).detach();
+}
+
+bool parent_has_ended() { return getppid() != first_parent(); }
+
+void sharpen_timers() { prctl(PR_SET_TIMERSLACK, 1UL); }
+
+bool is_terminal(Channel channel) { return isatty(handle_of(channel)) == 1; }
+
+bool write_text(Channel channel, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(handle_of(channel), text.data(), text.size());
+    if (written >= 0) {
+      text.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno == EAGAIN) {
+      pollfd room{handle_of(channel), POLLOUT, 0};
+      poll(&room, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Hush::Hush() {
+  const std::scoped_lock lock(hush_mutex);
+  if (hushes++ > 0 || real_error() < 0) return;
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (nowhere < 0) return;
+  dup2(nowhere, STDERR_FILENO);
+  close(nowhere);
+}
+
+Hush::~Hush() {
+  const std::scoped_lock lock(hush_mutex);
+  if (--hushes == 0 && real_error() >= 0) dup2(real_error(), STDERR_FILENO);
+}
+
+void silence_alsa() {
+  using SetHandler = int (*)(decltype(&ignore_alsa));
+  if (void* set_handler = dlsym(RTLD_DEFAULT, "snd_lib_error_set_handler")) {
+    reinterpret_cast<SetHandler>(set_handler)(ignore_alsa);
+  }
+}
+
+}  // namespace tactus::platform

@@ -1,0 +1,175 @@
+// The engine's thread: one Asio loop that brings it time, packets and results, and carries out its actions.
+#include "daemon/shell/daemon.hpp"
+
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/post.hpp>
+#include <asio/signal_set.hpp>
+#include <asio/steady_timer.hpp>
+
+#include "daemon/shell/first_song.hpp"
+#include "daemon/shell/screen.hpp"
+#include "daemon/shell/sound_system.hpp"
+#include "daemon/song/song_loader.hpp"
+#include "lib/platform/crypto.hpp"
+#include "lib/platform/udp_socket.hpp"
+
+namespace tactus {
+namespace {
+
+using namespace std::chrono_literals;
+using platform::UdpSocket;
+
+LocalTime local(DaemonTime time) { return LocalTime{time.time_since_epoch()}; }
+
+Identity new_identity() {
+  Identity identity{platform::random_id()};
+  for (int part = 0; part < 4; ++part) identity.secret += std::to_string(platform::random_id());
+  return identity;
+}
+
+std::vector<UdpSocket> sockets_for(std::span<const OutputSettings> outputs) {
+  std::vector<UdpSocket> sockets;
+  for (const OutputSettings& output : outputs) sockets.push_back(UdpSocket::aimed_at(output.to));
+  return sockets;
+}
+
+class Daemon {
+ public:
+  Daemon(const Settings& settings, UdpSocket socket, SongFiles song)
+      : settings_(settings),
+        socket_(std::move(socket)),
+        outputs_(sockets_for(settings.engine.outputs)),
+        engine_(settings.engine, new_identity(), song.loaded, daemon_now()),
+        screen_(settings.verbose, engine_.drops()),
+        sound_(settings, engine_, [this](std::function<void()> task) { post(std::move(task)); }),
+        loader_(MediaFolders(settings.media_folders), settings.song, std::move(song), loader_results()) {}
+  Daemon(const Daemon&) = delete;
+  Daemon& operator=(const Daemon&) = delete;
+
+  void run() {
+    platform::sharpen_timers();
+    asio::signal_set signals(io_, SIGINT, SIGTERM);
+    signals.async_wait([this](const asio::error_code&, int) { io_.stop(); });
+    if (settings_.duration) end_at_ = daemon_now() + *settings_.duration;
+    screen_.announce("listening on " + platform::to_string(socket_.local()));
+    turn();
+    receive();
+    io_.run();
+
+    platform::exit_within(1s);
+    engine_.close();
+    perform();
+    signals.clear();
+    platform::exit_on_signal();
+  }
+
+ private:
+  void post(std::function<void()> task) {
+    asio::post(io_, [this, task = std::move(task)] {
+      task();
+      turn();
+    });
+  }
+
+  SongLoader::Results loader_results() {
+    return {[this](std::uint64_t id, const std::variant<LoadedSong, std::string>& result) {
+              post([=, this] { engine_.loaded(id, result, daemon_now()); });
+            },
+            [this](const LoadedSong& song) { post([=, this] { engine_.reloaded(song, daemon_now()); }); },
+            [this](const std::string& line) { post([=, this] { screen_.warn(line); }); }};
+  }
+
+  void receive() {
+    // A few packets at a time, so that a flood cannot keep a tick waiting.
+    constexpr int packets_at_once = 8;
+    for (int count = 0; count < packets_at_once; ++count) {
+      const auto datagram = socket_.receive();
+      if (!datagram) {
+        turn();
+        readable_.async_wait(asio::socket_base::wait_read, [this](const asio::error_code& fault) {
+          if (!fault) receive();
+        });
+        return;
+      }
+      const Packet packet{
+          datagram->bytes, {datagram->from, datagram->to}, DaemonTime{datagram->time.time_since_epoch()}};
+      engine_.receive(packet, daemon_now());
+      perform();
+    }
+    turn();
+    asio::post(io_, [this] { receive(); });
+  }
+
+  void turn() {
+    sound_.take_stamps();
+    const DaemonTime now = daemon_now();
+    engine_.advance(now);
+    perform();
+    if (const Listening* listening = engine_.listening()) screen_.show(listening->levels(), local(now));
+
+    const DaemonTime wake = std::min(engine_.next_wake(), end_at_);
+    if (wake >= timer_set_for_) return;
+    timer_set_for_ = wake;
+    timer_.expires_at(local(wake));
+    timer_.async_wait([this](const asio::error_code& cancelled) {
+      if (cancelled) return;
+      timer_set_for_ = DaemonTime::max();
+      if (daemon_now() >= end_at_ || (settings_.exit_with_parent && platform::parent_has_ended()))
+        return io_.stop();
+      turn();
+    });
+  }
+
+  void perform() {
+    Actions& actions = engine_.actions();
+    for (const Actions::Datagram& datagram : actions.datagrams) {
+      const bool sent = datagram.output
+                            ? outputs_[*datagram.output].send(datagram.bytes)
+                            : socket_.send(datagram.bytes, datagram.to.endpoint, datagram.to.local);
+      if (!sent) engine_.drops().count(Drop::send_failed);
+    }
+    for (const SoundCommand& command : actions.sounds) sound_.obey(command);
+    for (Actions::Load& load : actions.loads) loader_.load(load.id, std::move(load.request));
+    for (auto& garbage : actions.retired) loader_.discard(std::move(garbage));
+    for (const std::string& line : actions.warnings) screen_.warn(line);
+    for (const Event& event : actions.shown)
+      screen_.show(event, *timeline_at(engine_.schedule().history(), daemon_now()).tempo);
+    actions.clear();
+  }
+
+  const Settings& settings_;
+  asio::io_context io_{1};
+  UdpSocket socket_;
+  /// Asio only waits on the socket: it cannot give the kernel's receive times.
+  asio::ip::udp::socket readable_{io_, asio::ip::udp::v4(), socket_.second_handle()};
+  asio::steady_timer timer_{io_};
+  DaemonTime timer_set_for_ = DaemonTime::max();
+  DaemonTime end_at_ = DaemonTime::max();
+  std::vector<UdpSocket> outputs_;
+  Engine engine_;
+  Screen screen_;
+  SoundSystem sound_;
+  SongLoader loader_;
+};
+
+}  // namespace
+
+void run_daemon(Mode mode, Settings settings) {
+  platform::exit_on_signal();
+  UdpSocket socket = UdpSocket::bound_to(settings.bind);
+  SongFiles song = first_song(mode, settings);
+  if (const auto& sound = song.loaded.song.sound;
+      sound && sound->format.rate == 44'100 && !settings.rate_is_chosen) {
+    settings.device.rate = sound->format.rate;
+  }
+  if (mode == listen_mode) {
+    settings.engine.listen = settings.listen;
+    settings.device.input = true;
+  } else {
+    settings.device.input_channel.reset();
+  }
+  Daemon(settings, std::move(socket), std::move(song)).run();
+}
+
+}  // namespace tactus

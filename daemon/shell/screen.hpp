@@ -1,0 +1,38 @@
+#pragma once
+
+#include "daemon/detect/detector.hpp"
+#include "daemon/engine/drops.hpp"
+#include "daemon/shell/console.hpp"
+#include "daemon/shell/display.hpp"
+
+namespace tactus {
+
+/// All that a running daemon prints. It never blocks. Belongs to the engine's thread.
+class Screen {
+ public:
+  /// `drops` must outlive the screen.
+  Screen(bool verbose, Drops& drops);
+  Screen(const Screen&) = delete;
+  Screen& operator=(const Screen&) = delete;
+  ~Screen();
+
+  /// A line on standard output.
+  void announce(const std::string& line);
+  /// A line on standard error.
+  void warn(const std::string& line);
+  void show(const Event& event, const TempoMap& map) { write(output_, display_.show(event, map)); }
+  void show(const InputLevels& levels, LocalTime now);
+
+ private:
+  void write(Console& console, const std::string& text);
+
+  Drops& drops_;
+  bool shares_terminal_;
+  Display display_;
+  Console output_{platform::Channel::output};
+  Console error_{platform::Channel::error};
+  LocalTime metered_;
+  LocalTime warned_of_clipping_;
+};
+
+}  // namespace tactus

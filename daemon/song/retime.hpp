@@ -1,0 +1,11 @@
+#pragma once
+
+#include "daemon/song/song_request.hpp"
+
+namespace tactus {
+
+/// Gives `chart` the tempo, first beat and metre that `request` states, and keeps the rest of its map.
+/// Notes and cues that stand on the chart's own beats move with them.
+void retime(Chart& chart, const SongRequest& request);
+
+}  // namespace tactus

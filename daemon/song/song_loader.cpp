@@ -1,0 +1,73 @@
+#include "daemon/song/song_loader.hpp"
+
+#include <tactus/error.hpp>
+
+#include <utility>
+
+#include "lib/time/text.hpp"
+
+namespace tactus {
+
+SongLoader::SongLoader(MediaFolders folders, SongRequest request, SongFiles playing, Results results)
+    : folders_(std::move(folders)),
+      request_(std::move(request)),
+      playing_(std::move(playing)),
+      results_(std::move(results)),
+      loaded_version_(playing_.chart_version),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+void SongLoader::load(std::uint64_t id, SongRequest request) {
+  const std::scoped_lock lock(mutex_);
+  requests_.emplace_back(id, std::move(request));
+  arrived_.notify_one();
+}
+
+void SongLoader::discard(std::shared_ptr<const void> garbage) {
+  const std::scoped_lock lock(mutex_);
+  garbage_.push_back(std::move(garbage));
+}
+
+void SongLoader::run(const std::stop_token& stop) {
+  const auto progress = [&](std::string_view job, const std::filesystem::path& file) {
+    return [&, line = std::string(job) + " of " + printable(file.filename().string())](double) mutable {
+      if (stop.stop_requested()) throw Error("the daemon is ending");
+      if (!line.empty()) results_.say(std::exchange(line, {}));
+    };
+  };
+  const LoadHooks hooks{progress, results_.say};
+  while (!stop.stop_requested()) {
+    std::unique_lock lock(mutex_);
+    arrived_.wait_for(lock, stop, std::chrono::milliseconds{150}, [&] { return !requests_.empty(); });
+    const auto garbage = std::exchange(garbage_, {});
+    const auto requests = std::exchange(requests_, {});
+    lock.unlock();
+    for (const auto& [id, request] : requests) {
+      try {
+        playing_ = load_song(request, folders_, hooks);
+        request_ = request;
+        loaded_version_ = playing_.chart_version;
+        results_.loaded(id, playing_.loaded);
+      } catch (const std::exception& error) {
+        results_.loaded(id, error.what());
+      }
+    }
+    reload_if_saved(hooks);
+  }
+}
+
+void SongLoader::reload_if_saved(const LoadHooks& hooks) {
+  if (playing_.chart.empty()) return;
+  // An editor saves in several steps: wait until the file is there and has stayed the same for a moment.
+  const auto version = version_of(playing_.chart);
+  if (std::exchange(seen_version_, version) != version || !version || version == loaded_version_) return;
+  loaded_version_ = version;
+  try {
+    playing_ = load_song(request_, folders_, hooks, &playing_);
+    results_.reloaded(playing_.loaded);
+    results_.say("reloaded " + printable(playing_.chart.string()));
+  } catch (const std::exception& error) {
+    results_.say(std::string(error.what()) + "; playing on with the chart as it was");
+  }
+}
+
+}  // namespace tactus

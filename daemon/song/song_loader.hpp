@@ -1,0 +1,48 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "daemon/song/load_song.hpp"
+
+namespace tactus {
+
+/// The loading thread. It also watches the playing chart's file, and loads it again when it is saved.
+class SongLoader {
+ public:
+  /// Called on the loading thread.
+  struct Results {
+    std::function<void(std::uint64_t id, std::variant<LoadedSong, std::string> song_or_cause)> loaded;
+    std::function<void(LoadedSong)> reloaded;
+    std::function<void(std::string)> say;
+  };
+
+  /// `playing` is what `request` gave, and may be empty.
+  SongLoader(MediaFolders folders, SongRequest request, SongFiles playing, Results results);
+
+  /// These two are thread-safe.
+  void load(std::uint64_t id, SongRequest request);
+  void discard(std::shared_ptr<const void> garbage);
+
+ private:
+  void run(const std::stop_token& stop);
+  void reload_if_saved(const LoadHooks& hooks);
+
+  // The loading thread's.
+  MediaFolders folders_;
+  SongRequest request_;
+  SongFiles playing_;
+  Results results_;
+  std::optional<FileVersion> loaded_version_;
+  std::optional<FileVersion> seen_version_;
+
+  std::mutex mutex_;
+  std::condition_variable_any arrived_;
+  std::deque<std::pair<std::uint64_t, SongRequest>> requests_;
+  std::vector<std::shared_ptr<const void>> garbage_;
+  std::jthread thread_;
+};
+
+}  // namespace tactus
