@@ -13,6 +13,10 @@ add_custom_target(benchmarks)
 add_library(tactus_test_main OBJECT EXCLUDE_FROM_ALL support/main.cpp)
 target_link_libraries(tactus_test_main PUBLIC Catch2::Catch2 Tactus::client)
 target_compile_options(tactus_test_main PUBLIC -O0)
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # Catch2 names its test cases with __COUNTER__.
+  target_compile_options(tactus_test_main PUBLIC -Wno-unknown-warning-option -Wno-c2y-extensions)
+endif()
 
 # tactus_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...]) makes the program NAME_test and runs it in CTest.
 # Labels: `threads` tests also run under ThreadSanitizer, and `realtime` tests under RealtimeSanitizer.

@@ -6,7 +6,8 @@ namespace tactus {
 namespace {
 
 template <class Item>
-std::span<const Item> between(const std::vector<Item>& items, Position from, Position to) {
+std::span<const Item> between(const std::vector<Item>& items, Position from, Duration ahead) {
+  const Position to = from + std::clamp(ahead, -longest_duration, longest_duration);
   const auto first = std::ranges::lower_bound(items, from, {}, &Item::time);
   return {first, std::ranges::upper_bound(first, items.end(), to, {}, &Item::time)};
 }
@@ -23,13 +24,11 @@ bool Frame::on_division(std::string_view name) const {
 }
 
 std::span<const Note> Frame::upcoming_notes(Duration ahead) const {
-  return chart ? between(chart->notes, position, position + std::min(ahead, longest_duration))
-               : std::span<const Note>{};
+  return chart ? between(chart->notes, position, ahead) : std::span<const Note>{};
 }
 
 std::span<const Cue> Frame::upcoming_cues(Duration ahead) const {
-  return chart ? between(chart->cues, position, position + std::min(ahead, longest_duration))
-               : std::span<const Cue>{};
+  return chart ? between(chart->cues, position, ahead) : std::span<const Cue>{};
 }
 
 std::span<const Note> Frame::upcoming_notes(Beats ahead) const {

@@ -13,7 +13,8 @@ namespace {
 class OfflineClock final : public Source {
  public:
   explicit OfflineClock(const OfflineOptions& options)
-      : schedule_(std::make_shared<const std::vector<Division>>(options.divisions)),
+      // The game may stall for any time, and then still wants the events of the timelines that have passed.
+      : schedule_(std::make_shared<const std::vector<Division>>(options.divisions), longest_duration),
         transport_(
             schedule_, {.paused = options.paused, .loop = options.loop, .start_delay = options.start_delay},
             options.chart ? Song::of(options.chart) : Song::metronome(options.bpm, options.meter), {}) {

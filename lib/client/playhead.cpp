@@ -36,7 +36,7 @@ void Playhead::set_offsets(const Offsets& offsets) {
 
 void Playhead::reset_counters() {
   frame_.total_beats = frame_.total_bars = 0;
-  frame_.elapsed = {};
+  frame_.elapsed = overcounted_ = {};
 }
 
 const Frame& Playhead::poll(const View& view, LocalTime now) {
@@ -82,6 +82,7 @@ void Playhead::add_event(const View& view, DaemonTime time, Event event) {
   event.due = view.clock.backward(time) + heard_after();
   count_time_until(event.due);
   if (event.type == EventType::state) {
+    if (is_ticking(frame_.state)) overcounted_ += counted_until_ - event.due;
     if (frame_.state == State::stopped) reset_counters();
     frame_.state = event.state;
     counted_until_ = event.due;
@@ -97,7 +98,11 @@ void Playhead::add_event(const View& view, DaemonTime time, Event event) {
 
 void Playhead::count_time_until(LocalTime time) {
   if (time <= counted_until_) return;
-  if (is_ticking(frame_.state)) frame_.elapsed += time - counted_until_;
+  if (is_ticking(frame_.state)) {
+    const Duration repaid = std::min(overcounted_, time - counted_until_);
+    overcounted_ -= repaid;
+    frame_.elapsed += time - counted_until_ - repaid;
+  }
   counted_until_ = time;
   if (counter_period_ && frame_.elapsed >= *counter_period_) {
     const Duration over = frame_.elapsed % *counter_period_;

@@ -46,6 +46,7 @@ class Playhead {
   std::optional<Drawn> drawn_;
   std::optional<Duration> counter_period_;
   LocalTime counted_until_;
+  Duration overcounted_{};  ///< Counted past a pause that was learnt late, and owed from the time to come.
   Frame frame_;
 };
 

@@ -13,6 +13,7 @@ inline constexpr double same_place = 1e-9;
 inline constexpr double largest_count = 1e12;
 
 inline std::int64_t floor_count(double value) {
+  if (std::isnan(value)) return 0;
   return static_cast<std::int64_t>(std::floor(std::clamp(value, -largest_count, largest_count)));
 }
 

@@ -177,8 +177,11 @@ std::optional<Quarters> TempoMap::next_ticking(Quarters quarters) const {
 }
 
 TempoMap TempoMap::with_tempo_from(Position position, Bpm bpm) const {
-  std::vector<TempoSegment> tempos(tempos_.begin(),
-                                   std::ranges::lower_bound(tempos_, position, {}, &TempoSegment::start));
+  // A warp at `position` takes no time, so it is already past.
+  const auto kept_end = std::ranges::partition_point(tempos_, [&](const TempoSegment& segment) {
+    return segment.start < position || (segment.start == position && segment.quarter < quarters_at(position));
+  });
+  std::vector<TempoSegment> tempos(tempos_.begin(), kept_end);
   if (tempos.empty()) {
     // The first segment also holds before its start, so the old tempo needs one of its own.
     const Position earlier = position - std::chrono::seconds{1};

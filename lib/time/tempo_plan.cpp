@@ -47,10 +47,20 @@ Duration bounded_sum(Duration a, Duration b) {
   return std::clamp(a + b, -longest_duration, longest_duration);
 }
 
+Bpm first_tempo(const std::vector<Change>& changes) {
+  auto change = std::ranges::find_if(changes, [](const Change& each) { return each.bpm.has_value(); });
+  const double place = change->at.value;
+  Bpm bpm;
+  for (; change != changes.end() && change->at.value <= place + grid::same_place; ++change) {
+    bpm = change->bpm.value_or(bpm);
+  }
+  return bpm;
+}
+
 /// Segments whose starts count from the first change.
 std::vector<TempoSegment> sweep(const std::vector<Change>& changes) {
   std::vector<TempoSegment> segments;
-  Bpm bpm = *std::ranges::find_if(changes, [](const Change& change) { return change.bpm.has_value(); })->bpm;
+  Bpm bpm = first_tempo(changes);
   // Stops are whole nanoseconds and runs are summed unrounded, so rounding never accumulates.
   Duration stopped{};
   long double running_seconds = 0;

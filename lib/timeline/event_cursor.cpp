@@ -35,6 +35,16 @@ std::optional<std::int64_t> ticking_from(const TempoMap& map, Fraction beats, st
   return std::nullopt;
 }
 
+/// A loop that is cut to whole samples can end a hair after a tick, which is then the one at its beginning.
+bool doubles_first_tick(const Timeline& timeline, Fraction beats, Position tick) {
+  constexpr Duration hair = std::chrono::milliseconds{1};
+  if (!timeline.loop || tick >= timeline.loop->end || tick < timeline.loop->end - hair) return false;
+  const TempoMap& map = *timeline.tempo;
+  const auto first = first_tick_from(map, beats, timeline.loop->begin);
+  return first &&
+         map.position_at(quarters_of(map, beats, *first)) < std::min(timeline.loop->begin + hair, tick);
+}
+
 const Timeline* find_epoch(History history, std::uint32_t epoch) {
   const auto found = std::ranges::lower_bound(history, epoch, {}, &Timeline::epoch);
   return found != history.end() && found->epoch == epoch ? &*found : nullptr;
@@ -100,7 +110,8 @@ std::optional<EventCursor::Step> EventCursor::next_step(History history) const {
   if (step) {
     // What belongs to the song's very end, or to a beat already given, comes before the handover.
     const Duration run = timeline->run_to({entered_.pass, step->position});
-    const bool closing = step->action == Action::bar || (!timeline->loop && step->position == timeline->end);
+    const bool closing = step->action == Action::bar || step->action == Action::end ||
+                         (!timeline->loop && step->position == timeline->end);
     const bool consecutive = after->epoch == *epoch_ + 1;
     if (consecutive ? run < after->previous_run || (closing && run == after->previous_run)
                     : step->time < after->since) {
@@ -122,9 +133,10 @@ std::optional<EventCursor::Step> EventCursor::next_in_song(const Timeline& timel
     }
   };
   const auto offer_tick = [&](Action action, Fraction beats, std::int64_t from, std::size_t division) {
-    if (const auto count = ticking_from(map, beats, from)) {
-      offer(action, map.position_at(quarters_of(map, beats, *count)), *count, division);
-    }
+    const auto count = ticking_from(map, beats, from);
+    if (!count) return;
+    const Position position = map.position_at(quarters_of(map, beats, *count));
+    if (!doubles_first_tick(timeline, beats, position)) offer(action, position, *count, division);
   };
 
   if (owes_bar_) {
@@ -221,11 +233,14 @@ void EventCursor::enter(const Timeline& timeline, const Timeline* before) {
   const bool continues = consecutive && !timeline.jump && !missed && left.pass == entered_.pass;
 
   if (!first && (!continues || (overran && reached_ > entered_.position))) {
-    jumped_from_ = consecutive && !overran ? left.position : reached_;
+    // A handover on the end of a loop comes before the wrap, so the song leaves from that end.
+    const Position leaves = consecutive && left.pass > entered_.pass ? before->loop->end : left.position;
+    jumped_from_ = consecutive && !overran ? leaves : reached_;
   }
   if (continues && (is_ticking(before->state) || before->rate == 0)) {
     entered_ = place;
     reached_ = place.position;
+    ended_ = ended_ && !timeline.loop && timeline.end <= before->end;
   } else {
     seek(timeline, place);
     // A client that joins after the end has not seen the song end.
@@ -263,7 +278,15 @@ void EventCursor::seek_divisions(const Timeline& timeline, Position position) {
 void EventCursor::adopt_documents(const Timeline& timeline) {
   // Cues that fell due while the chart was on its way are still given; ticks that old are of no use.
   if (timeline.chart != chart_) seek_chart(timeline);
-  if (timeline.divisions != divisions_) seek_divisions(timeline, reached_);
+  if (timeline.divisions == divisions_) return;
+  const auto known = divisions_;
+  const auto counts = counts_;
+  seek_divisions(timeline, reached_);
+  if (!known || !divisions_) return;
+  for (std::size_t i = 0; i < std::min(divisions_->size(), max_divisions); ++i) {
+    const auto was = static_cast<std::size_t>(std::ranges::find(*known, (*divisions_)[i]) - known->begin());
+    if (was < std::min(known->size(), max_divisions)) counts_[i] = counts[was];
+  }
 }
 
 }  // namespace tactus

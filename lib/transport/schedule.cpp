@@ -15,8 +15,6 @@ using namespace std::chrono_literals;
 
 /// A waiting change is made this long before it must be, in case the timer is late.
 constexpr Duration timer_slack = 50ms;
-/// An output with the largest negative latency is still reading timelines this old.
-constexpr Duration kept_past = 3s;
 
 std::optional<Position> line_at_or_after(const TempoMap& map, At at, Position position) {
   auto beat = first_tick_from(map, {1, 1}, position);
@@ -28,8 +26,9 @@ std::optional<Position> line_at_or_after(const TempoMap& map, At at, Position po
 
 }  // namespace
 
-Schedule::Schedule(std::shared_ptr<const std::vector<Division>> divisions)
-    : divisions_(std::move(divisions)) {
+Schedule::Schedule(std::shared_ptr<const std::vector<Division>> divisions, Duration kept_past)
+    : divisions_(std::move(divisions)), kept_past_(kept_past) {
+  due_.reserve(max_waiting);
   timelines_.reserve(max_timelines + max_waiting);
   playbacks_.reserve(max_timelines + max_waiting);
 }
@@ -147,18 +146,22 @@ void Schedule::advance(const Horizon& horizon) {
   }
   for (auto line = next_line(); line && line->time <= horizon.now + lead_ + timer_slack; line = next_line()) {
     // Changes for one line all take effect on it, though the first may move the song off every line.
-    const auto due = std::ranges::stable_partition(waiting_, [&](const Waiting& waiting) {
-      return line_from(waiting.at, waiting.earliest)->time != line->time;
-    });
-    std::vector<Waiting> taken(std::make_move_iterator(due.begin()), std::make_move_iterator(due.end()));
-    waiting_.erase(due.begin(), due.end());
-    for (const Waiting& waiting : taken)
-      waiting.change(line->epoch == newest().epoch ? *line : moment_at(line->time));
+    due_.clear();
+    for (auto waiting = waiting_.begin(); waiting != waiting_.end();) {
+      if (line_from(waiting->at, waiting->earliest)->time == line->time) {
+        due_.push_back(std::move(waiting->change));
+        waiting = waiting_.erase(waiting);
+      } else {
+        ++waiting;
+      }
+    }
+    for (const Change& change : due_) change(line->epoch == newest().epoch ? *line : moment_at(line->time));
   }
+  due_.clear();
 
   std::ptrdiff_t old = 0;
   while (old + 1 < std::ssize(playbacks_) && playbacks_[old + 1].begins <= horizon.now &&
-         (playbacks_[old + 1].begins < horizon.now - kept_past || playbacks_.size() - old > max_timelines)) {
+         (playbacks_[old + 1].begins < horizon.now - kept_past_ || playbacks_.size() - old > max_timelines)) {
     ++old;
   }
   timelines_.erase(timelines_.begin(), timelines_.begin() + old);

@@ -50,7 +50,10 @@ class Schedule {
     std::shared_ptr<const Sound> sound;
   };
 
-  explicit Schedule(std::shared_ptr<const std::vector<Division>> divisions = {});
+  /// A timeline is kept for `kept_past` after it is over. By default that suits an output with the largest
+  /// negative latency.
+  explicit Schedule(std::shared_ptr<const std::vector<Division>> divisions = {},
+                    Duration kept_past = std::chrono::seconds{3});
 
   History history() const { return timelines_; }
   /// Beside `history`, one for one.
@@ -98,10 +101,12 @@ class Schedule {
   void place_on_clock(std::size_t index);
 
   std::shared_ptr<const std::vector<Division>> divisions_;
+  Duration kept_past_;
   StreamLine clock_;
   std::vector<Timeline> timelines_;
   std::vector<Playback> playbacks_;
   std::vector<Waiting> waiting_;
+  std::vector<Change> due_;  ///< Kept between calls, so that an offline clock's poll need not allocate.
   Duration lead_{};
   std::deque<LiveCue> cues_;
   std::uint32_t revision_ = 0;

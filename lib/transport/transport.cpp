@@ -111,7 +111,7 @@ Schedule::Change Transport::change_for(const Command& command, const Horizon& ho
       carry_on(moment);
     };
   }
-  if (verb == "bpm") return tempo_change({number_argument(command, 0, "a tempo", 1, 1000)});
+  if (verb == "bpm") return tempo_change({number_argument(command, 0, "a tempo", 1, 1000)}, horizon);
 
   if (!is_metronome()) throw Error(verb + " works on the metronome, and a song is loaded");
   if (verb == "meter") {
@@ -148,7 +148,7 @@ Schedule::Change Transport::loop_change(const Command& command) {
   };
 }
 
-Schedule::Change Transport::tempo_change(Bpm bpm) {
+Schedule::Change Transport::tempo_change(Bpm bpm, const Horizon& horizon) {
   const auto speed_for = [this, bpm](Position position) {
     return bpm.value / song_.tempo->bpm_at(position).value;
   };
@@ -156,7 +156,7 @@ Schedule::Change Transport::tempo_change(Bpm bpm) {
     return song_.chart && song_.chart->has_tempo &&
            (!song_.chart->notes.empty() || !song_.chart->cues.empty());
   };
-  if (const double speed = speed_for(schedule_.newest().start);
+  if (const double speed = speed_for(schedule_.position_at(schedule_.moment_at(horizon.now + horizon.lead)));
       is_charted() && (speed < slowest || speed > fastest)) {
     throw Error("bpm " + number_text(bpm.value) +
                 " would play this chart at less than half or over twice its speed");
@@ -225,6 +225,7 @@ void Transport::start(Song song, Moment moment) {
 }
 
 void Transport::reload(Song song, const Horizon& horizon) {
+  if (!song_.tempo) throw Error("a chart needs a song: load one first");
   schedule_.when(At::once, horizon, horizon.lead, [this, song = std::move(song)](Moment moment) {
     const bool regridded = *song.tempo != *song_.tempo;
     song_ = song;
@@ -257,7 +258,8 @@ void Transport::begin(State state, Position start, bool jump, Moment moment) {
   timeline.tempo = song_.tempo ? song_.tempo : no_song;
   timeline.chart = song_.chart;
   if (settings_.loop && song_.end) {
-    const Loop loop = range_.value_or(Loop{song_.origin, *song_.end});
+    Loop loop = range_.value_or(Loop{song_.origin, *song_.end});
+    loop.end = std::min(loop.end, *song_.end);
     if (start < loop.end && loop.end - loop.begin >= shortest_loop) timeline.loop = loop;
   }
   schedule_.begin(std::move(timeline), moment, song_.sound);

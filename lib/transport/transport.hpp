@@ -45,7 +45,7 @@ class Transport {
 
   Schedule::Change change_for(const Command& command, const Horizon& horizon);
   Schedule::Change loop_change(const Command& command);
-  Schedule::Change tempo_change(Bpm bpm);
+  Schedule::Change tempo_change(Bpm bpm, const Horizon& horizon);
   void start(Song song, Moment moment);
   void begin(State state, Position start, bool jump, Moment moment);
   void carry_on(Moment moment, bool jump = false);

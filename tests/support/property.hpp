@@ -13,7 +13,8 @@ void check_property(Property&& property, int cases = 200) {
   rc::detail::TestParams parameters;
   parameters.seed = 7440;
   parameters.maxSuccess = cases;
-  const auto result = rc::detail::checkTestable(std::forward<Property>(property), rc::detail::TestMetadata{}, parameters);
+  const auto result =
+      rc::detail::checkTestable(std::forward<Property>(property), rc::detail::TestMetadata{}, parameters);
   std::ostringstream report;
   rc::detail::printResultMessage(result, report);
   INFO(report.str());

@@ -79,6 +79,7 @@ class Client {
   ~Client();
 
   /// Call once a frame. Never blocks or allocates. `now` must not run backwards.
+  /// One exception: an offline clock may allocate once as it obeys a command that waited for a beat or bar.
   const Frame& poll(LocalTime now = std::chrono::steady_clock::now());
 
   /// The song time of an input, from its own timestamp, as of the last poll. Real-time-safe.

@@ -1,0 +1,1 @@
+tactus_test(offline SOURCES offline_test.cpp ../support/allocations.cpp)

@@ -1,0 +1,1 @@
+tactus_test(time SOURCES tempo_map_test.cpp LIBRARIES rapidcheck)

@@ -1,0 +1,1 @@
+tactus_test(timeline SOURCES event_cursor_test.cpp LIBRARIES rapidcheck)

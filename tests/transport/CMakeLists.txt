@@ -1,0 +1,1 @@
+tactus_test(transport SOURCES transport_test.cpp LIBRARIES rapidcheck)

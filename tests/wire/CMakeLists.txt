@@ -1,0 +1,1 @@
+tactus_test(wire SOURCES wire_test.cpp LIBRARIES tactus_proto rapidcheck)
