@@ -48,15 +48,19 @@ class Extent {
   std::vector<float> peaks_;
 };
 
-/// Whether eight beats in a row were heard well enough to be more than chance.
-bool has_pulse(std::span<const HeardBeat> beats) {
-  constexpr std::size_t stretch = 8;
+/// Whether so many beats in a row were heard with at least that mean weight.
+bool has_stretch(std::span<const HeardBeat> beats, int count, double weight) {
   double sum = 0;
-  for (std::size_t i = 0; i < beats.size(); ++i) {
-    sum += beats[i].weight - (i >= stretch ? beats[i - stretch].weight : 0);
-    if (sum > 0.3 * stretch) return true;
+  for (int i = 0; i < std::ssize(beats); ++i) {
+    sum += beats[i].weight - (i >= count ? beats[i - count].weight : 0);
+    if (sum > weight * count) return true;
   }
   return false;
+}
+
+/// Speech has a pulse by chance, but only a faint and brief one.
+bool has_pulse(std::span<const HeardBeat> beats) {
+  return has_stretch(beats, 6, 0.6) || has_stretch(beats, 24, 0.3);
 }
 
 /// Numbers the beats from the first downbeat. `bar_beats` says which of `Evidence::bar_beats` each beat is,

@@ -27,7 +27,7 @@ constexpr float bar_weight = 0.05F;
 constexpr float odd_bar = 14.0F;
 
 /// The part of a beat whose frames tell when it began.
-constexpr double timing_share = 0.5;
+constexpr double timing_share = 0.9;
 
 double end_of(std::int64_t frame) { return static_cast<double>(frame + 1) * frame_seconds; }
 
@@ -45,7 +45,9 @@ std::vector<std::int64_t> best_path(const EvidenceLog& log) {
   constexpr int phase_steps = 96;
   std::array<std::array<float, lengths>, lengths> costs{};
   std::array<std::array<std::uint8_t, longest>, lengths> steps{};
+  std::array<float, lengths> tempo_bins{};
   for (int to = 0; to < lengths; ++to) {
+    tempo_bins[to] = Evidence::tempo_bin({60.0 * frame_rate / (to + shortest)});
     for (int from = 0; from < lengths; ++from) costs[to][from] = change_cost(from + shortest, to + shortest);
     for (int i = 0; i < to + shortest; ++i) {
       steps[to][i] = static_cast<std::uint8_t>(std::lround(1.0 * i * phase_steps / (to + shortest)));
@@ -65,8 +67,7 @@ std::vector<std::int64_t> best_path(const EvidenceLog& log) {
     const float top = std::ranges::max(ends);
     for (int n = 0; n < lengths; ++n) {
       const int length = n + shortest;
-      const float tempo =
-          tempo_weight * std::max(evidence.tempo_at({60.0 * frame_rate / length}), least_evidence) - top;
+      const float tempo = tempo_weight * std::max(evidence.tempo_at(tempo_bins[n]), least_evidence) - top;
       for (int i = length - 1; i > 0; --i) scores[n][i] = scores[n][i - 1] + fits[steps[n][i]] + tempo;
       int best = n;
       float best_score = ends[n];

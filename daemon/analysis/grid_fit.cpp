@@ -17,6 +17,7 @@ constexpr double longest_lapse = 15;
 /// The longest stretch in another octave that counts as a half-time or double-time feel.
 constexpr double longest_feel = 60;
 
+constexpr double clearly_heard = 0.8;
 // How many clearly heard beats may lie off a constant grid.
 constexpr double most_strays_in_a_row = 5;
 constexpr double most_stray_share = 0.15;
@@ -91,18 +92,69 @@ std::vector<HeardBeat> in_one_octave(Heard beats) {
   return even;
 }
 
-/// A line through the clearest steady run, carried outwards through every beat that lies on it.
-std::optional<Line> dominant_line(Heard beats) {
-  const Heard seed = std::ranges::max(steady_runs(beats), {}, [](Heard run) {
-    double weight = 0;
-    for (const HeardBeat& beat : run) weight += beat.weight;
-    return weight * period(run);
-  });
+std::optional<Line> line_through(Heard run) {
   LeastSquares fit;
-  for (std::size_t i = 0; i < seed.size(); ++i) fit.add(static_cast<double>(i), seed[i]);
-  std::optional<Line> line = fit.line();
+  for (std::size_t i = 0; i < run.size(); ++i) fit.add(static_cast<double>(i), run[i]);
+  return fit.line();
+}
+
+/// Where the beat fades the network runs on from memory, and drifts. If the beat then returns in step with
+/// the tempo before, the gap is filled evenly.
+std::vector<HeardBeat> with_gaps_bridged(Heard beats) {
+  constexpr std::size_t side = 8;
+  const auto is_clear = [&](std::size_t i) { return beats[i].weight > clearly_heard; };
+  std::vector<HeardBeat> bridged;
+  for (std::size_t i = 0; i < beats.size(); ++i) {
+    bridged.push_back(beats[i]);
+    if (i + 1 < side || !is_clear(i)) continue;
+    std::size_t next = i + 1;
+    while (next + side <= beats.size() && !(is_clear(next) && is_clear(next + 1))) ++next;
+    if (next < i + 4 || next + side > beats.size()) continue;
+    const double before = period(beats.subspan(i + 1 - side, side));
+    const double after = period(beats.subspan(next, side));
+    const double gap = beats[next].time - beats[i].time;
+    const auto count = std::lround(2 * gap / (before + after));
+    const double even = gap / static_cast<double>(count);
+    if (std::abs(even / before - 1) > 0.01 || std::abs(even / after - 1) > 0.01) continue;
+    // Beats that were faint, but heard all along, may be a band's own timing.
+    double weight = 0;
+    for (std::size_t n = i + 1; n < next; ++n) weight += beats[n].weight;
+    if (weight > 0.5 * clearly_heard * static_cast<double>(next - i - 1)) continue;
+    for (int n = 1; n < count; ++n) bridged.push_back({beats[i].time + n * even, 0.1});
+    i = next - 1;
+  }
+  return bridged;
+}
+
+/// The straightest few bars of the steady run that was heard best.
+Heard clearest_stretch(Heard beats) {
+  const Heard run = std::ranges::max(steady_runs(beats), {}, [](Heard candidate) {
+    double weight = 0;
+    for (const HeardBeat& beat : candidate) weight += beat.weight;
+    return weight * period(candidate);
+  });
+  constexpr std::size_t size = 24;
+  Heard best = run;
+  double best_score = 0;
+  for (std::size_t first = 0; first + size <= run.size(); first += 4) {
+    const Heard stretch = run.subspan(first, size);
+    const std::optional<Line> line = line_through(stretch);
+    if (!line) continue;
+    double score = 0;
+    for (const HeardBeat& beat : stretch)
+      score += beat.weight / (1 + std::abs(line->miss(beat.time)) / 0.006);
+    if (score > best_score) std::tie(best, best_score) = std::pair{stretch, score};
+  }
+  return best;
+}
+
+/// A line through the clearest stretch, carried outwards through every beat that lies on it.
+std::optional<Line> dominant_line(Heard beats) {
+  const Heard seed = clearest_stretch(beats);
+  std::optional<Line> line = line_through(seed);
+  LeastSquares fit;
   const double middle = seed[seed.size() / 2].time;
-  for (int round = 0; line && round < 12; ++round) {
+  for (int round = 0; line && round < 15; ++round) {
     fit = {};
     for (const HeardBeat& beat : beats) {
       if (std::abs(beat.time - middle) > std::ldexp(length(seed), round - 1)) continue;
@@ -202,7 +254,7 @@ std::vector<TempoSegment> straight_pieces(std::span<const double> times) {
 }  // namespace
 
 std::vector<TempoSegment> fit_tempo(std::vector<HeardBeat> beats) {
-  beats = in_one_octave(beats);
+  beats = with_gaps_bridged(in_one_octave(beats));
   if (const auto line = dominant_line(beats); line && explains(*line, beats)) {
     const double first = std::round((beats.front().time - line->origin) / line->period);
     return {{at_seconds(line->at(first)), {}, {std::round(60 / line->period * 1e6) / 1e6}}};

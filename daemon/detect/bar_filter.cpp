@@ -7,7 +7,7 @@ namespace {
 
 constexpr float weight = 0.05F;
 /// The chance in each frame that the count starts afresh: an odd bar, or another song.
-constexpr float restart = 1e-5F;
+constexpr float restart = 1e-6F;
 
 }  // namespace
 

@@ -27,7 +27,7 @@ Bpm bpm_of(double tempo) { return {slowest_bpm * std::pow(fastest_bpm / slowest_
 
 /// How one tempo's phases move in a frame: by `bins`, or by one less or one more.
 struct Step {
-  Bpm bpm;
+  float tempo_bin = 0;
   int bins = 0;
   float less = 0;
   float more = 0;
@@ -37,7 +37,8 @@ Step step_of(int tempo) {
   const double exact = bpm_of(tempo).value / 60 * frame_seconds * phases;
   const auto rest = static_cast<float>(exact - std::round(exact));
   const float spread = phase_variance + rest * rest;
-  return {bpm_of(tempo), static_cast<int>(std::round(exact)), (spread - rest) / 2, (spread + rest) / 2};
+  return {Evidence::tempo_bin(bpm_of(tempo)), static_cast<int>(std::round(exact)), (spread - rest) / 2,
+          (spread + rest) / 2};
 }
 
 }  // namespace
@@ -57,7 +58,7 @@ struct BeatFilter::Parts {
     constexpr int margin = 12;
     Eigen::Array<float, margin + phases, 1> wrapped;
     for (int tempo = 0; tempo < tempos; ++tempo) {
-      const auto& [bpm, bins, less, more] = steps[tempo];
+      const auto& [tempo_bin, bins, less, more] = steps[tempo];
       wrapped.tail<phases>() =
           chances.col(tempo) * ((1 - 2 * drift) / total) + cut / (tempos * phases) +
           (chances.col(std::max(tempo - 1, 0)) + chances.col(std::min(tempo + 1, tempos - 1))) *
@@ -65,7 +66,7 @@ struct BeatFilter::Parts {
       wrapped.head<margin>() = wrapped.tail<margin>();
       const auto moved = [&](int by) { return wrapped.segment<phases>(margin - by); };
       next.col(tempo) = (moved(bins - 1) * less + moved(bins) * (1 - less - more) + moved(bins + 1) * more) *
-                        likelihood * std::exp(evidence.tempo_at(bpm) * tempo_weight);
+                        likelihood * std::exp(evidence.tempo_at(tempo_bin) * tempo_weight);
       by_tempo[tempo] = next.col(tempo).sum();
     }
     chances = next;

@@ -10,6 +10,8 @@ class BeatLine {
  public:
   /// Forgets every beat. `period` stands in until there are enough new ones.
   void restart(double period);
+  /// A better stand-in, for as long as one is needed.
+  void guess(double period) { first_guess_ = period; }
   /// Beats may be left out: their number follows from the period.
   void add(double time);
 

@@ -49,12 +49,14 @@ struct Follower::Parts {
     const State after = presence.state();
     const bool fell_silent = after == State::silent && before != State::silent;
     const bool ended = is_ticking(before) && !is_ticking(after);
-    if (ended && (fell_silent || !steering.is_manual())) steering.forget();
+    const bool kept = steering.is_manual() || steering.is_held();
+    if (fell_silent ? ended || steering.is_held() : ended && !kept) steering.forget();
   }
 
   void update(Position now, bool corrected) {
     State next = presence.state();
-    if (steering.is_manual()) next = State::coasting;
+    const bool held_apart = steering.is_held() && (next != State::locked || !steering.agrees());
+    if (steering.is_manual() || held_apart) next = State::coasting;
     const bool was_ticking = is_ticking(std::exchange(state, next));
     if (!is_ticking(state)) {
       if (was_ticking) schedule.stop(now);

@@ -128,11 +128,14 @@ float Evidence::phase_at(double beat_phase) const {
   return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
 }
 
-float Evidence::tempo_at(Bpm bpm) const {
+float Evidence::tempo_bin(Bpm bpm) {
   const double share = std::log(bpm.value / slowest_bpm) / std::log(fastest_bpm / slowest_bpm);
-  const double place = std::clamp(share, 0.0, 1.0) * (tempos - 1);
-  const int bin = std::min(static_cast<int>(place), tempos - 2);
-  return std::lerp(tempo[bin], tempo[bin + 1], static_cast<float>(place - bin));
+  return static_cast<float>(std::clamp(share, 0.0, 1.0) * (tempos - 1));
+}
+
+float Evidence::tempo_at(float bin) const {
+  const int below = std::min(static_cast<int>(bin), tempos - 2);
+  return tempo[below] + (tempo[below + 1] - tempo[below]) * (bin - static_cast<float>(below));
 }
 
 float Evidence::bar_at(int bar_beat, double beat_phase) const {

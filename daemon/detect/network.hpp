@@ -20,7 +20,9 @@ struct Evidence {
   float music;  ///< A probability.
 
   float phase_at(double beat_phase) const;
-  float tempo_at(Bpm bpm) const;
+  /// `bin` is from `tempo_bin`.
+  float tempo_at(float bin) const;
+  static float tempo_bin(Bpm bpm);
   /// That the frame is `beat_phase` into one of the `bar_beats`.
   float bar_at(int bar_beat, double beat_phase) const;
   /// The expected cosine of the distance to `beat_phase`: 1 when it is certain, 0 when nothing is known.

@@ -7,9 +7,9 @@ namespace {
 
 constexpr double step = to_seconds(estimate_interval);
 
-constexpr float lock_confidence = 0.55F;
-constexpr float relock_confidence = 0.4F;
-constexpr float keep_confidence = 0.25F;
+constexpr float lock_confidence = 0.42F;
+constexpr float relock_confidence = 0.3F;
+constexpr float keep_confidence = 0.2F;
 constexpr float lock_music = 0.8F;
 /// A faint pulse locks too, once it has lasted this long.
 constexpr double faint_seconds = 2.0;

@@ -12,7 +12,7 @@ constexpr double same_tempo = 0.07;
 /// In beats.
 constexpr double same_phase = 0.15;
 /// How long the tracker must insist before the grid jumps, without and with a correction to lose.
-constexpr double patience = 0.2;
+constexpr double patience = 0.05;
 constexpr double corrected_patience = 3;
 /// An octave is given up after the tracker has opposed it for half as long as it had agreed.
 constexpr double octave_drain = 2.0;
@@ -21,7 +21,7 @@ constexpr double most_octave_credit = 120;
 constexpr double faded = 0.75;
 constexpr double confidence_memory = 5;
 /// The share of its distance to a certain pulse that the grid moves in each estimate.
-constexpr double pull = 0.2;
+constexpr double pull = 0.3;
 /// The tracker knows a beat's time best this many seconds after it has sounded.
 constexpr double record_after = 0.1;
 /// A tempo at the very edge of the range reads a little to either side of it.
@@ -96,7 +96,10 @@ void Steering::follow(const Estimate& estimate) {
   if (same && pulse.confidence < faded * usual_confidence_) return;
 
   const double expected = grid_.nearest(now);
-  const double spacing = std::min(beat_length, heard.period) / (phase_pinned_ ? 2 : 1);
+  // Only a range, and no correction, leaves it to the tracker which of its beats are kept.
+  const bool by_bar = into_range(beat_length) > beat_length && pulse.beats_in_bar == 4 && !is_corrected();
+  const double spacing =
+      by_bar ? heard.period : std::min(beat_length, heard.period) / (phase_pinned_ ? 2 : 1);
   const Grid nearest{Grid{heard.beat, spacing}.nearest(expected), heard.period};
   agrees_ = same && std::abs(nearest.beat - expected) < same_phase * std::min(beat_length, heard.period);
 
@@ -127,6 +130,7 @@ void Steering::track(Grid heard, double now, float confidence) {
   if (now - heard.beat >= std::min(record_after, heard.period / 4) &&
       heard.beat > recorded_ + heard.period / 2) {
     recorded_ = heard.beat;
+    line_.guess(heard.period);
     line_.add(heard.beat);
     if (!held_) {
       // A line through few beats can stray; the tracker's own tempo is coarse but safe.
@@ -144,14 +148,14 @@ void Steering::track(Grid heard, double now, float confidence) {
 void Steering::publish(bool at_once) {
   // A line through more beats is more exact, so a smaller difference from it is real.
   const double bpm = 60 / grid_.period;
-  const double doubt = std::max(0.06 / std::max(line_.span(), 1), 0.0005);
+  const double doubt = std::max(0.04 / std::max(line_.span(), 1), 0.0005);
   if (!at_once && std::abs(bpm / steady_.value - 1) < doubt) return;
   const bool whole = !at_once && std::abs(std::round(bpm) / bpm - 1) < doubt / 2;
   steady_ = {whole ? std::round(bpm) : std::round(bpm * 100) / 100};
 }
 
 void Steering::restart(Grid grid) {
-  if (!is_same_tempo(grid.period, grid_.period)) octave_credit_ = 0;
+  if (std::abs(grid.period / grid_.period - 1) > 0.015) octave_credit_ = 0;
   grid_ = grid;
   has_grid_ = true;
   astray_seconds_ = 0;

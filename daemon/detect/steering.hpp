@@ -38,6 +38,7 @@ class Steering {
   bool agrees() const { return agrees_; }
   /// Whether the operator set a tempo that does not come from the tracker.
   bool is_manual() const { return manual_; }
+  bool is_held() const { return held_; }
   bool counts_bars() const { return bars_pinned_; }
 
   void set_range(Bpm lowest, Bpm highest);

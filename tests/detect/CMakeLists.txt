@@ -14,3 +14,10 @@ tactus_test(detect
   LIBRARIES tactus_test_music rapidcheck)
 target_compile_definitions(detect_test PRIVATE
   TACTUS_NETWORK_REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/network_reference.txt")
+
+# The sanitizers bring their own allocator.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__GLIBC__ cstdlib HAS_GLIBC)
+if(HAS_GLIBC AND NOT TACTUS_SANITIZE)
+  tactus_test(detect_allocation SOURCES allocation_test.cpp LIBRARIES tactus_test_music)
+endif()

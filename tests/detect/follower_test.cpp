@@ -103,6 +103,7 @@ TEST_CASE("hold keeps the tempo through other music") {
   Stage stage;
   CHECK(stage.hear(10, 120).obey({"hold"}).hear(20.1, 133).bpm() == 120);
   CHECK(stage.offset(0.5) == about(0, 0.01));
+  CHECK(stage.hear(100, 133, 0, 0).follower.state() == State::coasting);
   CHECK(stage.obey({"hold", {"off"}}).hear(5, 133).bpm() == about(133, 0.2));
 }
 
@@ -111,6 +112,12 @@ TEST_CASE("a range folds the tempo, and outlasts the song") {
   CHECK(stage.obey({"range", {100, 200}}).hear(5, 85).bpm() == about(170, 0.2));
   CHECK(stage.hush(4).hear(5, 70).bpm() == about(140, 0.2));
   CHECK(stage.obey({"range", {"120-130"}}).hush(4).hear(5, 100).follower.state() == State::listening);
+}
+
+TEST_CASE("a range that halves the tempo keeps the first and third beats") {
+  Stage stage;
+  stage.hear(GENERATE(5.1, 5.5), 150).obey({"range", {60, 110}}).hear(5, 150);
+  CHECK(stage.offset(0.8) == about(0));
 }
 
 TEST_CASE("taps set the beat with no audio") {

@@ -81,24 +81,63 @@ def forget(work: Path) -> None:
         stale.unlink()
 
 
+def listen(model: network.Network, clip: Clip) -> tuple[Array, Array]:
+    """Each frame's distributions of beat phase and of bar phase."""
+    inputs = features(clip.spectrum.astype(np.float32) / STORED_GAIN)
+    with torch.no_grad():
+        outputs = model(torch.from_numpy(inputs)[:, None])[:, 0]
+    phase, _, bar, *_ = outputs.split(network.OUTPUTS, -1)
+    return phase.softmax(-1).numpy(), bar.softmax(-1).numpy()
+
+
+def lateness(work: Path, model: network.Network) -> float:
+    """The network's bias on exact labels, which each round would add to."""
+    errors = [0.0]
+    for path in sorted(work.glob("clips/[cgm]*.npz"))[::30]:
+        clip = load(path)
+        beats = fit_beats(listen(model, clip)[0])
+        if beats is not None:
+            distances = beats[:, None] - clip.beats
+            errors += distances[np.abs(distances) < 0.03].tolist()
+    return float(np.median(errors))
+
+
+def remove_lateness(work: Path, model: network.Network) -> None:
+    """Advance the phase outputs by the network's bias, as at 120 BPM."""
+    bins = network.PHASES
+    turns = np.arange(bins // 2 + 1)[:, None] * lateness(work, model) * 2
+    shift = np.fft.irfft(np.fft.rfft(np.eye(bins), axis=0)
+                         * np.exp(-2j * np.pi * turns), axis=0)
+    for values in (model.exit.weight.data, model.exit.bias.data):
+        values[:bins] = torch.from_numpy(shift).float() @ values[:bins]
+
+
+def excerpts(model: network.Network, song: Clip,
+             late: float) -> dict[int, Clip]:
+    phase, bar = listen(model, song)
+    found = {}
+    for start in range(WARM_UP, len(phase) - WINDOW, WINDOW * 3 // 4):
+        window = slice(start, start + WINDOW)
+        beats = fit_beats(phase[window])
+        if beats is not None:
+            first, meter = fit_bars(bar[window], beats)
+            found[start] = Clip(
+                song.spectrum[window].astype(np.float32) / STORED_GAIN,
+                beats[first:] - late, meter)
+    # An excerpt at odds with the tempo of its song is probably misheard.
+    periods = {start: np.diff(c.beats).mean() for start, c in found.items()}
+    return {start: clip for start, clip in found.items()
+            if 2 * sum(abs(other / periods[start] - 1) < 0.2
+                       for other in periods.values()) > len(periods)}
+
+
 def label(work: Path, model: network.Network) -> None:
     forget(work)
-    tried = kept = 0
+    late = lateness(work, model)
+    count = 0
     for path in sorted((work / "unlabelled").glob("*.npz")):
-        spectrum = load(path).spectrum.astype(np.float32) / STORED_GAIN
-        with torch.no_grad():
-            outputs = model(torch.from_numpy(features(spectrum))[:, None])
-        phase, _, bar, *_ = (part.softmax(-1).numpy() for part in
-                             outputs[:, 0].split(network.OUTPUTS, -1))
-        for start in range(WARM_UP, len(phase) - WINDOW, WINDOW * 3 // 4):
-            window = slice(start, start + WINDOW)
-            tried += 1
-            beats = fit_beats(phase[window])
-            if beats is None:
-                continue
-            first, meter = fit_bars(bar[window], beats)
-            folder = "held-out" if corpus.held_out(path.stem) else "clips"
-            Clip(spectrum[window], beats[first:], meter).save(
-                work / folder / f"recorded-{path.stem}-{start}.npz")
-            kept += 1
-    print(f"labelled {kept} of {tried} excerpts of recordings", flush=True)
+        folder = "held-out" if corpus.held_out(path.stem) else "clips"
+        for start, clip in excerpts(model, load(path), late).items():
+            clip.save(work / folder / f"recorded-{path.stem}-{start}.npz")
+            count += 1
+    print(f"labelled {count} excerpts of recordings", flush=True)

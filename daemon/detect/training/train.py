@@ -46,6 +46,7 @@ def main() -> None:
         result = work / f"round-{number}.bin"
         fit.fit(work, model, max(int(steps * options.scale), 1), RATE, result)
         model = network.load(result)
+    self_label.remove_lateness(work, model)
 
     weights = options.into / "daemon/detect/weights.bin"
     expected = options.into / "tests/detect/network_reference.txt"

@@ -1,0 +1,118 @@
+#include <tactus/error.hpp>
+
+#include "daemon/analysis/grid_fit.hpp"
+#include "tests/detect/synthesis.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace tactus;
+using namespace tactus::test;
+
+namespace {
+
+std::optional<Analysis> analysis_of(const Recording& audio, const std::string& tracker = {}) {
+  MemorySource source(audio.samples, audio.rate);
+  return analyze(source, tracker);
+}
+
+void check_beats(const Recording& song, const Analysis& analysis) {
+  const BeatList found = beats_of(analysis);
+  CHECK(f_measure(song.beats, found) > 0.98);
+  CHECK(f_measure(downbeats(song.beats), downbeats(found)) > 0.95);
+  CHECK(median_size(errors(song.beats, found)) < 0.005);
+}
+
+/// Adds beats with 3 ms of jitter, `period` apart.
+void extend(std::vector<analysis::HeardBeat>& beats, double& time, int count, double period) {
+  for (int i = 0; i < count; ++i, time += period) beats.push_back({time + 0.003 * std::sin(i * 2.4), 0.9});
+}
+
+}  // namespace
+
+TEST_CASE("a constant tempo gives one exact grid") {
+  const double bpm = GENERATE(93.37, 128.0, 151.11);
+  const Recording song = Recording{22050}.rest(1.234).play({.bpm = bpm, .bars = 20}).rest(3);
+  const Analysis analysis = analysis_of(song).value();
+  CHECK(analysis.is_constant());
+  CHECK(analysis.usual_bpm().value == Approx(bpm).margin(0.02));
+  CHECK(to_seconds(analysis.time_of(0)) == Approx(1.234).margin(0.006));
+  check_beats(song, analysis);
+}
+
+TEST_CASE("a song that starts at its first sample has beat 0 there, and not before") {
+  const Analysis analysis = analysis_of(Recording{}.play({})).value();
+  CHECK(analysis.time_of(0) >= Position{});
+  CHECK(analysis.time_of(0) < at_seconds(0.006));
+}
+
+TEST_CASE("upbeats come before beat 0") {
+  Recording song = Recording{}.play({.bars = 12});
+  song.samples.erase(song.samples.begin(), song.samples.begin() + song.rate * 9 / 10);
+  const Analysis analysis = analysis_of(song).value();
+  CHECK(analysis.first_beat == -2);
+  CHECK(to_seconds(analysis.time_of(0)) == Approx(1.1).margin(0.006));
+}
+
+TEST_CASE("the grid runs on through a breakdown") {
+  const Recording song = Recording{}.play({}).play({.rhythm = false}).play({});
+  const Analysis analysis = analysis_of(song).value();
+  CHECK(analysis.is_constant());
+  check_beats(song, analysis);
+}
+
+TEST_CASE("steps, ramps and a change of metre give a tempo map") {
+  const Recording song = Recording{}
+                             .play({.bpm = 110})
+                             .play({.bpm = 110, .final_bpm = 126})
+                             .play({.bpm = 144, .bars = 16, .beats_in_bar = 3});
+  const Analysis analysis = analysis_of(song).value();
+  check_beats(song, analysis);
+  CHECK(analysis.tempo.bpm_at(at_seconds(8)).value == Approx(110).margin(0.3));
+  CHECK(analysis.tempo.bpm_at(at_seconds(48)).value == Approx(144).margin(0.3));
+  CHECK(analysis.tempo.place_of(analysis.last_beat).meter == Meter{3, 4});
+}
+
+TEST_CASE("aubio finds the grid of a plain beat") {
+  const Recording song = Recording{}.play({.bpm = 125, .bars = 20});
+  const Analysis analysis = analysis_of(song, "aubio").value();
+  CHECK(analysis.usual_bpm().value == Approx(125).margin(0.2));
+  CHECK(f_measure(song.beats, beats_of(analysis)) > 0.95);
+}
+
+TEST_CASE("speech, noise, silence and scraps have no beat") {
+  for (const Recording& audio : {Recording{}.speak(30), Recording{}.hiss(10, 0.2), Recording{}.rest(5),
+                                 Recording{}.hiss(0.001, 0.2), Recording{}.hiss(0.3, 0.2)}) {
+    CHECK_FALSE(analysis_of(audio));
+  }
+}
+
+TEST_CASE("audio past the limit is refused before any work") {
+  const std::array<float, 1> sample{};
+  MemorySource endless(sample, 48000, std::int64_t{48000} * 3600 * 13);
+  CHECK_THROWS_WITH(analyze(endless), mentions("12 hours"));
+}
+
+TEST_CASE("a stretch heard at half tempo or off the beat does not break the grid") {
+  std::vector<analysis::HeardBeat> beats;
+  double time = 1;
+  extend(beats, time, 64, 0.47);
+  extend(beats, time, 16, 0.94);
+  extend(beats, time, 20, 0.47);
+  time += 0.235;
+  extend(beats, time, 12, 0.47);
+  time += 0.235;
+  extend(beats, time, 30, 0.47);
+  const auto tempos = analysis::fit_tempo(beats);
+  REQUIRE(tempos.size() == 1);
+  CHECK(tempos[0].bpm.value == Approx(60 / 0.47).margin(0.005));
+  CHECK(to_seconds(tempos[0].start) == Approx(1).margin(0.002));
+}
+
+TEST_CASE("a short ending at another tempo is not ironed out") {
+  std::vector<analysis::HeardBeat> beats;
+  double time = 0;
+  extend(beats, time, 400, 0.5);
+  extend(beats, time, 16, 0.54);
+  const TempoMap map(analysis::fit_tempo(beats), {MeterSegment{}});
+  CHECK(map.tempo_segments().size() <= 5);
+  CHECK(to_seconds(map.position_at(Beats{415})) == Approx(beats.back().time).margin(0.01));
+}

@@ -1,0 +1,135 @@
+// `tactus analyze` and the cache, on real files.
+#include <tactus/import.hpp>
+
+#include <fstream>
+#include <random>
+
+#include "daemon/analysis/cache.hpp"
+#include "daemon/media/audio_file.hpp"
+#include "tests/detect/synthesis.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace tactus;
+using namespace tactus::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string contents(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>{file}, {}};
+}
+
+struct Studio {
+  Studio() {
+    fs::create_directories(folder / "out");
+    song.save(audio);
+  }
+  Studio(const Studio&) = delete;
+  Studio& operator=(const Studio&) = delete;
+  ~Studio() {
+    std::error_code ignored;
+    fs::remove_all(folder, ignored);
+  }
+
+  /// Whether `tactus analyze` succeeded.
+  bool analyze(const std::string& arguments) const {
+    const std::string line =
+        "cd '" + folder.string() + "' && '" TACTUS_PROGRAM "' analyze " + arguments + " >stdout 2>stderr";
+    return std::system(line.c_str()) == 0;  // NOLINT(bugprone-command-processor): as a user types it.
+  }
+  BeatList printed() const {
+    BeatList beats;
+    std::ifstream file(folder / "stdout");
+    for (Beat beat; file >> beat.time >> beat.place;) beats.push_back(beat);
+    return beats;
+  }
+
+  Recording song = Recording{22050}.rest(0.5).play({.bpm = 124});
+  fs::path folder = fs::temp_directory_path() / ("tactus-analysis-" + std::to_string(std::random_device{}()));
+  fs::path audio = folder / "R&B <1>.wav";
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Studio, "analyze prints the tempo, or the beats") {
+  REQUIRE(analyze("R*.wav"));
+  CHECK_THAT(contents(folder / "stdout"), mentions("124.000 BPM, constant") && mentions("4/4"));
+  CHECK(contents(folder / "stderr").empty());
+  REQUIRE(analyze("R*.wav --beats"));
+  CHECK(f_measure(song.beats, printed()) > 0.98);
+  CHECK(f_measure(downbeats(song.beats), downbeats(printed())) > 0.9);
+}
+
+TEST_CASE_METHOD(Studio, "analyze --live prints the beats of the listening path") {
+  LiveRun run({}, song.rate);
+  run.feed(song.samples);
+  REQUIRE(analyze("R*.wav --live --beats"));
+  REQUIRE(f_measure(beats_of(run), printed()) == 1);
+  for (const double error : errors(beats_of(run), printed())) CHECK(std::abs(error) < 1e-4);
+}
+
+TEST_CASE_METHOD(Studio, "analyze writes a chart, a click track and a picture") {
+  REQUIRE(analyze("R*.wav --chart out/song.json --click out/click.flac --svg out/song.svg --beats"));
+  const Chart chart = load_chart(folder / "out/song.json");
+  CHECK(fs::equivalent(folder / "out" / chart.audio, audio));
+  CHECK(chart.tempo.bpm_at({}) == Bpm{124});
+  CHECK(to_seconds(chart.tempo.position_at(Beats{})) == Approx(0.5).margin(0.006));
+
+  std::vector<float> mix(song.samples.size());
+  open_audio_file(folder / "out/click.flac")->read(0, mix);
+  BeatList clicks;
+  for (std::size_t i = 0; i < mix.size(); ++i) {
+    const double time = static_cast<double>(i) / song.rate;
+    const bool is_new = clicks.empty() || time > clicks.back().time + 0.05;
+    if (is_new && std::abs(mix[i] - song.samples[i] / 2) > 0.01) clicks.push_back({time});
+  }
+  CHECK(f_measure(printed(), clicks) == 1);
+  CHECK(median_size(errors(printed(), clicks)) < 2e-4);
+
+  const std::string svg = contents(folder / "out/song.svg");
+  CHECK_THAT(svg, mentions("R&#38;B &#60;1&#62;.wav: 124.000 BPM") && mentions("class='wave'") &&
+                      mentions("class='tempo'"));
+  std::int64_t bar_lines = 0;
+  for (auto at = svg.find("class='bar'"); at != std::string::npos; at = svg.find("class='bar'", at + 1))
+    ++bar_lines;
+  CHECK(bar_lines == std::ssize(downbeats(printed())));
+}
+
+TEST_CASE_METHOD(Studio, "analyze refuses bad input in one line, and spares the song") {
+  Recording{}.rest(3).save(folder / "hush.wav");
+  const std::string before = contents(audio);
+  for (const auto& [arguments, cause] : {std::pair{"missing.wav", "missing.wav"},
+                                         {"R*.wav --tracker magic", "magic"},
+                                         {"R*.wav --click ./R*.wav", "written over"},
+                                         {"R*.wav --click out/click.mp3", ".flac"},
+                                         {"R*.wav --svg nowhere/song.svg", "nowhere/song.svg"},
+                                         {"hush.wav --chart out/hush.json", "no beat"}}) {
+    CHECK_FALSE(analyze(arguments));
+    const std::string message = contents(folder / "stderr");
+    CHECK_THAT(message, mentions(cause));
+    CHECK(std::ranges::count(message, '\n') == 1);
+  }
+  CHECK(contents(audio) == before);
+  CHECK(fs::is_empty(folder / "out"));
+}
+
+TEST_CASE_METHOD(Studio, "the cache saves the work until the file changes, and survives damage") {
+  bool worked = false;
+  const auto look_up = [&](const fs::path& cache) {
+    worked = false;
+    return analyze_cached(audio, [&](double) { worked = true; }, cache).value();
+  };
+  const Analysis first = look_up(folder / "cache");
+  CHECK(worked);
+  CHECK(look_up(folder / "cache") == first);
+  CHECK_FALSE(worked);
+
+  fs::resize_file(fs::directory_iterator(folder / "cache")->path(), 30);
+  CHECK(look_up(folder / "cache") == first);
+  CHECK(worked);
+  CHECK(look_up(audio / "not a folder") == first);
+
+  Recording{22050}.play({.bpm = 100}).save(audio);
+  CHECK(look_up(folder / "cache").usual_bpm().value == Approx(100).margin(0.02));
+}
