@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "daemon/detect/beat_line.hpp"
 #include "daemon/detect/tracker.hpp"
 
 namespace tactus::detect {
@@ -19,12 +18,10 @@ class AubioTracker : public Tracker {
       pending_[samples_++ % hop] = sample;
       if (samples_ % hop == 0) take_hop();
     }
-    if (line_.size() < 3) return {};
-    const double beats = (now() - line_.latest()) / line_.period();
-    // aubio's own confidence has no upper bound, and is about 0.1 on clear music.
-    const float confidence =
-        beats < 3 ? std::clamp(8 * aubio_tempo_get_confidence(tempo_.get()), 0.0F, 1.0F) : 0;
-    return {.phase = fraction(beats), .bpm = {60 / line_.period()}, .confidence = confidence, .music = 1};
+    if (period_ == 0) return {};
+    const double beats = (now() - last_beat_) / period_;
+    // aubio's own confidence is as high on noise as on music, so only a missing beat lowers this one.
+    return {.phase = fraction(beats), .bpm = {60 / period_}, .confidence = beats < 3 ? 0.7F : 0, .music = 1};
   }
 
  private:
@@ -41,8 +38,12 @@ class AubioTracker : public Tracker {
     const double gap = time - last_beat_;
     last_beat_ = time;
     if (gap < 0.2 || gap > 1.5) return;
-    if (std::abs(gap / line_.period() - 1) > 0.15) line_.restart(gap);
-    line_.add(time);
+    // One odd gap is a jump in phase, and no new tempo.
+    std::shift_right(gaps_.begin(), gaps_.end(), 1);
+    gaps_[0] = gap;
+    auto sorted = gaps_;
+    std::ranges::sort(sorted);
+    period_ = sorted[1];
   }
 
   std::unique_ptr<aubio_tempo_t, void (*)(aubio_tempo_t*)> tempo_{
@@ -50,7 +51,8 @@ class AubioTracker : public Tracker {
   std::array<float, hop> pending_{};
   std::uint64_t samples_ = 0;
   double last_beat_ = -10;
-  BeatLine line_;
+  std::array<double, 3> gaps_{};
+  double period_ = 0;
 };
 
 }  // namespace
