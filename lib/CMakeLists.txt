@@ -47,3 +47,6 @@ target_link_libraries(tactus_client PRIVATE tactus_proto PkgConfig::SODIUM Threa
 if(TACTUS_IMPORT)
   add_subdirectory(import)
 endif()
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_subdirectory(examples)
+endif()

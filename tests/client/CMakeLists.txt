@@ -1,1 +1,8 @@
 tactus_test(offline SOURCES offline_test.cpp ../support/allocations.cpp)
+
+if(TARGET examples)
+  add_dependencies(tests examples tactus)
+  add_test(NAME examples COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh
+           $<TARGET_FILE:tactus> $<TARGET_FILE:game_loop> $<TARGET_FILE:own_daemon>)
+  set_tests_properties(examples PROPERTIES TIMEOUT 120)
+endif()

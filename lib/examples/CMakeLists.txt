@@ -1,0 +1,6 @@
+add_custom_target(examples)
+foreach(example game_loop own_daemon)
+  add_executable(${example} EXCLUDE_FROM_ALL ${example}.cpp)
+  target_link_libraries(${example} PRIVATE Tactus::client)
+  add_dependencies(examples ${example})
+endforeach()
