@@ -1,0 +1,122 @@
+# shellcheck shell=bash
+# The Debian and Ubuntu packages that Tactus needs, and the steps that run, tests/run and .ci/run share.
+# Everything here writes to standard error and leaves standard input alone: both are the program's.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+build_packages=(
+  g++ cmake ninja-build pkg-config portaudio19-dev libaubio-dev libasio-dev libboost-dev libsndfile1-dev
+  libsoxr-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libsodium-dev libeigen3-dev
+)
+test_packages=(
+  catch2 librapidcheck-dev liblo-dev liblo-tools pulseaudio pulseaudio-utils libasound2-plugins iproute2
+)
+
+say() { printf 'tactus: %s\n' "$*" >&2; }
+fail() {
+  say "$@"
+  exit 1
+}
+
+# Whether a package is installed, or provided by one that is.
+has_package() {
+  if [[ -z ${installed_packages:-} ]]; then
+    installed_packages=" $(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' 2>/dev/null |
+      sed -n 's/^installed //p' | tr ',\n' '  ') "
+  fi
+  [[ $installed_packages == *" $1 "* ]]
+}
+
+install_packages() {
+  local package missing=() as_root=()
+  for package; do has_package "$package" || missing+=("$package"); done
+  ((${#missing[@]})) || return 0
+  if ! command -v apt-get >/dev/null; then
+    [[ -d $root/build ]] || say "there is no apt here; the build needs your system's ${missing[*]}"
+    return 0
+  fi
+  # Left to itself, apt gives PortAudio JACK 1, which displaces the JACK 2 that most systems have.
+  if [[ " ${missing[*]} " == *" portaudio19-dev "* ]] && ! has_package libjack0; then
+    missing+=(libjack-jackd2-dev)
+  fi
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "there is no sudo here; as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  say "installing ${missing[*]}"
+  # jackd2 and tzdata would otherwise stop to ask a question.
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  "${apt[@]}" update </dev/null >&2 || say "some package lists could not be updated"
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2 ||
+    fail "apt could not install ${missing[*]}"
+  installed_packages=
+}
+
+install_build_packages() { install_packages "${build_packages[@]}"; }
+
+install_test_packages() {
+  local jack=(jackd2 libjack-jackd2-dev)
+  if has_package jackd1; then jack=(libjack-dev); fi
+  install_packages "${build_packages[@]}" "${test_packages[@]}" "${jack[@]}"
+}
+
+is_configured() {
+  [[ -f $1/build.ninja || -f $1/Makefile ]] && grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$1/CMakeCache.txt"
+}
+
+# configure FOLDER [CMAKE_ARGUMENT...]
+configure() {
+  local folder=$1 output
+  shift
+  if ! is_configured "$folder"; then
+    # What a failed attempt or a moved checkout left behind would stop CMake.
+    rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles" "$folder/Makefile"
+    set -- -G Ninja "$@"
+  fi
+  if ! output=$(cmake -S "$root" -B "$folder" "$@" 2>&1 </dev/null); then
+    printf '%s\n' "$output" >&2
+    fail "CMake could not configure $folder"
+  fi
+}
+
+# Turns Ninja's steps into a count, and passes on what the compiler says. A build with no work is silent.
+show_progress() {
+  local line
+  while IFS= read -r line; do
+    if [[ $line =~ ^\[([0-9]+)/([0-9]+)\]\ (Building|Linking) ]]; then
+      if [[ -t 1 ]]; then
+        printf '\e[Ktactus: building, step %s of %s\r' "${BASH_REMATCH[@]:1:2}"
+      elif ((BASH_REMATCH[1] % 25 == 1)); then
+        printf 'tactus: building, step %s of %s\n' "${BASH_REMATCH[@]:1:2}"
+      fi
+    elif ! [[ $line =~ ^(\[[0-9]+/[0-9]+\]|--\ |ninja:\ no\ work) ]]; then
+      printf '%s\n' "$line"
+    fi
+  done
+  if [[ -t 1 ]]; then printf '\e[K'; fi
+}
+
+# build FOLDER TARGET...
+build() {
+  local folder=$1
+  shift
+  NINJA_STATUS='[%f/%t] ' cmake --build "$folder" --parallel "$jobs" --target "$@" 2>&1 </dev/null |
+    show_progress >&2 || fail "the build failed"
+}
+
+# Runs a command while no other script of this checkout installs or builds.
+alone() {
+  (
+    flock 9 2>/dev/null || true
+    "$@" 9<&-
+  ) 9<"$root/CMakeLists.txt"
+}
+
+# run_tests FOLDER [CTEST_ARGUMENT...]
+run_tests() {
+  local folder=$1
+  shift
+  ctest --test-dir "$folder" --parallel "$jobs" --output-on-failure --no-tests=error "$@"
+}
