@@ -77,8 +77,9 @@ void run(const Options& options) {
   if (const auto first = first_event(chart)) {
     print_row("Span", fmt::format("{:.3f} to {:.3f} s", to_seconds(*first), to_seconds(*last_event(chart))));
   }
-  std::string_view heading = "Difficulties";
-  for (const std::string& name : list_difficulties(file)) print_row(std::exchange(heading, ""), name);
+  const std::vector<std::string> names = list_difficulties(file);
+  for (std::size_t i = 0; names.size() > 1 && i < names.size(); ++i)
+    print_row(i == 0 ? "Difficulties" : "", names[i]);
 }
 
 }  // namespace

@@ -122,7 +122,7 @@ std::string run(const Options& options) {
   if (options.show_rules) return write_rules(rules);
   if (options.inputs.empty()) throw Error("a chart and a replay are needed: tactus judge CHART INPUTS");
   const auto chart = std::make_shared<const Chart>(load_chart(options.chart, options.import));
-  const Judge judge = judge_replay(chart, rules, load_replay(options.inputs, chart->lanes));
+  const Judge judge = judge_replay(chart, rules, load_replay(options.inputs));
   return options.json ? result_json(judge) : result_summary(judge);
 }
 

@@ -13,6 +13,9 @@
 namespace tactus::importing {
 namespace {
 
+/// Each use of an id copies its name and arguments, so a short script could fill the memory.
+constexpr std::size_t max_named_mebibytes = 64;
+
 /// `seq1:0` is the word `seq` and the place `1:0`.
 struct Key {
   std::string word;
@@ -143,6 +146,11 @@ class Script {
       if (id == "00") continue;
       const auto name = names_.find(id);
       Cue cue = name == names_.end() ? Cue{.id = id} : name->second;
+      named_bytes_ += cue.id.size() + cue.arguments.size() * sizeof(Argument);
+      for (const Argument& argument : cue.arguments) {
+        if (const auto* text = std::get_if<std::string>(&argument)) named_bytes_ += text->size();
+      }
+      check_room(named_bytes_ >> 20, max_named_mebibytes, "MiB of names and arguments");
       cue.time = chart_.tempo.position_at(BarPosition{sequence.bar, {i, count}});
       add_cue(chart_, std::move(cue));
     }
@@ -155,6 +163,7 @@ class Script {
   std::vector<Medium> media_;
   std::map<std::string, Cue> names_;
   std::map<std::string, std::size_t> lines_;
+  std::size_t named_bytes_ = 0;
 };
 
 struct Columns {

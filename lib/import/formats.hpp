@@ -27,7 +27,7 @@ bool is_difficulty(std::string_view name, std::string_view wanted);
 
 /// What `load_chart`, `load_replay` and `load_rules` make of a file's bytes.
 Chart read_chart(std::string_view bytes, const Request& request);
-Replay read_replay(std::string_view bytes, int lanes);
+Replay read_replay(std::string_view bytes);
 Rules read_rules(std::string_view bytes);
 
 }  // namespace tactus::importing

@@ -95,8 +95,8 @@ struct Builder {
 JsonDocument::JsonDocument(std::string_view text) {
   nodes_.reserve(std::min(text.size() / 8, max_values));
   Builder builder{nodes_, strings_};
-  nlohmann::json::sax_parse(CountingReader{text.data(), &builder.lines},
-                            CountingReader{text.data() + text.size(), &builder.lines}, &builder,
+  nlohmann::json::sax_parse(CountingReader{std::to_address(text.begin()), &builder.lines},
+                            CountingReader{std::to_address(text.end()), &builder.lines}, &builder,
                             nlohmann::json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
 }
 

@@ -10,6 +10,9 @@
 namespace tactus::importing {
 namespace {
 
+constexpr std::size_t max_media = 100;
+constexpr std::size_t max_samples = 10'000;
+
 Position position_of(const Json& value) {
   return on_line(value.line(), [&] { return checked_position(value.number()); });
 }
@@ -83,7 +86,10 @@ void read_native(const Json& root, Chart& chart) {
                     fmt::format("chart version {} is not one that this Tactus reads (1)", version->number()));
   }
   chart.difficulty = text_of(root, "difficulty");
-  root.each("media", [&](const Json& item) { chart.media.push_back(item.text()); });
+  root.each("media", [&](const Json& item) {
+    check_room(chart.media.size(), max_media, "media");
+    chart.media.push_back(item.text());
+  });
   if (const auto tempo = root.find("tempo"))
     on_line(tempo->line(), [&] { set_tempo(chart, read_tempo(*tempo)); });
   if (const auto lanes = root.find("lanes"))
@@ -99,7 +105,10 @@ void read_native(const Json& root, Chart& chart) {
     item.each("arguments", [&](const Json& value) { cue.arguments.push_back(read_argument(value)); });
     add_cue(chart, std::move(cue));
   });
-  root.each("samples", [&](const Json& item) { chart.samples.push_back(media_name(item.text())); });
+  root.each("samples", [&](const Json& item) {
+    check_room(chart.samples.size(), max_samples, "samples");
+    chart.samples.push_back(media_name(item.text()));
+  });
   root.each("keysounds", [&](const Json& item) {
     const std::int64_t sample = item.at("sample").whole(0, std::ssize(chart.samples) - 1);
     chart.keysounds.push_back({position_of(item.at("time")), static_cast<std::uint32_t>(sample)});

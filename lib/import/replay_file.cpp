@@ -53,7 +53,7 @@ Columns find_columns(Table& table) {
   throw Error("not a replay: it has no header time,lane,action");
 }
 
-ReplayRow read_row(const Row& row, const Columns& columns, int lanes) {
+ReplayRow read_row(const Row& row, const Columns& columns) {
   const auto action = action_named(row.cell(columns.action));
   if (!action) {
     const bool split = row.cells.size() > columns.header.cells.size();
@@ -62,8 +62,7 @@ ReplayRow read_row(const Row& row, const Columns& columns, int lanes) {
   }
   ReplayRow result{.time = checked_position(decimal(row.cell(columns.time), "the time")), .action = *action};
   if (*action <= Action::release) {
-    if (lanes == 0) throw Error("the chart has no lanes to play in");
-    result.lane = static_cast<int>(whole(row.cell(columns.lane), "the lane", 0, lanes - 1));
+    result.lane = static_cast<int>(whole(row.cell(columns.lane), "the lane", 0, Chart::max_lanes - 1));
   } else if (*action == Action::jump) {
     result.to = checked_position(decimal(row.cell(columns.value), "the value of a jump"));
   } else if (*action == Action::speed) {
@@ -75,7 +74,7 @@ ReplayRow read_row(const Row& row, const Columns& columns, int lanes) {
 
 }  // namespace
 
-Replay read_replay(std::string_view bytes, int lanes) {
+Replay read_replay(std::string_view bytes) {
   const std::string text = decode_text(bytes);
   Table table(text);
   const Columns columns = find_columns(table);
@@ -84,7 +83,7 @@ Replay read_replay(std::string_view bytes, int lanes) {
   for (Row row; table.next(row);) {
     if (row.cells == columns.header.cells) continue;
     on_line(row.line, [&] {
-      const ReplayRow next = read_row(row, columns, lanes);
+      const ReplayRow next = read_row(row, columns);
       check_room(replay.size(), max_inputs, "rows");
       if (next.action > Action::release) check_room(turns++, max_turns, "jumps and changes of speed");
       if (next.action == Action::start && !replay.empty()) throw Error("a start must be the first row");
@@ -97,9 +96,8 @@ Replay read_replay(std::string_view bytes, int lanes) {
 
 }  // namespace importing
 
-Replay load_replay(const std::filesystem::path& path, int lanes) {
-  return importing::with_file(path,
-                              [&](std::string_view bytes) { return importing::read_replay(bytes, lanes); });
+Replay load_replay(const std::filesystem::path& path) {
+  return importing::with_file(path, importing::read_replay);
 }
 
 }  // namespace tactus

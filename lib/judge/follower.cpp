@@ -33,10 +33,10 @@ void Follower::restart(Position from) {
 }
 
 Follower::Visit* Follower::find(std::uint32_t epoch, std::int64_t pass) {
-  for (auto visit = visits_.rbegin(); visit != visits_.rend(); ++visit) {
-    if (visit->epoch == epoch && visit->pass == pass) return &*visit;
-  }
-  return nullptr;
+  const auto found = std::find_if(visits_.rbegin(), visits_.rend(), [&](const Visit& visit) {
+    return visit.epoch == epoch && visit.pass == pass;
+  });
+  return found == visits_.rend() ? nullptr : &*found;
 }
 
 /// An epoch that has no event and is over within one frame is never seen, but it went on from the one before.

@@ -86,9 +86,8 @@ std::span<const Judgement> Scoresheet::report() {
   report_.clear();
   for (const Slot slot : touched_) {
     const Judgement& now = judgements[slot];
-    const Reported before = std::exchange(reported_[slot], {now.outcome, now.grade.data()});
-    if (now.outcome != Outcome::pending &&
-        (now.outcome != before.outcome || now.grade.data() != before.grade)) {
+    const Reported before = std::exchange(reported_[slot], {now.outcome, now.grade});
+    if (now.outcome != Outcome::pending && (now.outcome != before.outcome || now.grade != before.grade)) {
       report_.push_back(now);
     }
   }

@@ -71,7 +71,7 @@ class Scoresheet {
   };
   struct Reported {
     Outcome outcome = Outcome::pending;
-    const char* grade = nullptr;
+    std::string_view grade;
     bool touched = false;
   };
   static constexpr std::size_t journal_size = 512;

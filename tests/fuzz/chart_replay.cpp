@@ -25,8 +25,7 @@ std::shared_ptr<const Chart> make_chart() {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const auto chart = make_chart();
-  const auto replay =
-      try_reading(data, size, [](std::string_view bytes) { return importing::read_replay(bytes, 4); });
+  const auto replay = try_reading(data, size, importing::read_replay);
   if (!replay) return 0;
   const Rules& rules = built_in_rules()[size % built_in_rules().size()];
   const Judge first = judge_replay(chart, rules, *replay);

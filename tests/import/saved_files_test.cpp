@@ -86,10 +86,10 @@ TEST_CASE("tables read the same from any spreadsheet") {
        {ways_to_save(sample_text("replay.csv")), ways_to_tabulate(sample_text("replay.csv"))}) {
     for (const std::string& bytes : ways) {
       CAPTURE(bytes);
-      CHECK(read_replay(bytes, 4) == clean);
+      CHECK(read_replay(bytes) == clean);
     }
   }
-  CHECK(read_replay("Action,Player,Time (s),LANE\nPRESS,Ann,0.72,1.0", 4) == Replay{clean[2]});
+  CHECK(read_replay("Action,Player,Time (s),LANE\nPRESS,Ann,0.72,1.0") == Replay{clean[2]});
 }
 
 TEST_CASE("replays keep their turns, and a broken one names its line") {
@@ -98,14 +98,14 @@ TEST_CASE("replays keep their turns, and a broken one names its line") {
       {"#DIV/0!,0,press", "must be a number"},
       {"1,0,hit", "press or release"},
       {"1,5,0,press", "decimal comma"},
-      {"1,4,press", "from 0 to 3"},
+      {"1,-1,press", "from 0 to 255"},
       {",0,press", "the time is missing"},
       {"1,,jump", "value of a jump"},
       {"1,,start", "first row"},
   }));
-  CHECK_THROWS_WITH(read_replay("time,lane,action\n0,0,press\n" + row, 4),
+  CHECK_THROWS_WITH(read_replay("time,lane,action\n0,0,press\n" + row),
                     mentions("line 3: ") && mentions(cause));
-  CHECK_THROWS_WITH(read_replay("0,0,press", 4), mentions("header"));
+  CHECK_THROWS_WITH(read_replay("0,0,press"), mentions("header"));
 }
 
 TEST_CASE("rule sets from files") {
@@ -159,6 +159,11 @@ TEST_CASE("input past a limit is refused") {
   CHECK_THROWS_WITH(load_chart(huge), mentions("limit of 128 MiB"));
   CHECK_THROWS_WITH(parsed(".json", repeated("[", 100'000)), mentions("32 levels of nesting"));
   CHECK_THROWS_WITH(parsed(".bms", repeated("#RANDOM 1\n#IF 1\n", 1000)), mentions("64 levels of nesting"));
+  CHECK_THROWS_WITH(
+      parsed(".csv", "BPM,120\ncue:01," + repeated("x", 900) + "\nseq0:0," + repeated("01", 100'000)),
+      mentions("64 MiB"));
+  CHECK_THROWS_WITH(parsed(".json", R"({"notes": [], "samples": [)" + repeated("\"a\",", 20'000) + "\"a\"]}"),
+                    mentions("10000 samples"));
   CHECK_THROWS_WITH(parsed(".ssc", repeated("#NOTEDATA:;", 2000)), mentions("1000 charts"));
   CHECK_THROWS_WITH(parsed(".sm", "#BPMS:0=60;#NOTES::::::" + repeated("0", 300)), mentions("256 lanes"));
   CHECK_THROWS_WITH(parsed(".csv", "BPM,120\ncue:01," + repeated("x", 901)), mentions("900 bytes"));

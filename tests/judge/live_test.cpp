@@ -46,14 +46,17 @@ struct Game {
       for (; key != keys.end() && key->time <= now; ++key)
         judge.input(key->lane, key->down, client.song_time(clock(key->time)));
       if (keys_first) judge.update(frame);
-      if (now == length) return judge;
+      if (now == length) {
+        judge.update(client.poll(clock(now)));
+        return judge;
+      }
       for (; order != orders.end() && order->time <= now; ++order) client.send(order->command);
       now = std::min({now + frame_length, length, order == orders.end() ? length : order->time});
     }
   }
 
   Judge replay(const Judge& live) const {
-    return judge_replay(chart, rules, importing::read_replay(write_replay(live.replay()), chart->lanes));
+    return judge_replay(chart, rules, importing::read_replay(write_replay(live.replay())));
   }
 
   /// The grades, which its replay must give too.

@@ -156,7 +156,8 @@ TEST_CASE("an input from long ago still counts") {
   std::vector<Note> notes(2000);
   for (std::size_t i = 0; i < notes.size(); ++i) notes[i] = tap(500.0 * static_cast<double>(i));
   Judge judge(chart_of(notes));
-  CHECK(judge.finish().size() == 2000);
+  const std::size_t reported = judge.finish().size();
+  CHECK(reported == 2000);
   judge.press(0, at(500));
   CHECK(grades_of(judge.finish()) == "perfect");
   CHECK(judge.score().misses == 1999);

@@ -33,8 +33,8 @@ std::vector<std::string> list_difficulties(const std::filesystem::path& path);
 /// The native JSON chart, which loads again unchanged.
 std::string write_chart(const Chart& chart);
 
-/// The replay in a CSV file. Throws as `load_chart` does, also for an input in none of so many `lanes`.
-Replay load_replay(const std::filesystem::path& path, int lanes = Chart::max_lanes);
+/// The replay in a CSV file. Throws as `load_chart` does.
+Replay load_replay(const std::filesystem::path& path);
 
 /// The rule set in a JSON file. Throws as `load_chart` does.
 Rules load_rules(const std::filesystem::path& path);
