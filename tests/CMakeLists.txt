@@ -35,6 +35,18 @@ function(tactus_test name)
   endforeach()
 endfunction()
 
+# Runs only the cases tagged [threads] under ThreadSanitizer, which cannot see into a sound server's libraries.
+function(tactus_thread_cases name)
+  if(TACTUS_SANITIZE MATCHES thread)
+    add_test(NAME ${name}_threads COMMAND ${name}_test [threads])
+    set_tests_properties(${name}_threads PROPERTIES LABELS threads TIMEOUT 900)
+    if(NOT TARGET threads_tests)
+      add_custom_target(threads_tests)
+    endif()
+    add_dependencies(threads_tests ${name}_test)
+  endif()
+endfunction()
+
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list ${folders})
   get_filename_component(folder ${list} DIRECTORY)

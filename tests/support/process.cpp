@@ -1,0 +1,194 @@
+#include "tests/support/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sndfile.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <thread>
+
+namespace tactus::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::vector<char*> pointers_to(const Words& words) {
+  std::vector<char*> pointers;
+  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+Words on_free_port(Words arguments) {
+  if (std::ranges::find(arguments, "--port") == arguments.end())
+    arguments.insert(arguments.end(), {"--port", "0"});
+  arguments.emplace_back("--exit-with-parent");
+  return tactus_command(arguments);
+}
+
+}  // namespace
+
+Scratch::Scratch() {
+  std::string name = (std::filesystem::temp_directory_path() / "tactus-test-XXXXXX").string();
+  if (!mkdtemp(name.data())) throw std::runtime_error("cannot make " + name);
+  folder_ = name;
+}
+
+Scratch::~Scratch() {
+  std::error_code fault;
+  std::filesystem::remove_all(folder_, fault);
+}
+
+std::string Scratch::write(const std::string& name, std::string_view content) const {
+  std::filesystem::create_directories((folder_ / name).parent_path());
+  std::ofstream(path(name), std::ios::binary) << content;
+  return path(name);
+}
+
+std::string Scratch::write_audio(const std::string& name, const std::vector<float>& samples, int rate,
+                                 int channels) const {
+  static const std::map<std::string, int> formats{{".wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT},
+                                                  {".flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24},
+                                                  {".ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS},
+                                                  {".opus", SF_FORMAT_OGG | SF_FORMAT_OPUS},
+                                                  {".mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}};
+  SF_INFO info{0, rate, channels, formats.at(std::filesystem::path(name).extension().string())};
+  SNDFILE* file = sf_open(write(name, "").c_str(), SFM_WRITE, &info);
+  if (!file) throw std::runtime_error(name + ": " + sf_strerror(nullptr));
+  // The Vorbis encoder puts a whole write on the stack.
+  const sf_count_t block = 4096L * channels;
+  for (sf_count_t at = 0; at < std::ssize(samples); at += block) {
+    sf_write_float(file, &samples[at], std::min(block, std::ssize(samples) - at));
+  }
+  sf_close(file);
+  return path(name);
+}
+
+Process::Process(const Words& command, const Words& environment) {
+  // No test may start a sound server by accident, or use the user's cache.
+  Words variables = environment;
+  variables.insert(variables.end(), {"JACK_NO_START_SERVER=1", "XDG_CACHE_HOME=" + scratch_.path()});
+  for (char** variable = environ; *variable; ++variable) variables.emplace_back(*variable);
+
+  std::array<int, 2> pipe{};
+  if (pipe2(pipe.data(), O_CLOEXEC) != 0) throw std::runtime_error("cannot open a pipe");
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&files, pipe[1], STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, scratch_.path("errors").c_str(), O_WRONLY | O_CREAT,
+                                   0600);
+  const int fault = posix_spawnp(&id_, command.front().c_str(), &files, nullptr, pointers_to(command).data(),
+                                 pointers_to(variables).data());
+  posix_spawn_file_actions_destroy(&files);
+  close(pipe[1]);
+  output_ = pipe[0];
+  if (fault != 0) throw std::runtime_error("cannot run " + command.front());
+}
+
+Process::~Process() {
+  if (!status_) {
+    signal(SIGTERM);
+    signal(SIGCONT);
+    for (const LocalTime limit = now() + 5s; waitpid(id_, nullptr, WNOHANG) == 0;
+         std::this_thread::sleep_for(2ms)) {
+      if (now() > limit) signal(SIGKILL);
+    }
+  }
+  close(output_);
+}
+
+void Process::signal(int number) const {
+  if (!status_) kill(id_, number);
+}
+
+std::optional<std::string> Process::read_line(Duration limit) {
+  for (const LocalTime end = now() + limit;;) {
+    if (const std::size_t newline = unread_.find('\n'); newline != std::string::npos) {
+      std::string line = unread_.substr(0, newline);
+      unread_.erase(0, newline + 1);
+      return line;
+    }
+    pollfd source{output_, POLLIN, 0};
+    if (poll(&source, 1, static_cast<int>(std::max(to_milliseconds(end - now()), 0.0))) <= 0)
+      return std::nullopt;
+    std::array<char, 4096> bytes{};
+    const ssize_t count = read(output_, bytes.data(), bytes.size());
+    if (count <= 0 && unread_.empty()) return std::nullopt;
+    unread_ += count > 0 ? std::string(bytes.data(), count) : "\n";
+  }
+}
+
+std::string Process::await_line(const std::string& text) {
+  for (const LocalTime end = now() + patience; auto line = read_line(end - now());) {
+    if (line->find(text) != std::string::npos) return *line;
+  }
+  throw std::runtime_error("no line with '" + text + "' came; standard error has: " + errors());
+}
+
+std::string Process::errors() const {
+  std::ostringstream text;
+  text << std::ifstream(scratch_.path("errors")).rdbuf();
+  return text.str();
+}
+
+void Process::await_error(const std::string& text) const {
+  for (const LocalTime end = now() + patience; errors().find(text) == std::string::npos;
+       std::this_thread::sleep_for(10ms)) {
+    if (now() > end) throw std::runtime_error("no error with '" + text + "' came, but: " + errors());
+  }
+}
+
+int Process::wait() {
+  for (const LocalTime end = now() + patience; !status_; std::this_thread::sleep_for(1ms)) {
+    if (int status = 0; waitpid(id_, &status, WNOHANG) == id_) {
+      status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    } else if (now() > end) {
+      throw std::runtime_error("the process did not end; standard error has: " + errors());
+    }
+  }
+  return *status_;
+}
+
+Outcome run(const Words& command, const Words& environment) {
+  Process process(command, environment);
+  Outcome outcome;
+  while (const auto line = process.read_line()) outcome.output += *line + "\n";
+  outcome.status = process.wait();
+  outcome.errors = process.errors();
+  return outcome;
+}
+
+Words tactus_command(const Words& arguments) {
+  Words command{TACTUS_PROGRAM};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return command;
+}
+
+Daemon::Daemon(const Words& arguments, const Words& environment)
+    : Process(on_free_port(arguments), environment) {
+  const std::string line = await_line("listening on ");
+  port_ = line.substr(line.rfind(':') + 1);
+}
+
+Outcome Daemon::ctl(const Words& arguments) const {
+  Words command = tactus_command({"ctl", "--server", server()});
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return run(command);
+}
+
+void Daemon::stop() {
+  signal(SIGTERM);
+  if (wait() != 0)
+    throw std::runtime_error("the daemon ended with " + std::to_string(wait()) + ": " + errors());
+}
+
+}  // namespace tactus::test

@@ -1,0 +1,95 @@
+// Real programs, for end-to-end tests and benchmarks. Failures throw `std::runtime_error`.
+#pragma once
+
+#include <tactus/time.hpp>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tactus::test {
+
+using Words = std::vector<std::string>;
+
+/// Longer than anything takes on a busy machine under a sanitizer. Only a failing test waits this long.
+inline constexpr Duration patience = std::chrono::seconds{60};
+
+inline LocalTime now() { return std::chrono::steady_clock::now(); }
+
+/// A folder that is removed with this object.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  std::string path(const std::string& name = "") const { return (folder_ / name).string(); }
+  /// Gives the file's path.
+  std::string write(const std::string& name, std::string_view content) const;
+  /// Interleaved samples, in the format that the extension names.
+  std::string write_audio(const std::string& name, const std::vector<float>& samples, int rate,
+                          int channels = 1) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+/// A child process, which is ended with this object. Its output waits in a pipe until it is read.
+class Process {
+ public:
+  /// `environment` holds `NAME=VALUE` words to add.
+  explicit Process(const Words& command, const Words& environment = {});
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  int id() const { return id_; }
+  void signal(int number) const;
+  /// The next line of standard output; nothing at its end, or after `limit`.
+  std::optional<std::string> read_line(Duration limit = patience);
+  /// Reads on to the first line that holds `text`.
+  std::string await_line(const std::string& text);
+  /// Standard error so far.
+  std::string errors() const;
+  void await_error(const std::string& text) const;
+  /// The exit status, or 128 and the signal.
+  int wait();
+
+ private:
+  Scratch scratch_;
+  int id_ = -1;
+  int output_ = -1;
+  std::string unread_;
+  std::optional<int> status_;
+};
+
+struct Outcome {
+  int status = 0;
+  std::string output;
+  std::string errors;
+};
+
+Outcome run(const Words& command, const Words& environment = {});
+
+/// The path of the built program, followed by `arguments`.
+Words tactus_command(const Words& arguments);
+
+/// A running `tactus`, on a free port unless the arguments name one.
+class Daemon : public Process {
+ public:
+  explicit Daemon(const Words& arguments, const Words& environment = {});
+
+  std::string server() const { return "127.0.0.1:" + port_; }
+  const std::string& port() const { return port_; }
+  /// Runs `tactus ctl`.
+  Outcome ctl(const Words& arguments) const;
+  /// Ends it with SIGTERM, and throws unless it exits with 0, as it does not after a sanitizer's report.
+  void stop();
+
+ private:
+  std::string port_;
+};
+
+}  // namespace tactus::test
