@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include "daemon/config/mend_line.hpp"
 #include "daemon/config/text_file.hpp"
+#include "lib/import/reading.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -68,7 +70,9 @@ class ConfigReader {
  private:
   void each(const toml::table& table, const std::string& prefix, const auto& visit) const {
     for (const auto& [key, node] : table) {
-      const std::string name(key.str());
+      // Only the names of divisions are the user's own.
+      const std::string name =
+          prefix == "divisions." ? std::string(key.str()) : importing::lower_case(key.str());
       try {
         visit(name, node);
       } catch (const PlacedError&) {
@@ -101,7 +105,7 @@ class ConfigReader {
     for (const toml::node* item : list ? items_of(node) : std::vector{&node}) {
       const std::string text = text_of(*item);
       const bool path = option->type == Type::path || option->type == Type::paths;
-      option->set(settings_, path ? path_of(text) : text);
+      option->set(settings_, path ? path_of(with_backslashes(text)) : text);
     }
   }
 
@@ -117,9 +121,11 @@ class ConfigReader {
       throw Error(fmt::format("there may be at most {} outputs", OscOutputs::max_outputs));
     }
     OutputSettings output;
+    bool has_target = false;
     each(table, "output.", [&](const std::string& name, const toml::node& node) {
       const double longest = to_milliseconds(OscOutputs::longest_latency);
       if (name == "to") {
+        has_target = true;
         output.to = parse_output(text_of(node)).to;
       } else if (name == "latency_ms") {
         output.latency = from_seconds(number_in(text_of(node), -longest, longest) / 1000);
@@ -131,7 +137,7 @@ class ConfigReader {
         throw Error("unknown key");
       }
     });
-    if (!table.contains("to")) {
+    if (!has_target) {
       throw PlacedError(fmt::format(R"({}:{}: an output needs a line like to = "osc@127.0.0.1:9000")",
                                     printable(file_.string()), table.source().begin.line));
     }
@@ -142,11 +148,22 @@ class ConfigReader {
   Settings& settings_;
 };
 
+toml::table parse_mending(std::string text) {
+  constexpr int most_mends = 100;
+  for (int mends = 0;; ++mends) {
+    try {
+      return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+      if (mends == most_mends || !mend_line(text, error.source().begin.line)) throw;
+    }
+  }
+}
+
 }  // namespace
 
 void read_config(const std::filesystem::path& file, Settings& settings) {
   try {
-    ConfigReader(file, settings).read(toml::parse(read_settings_text(file)));
+    ConfigReader(file, settings).read(parse_mending(read_settings_text(file)));
   } catch (const toml::parse_error& error) {
     throw Error(
         fmt::format("{}:{}: {}", printable(file.string()), error.source().begin.line, error.description()));

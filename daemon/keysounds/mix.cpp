@@ -125,8 +125,10 @@ Stereo decode(const std::filesystem::path& path, int rate) {
     block.resize(frames * format.channels);
     stereo.resize(frames * channels);
     source->read(first, block);
-    for (std::int64_t i = 0; i < frames * channels; ++i) {
-      stereo[i] = block[i / channels * format.channels + i % channels % format.channels];
+    const int right = format.channels > 1 ? 1 : 0;
+    for (std::int64_t frame = 0; frame < frames; ++frame) {
+      stereo[frame * channels] = block[frame * format.channels];
+      stereo[frame * channels + 1] = block[frame * format.channels + right];
     }
     resampler.process(stereo, result);
   }
