@@ -6,8 +6,8 @@
 namespace tactus {
 namespace {
 
-/// The callback may not wake another thread, so this one looks for itself.
-constexpr Duration between_looks = std::chrono::milliseconds{3};
+/// The callback may not wake another thread, so this one looks for itself, twice in each estimate.
+constexpr Duration between_looks = std::chrono::milliseconds{10};
 
 }  // namespace
 
@@ -60,7 +60,7 @@ void DetectionWorker::follow_stream(const std::stop_token& stop) {
 void DetectionWorker::follow_file(const std::stop_token& stop, SampleSource& file, std::optional<int> channel,
                                   LocalTime start) {
   const auto channels = static_cast<std::size_t>(file.format().channels);
-  std::vector<float> mono(rate_ / 200);
+  std::vector<float> mono(rate_ / 100);
   std::vector<float> raw(mono.size() * channels);
   while (!stop.stop_requested()) {
     file.read(fed_, raw);

@@ -155,18 +155,23 @@ void Steering::publish(bool at_once) {
 }
 
 void Steering::restart(Grid grid) {
-  if (std::abs(grid.period / grid_.period - 1) > 0.015) octave_credit_ = 0;
+  // If only the phase or the octave changes, what is known of the tempo stands.
+  const double known = in_octave_of(grid.period, grid_.period);
+  const bool continues = has_grid_ && std::abs(grid.period / known - 1) < 0.01;
+  if (continues) {
+    steady_.value *= grid_.period / known;
+    grid.period = known;
+  }
+  if (grid.period != grid_.period) octave_credit_ = 0;
   grid_ = grid;
   has_grid_ = true;
   astray_seconds_ = 0;
   line_.restart(grid.period);
-  if (!held_) publish(true);
+  if (!continues) publish(true);
 }
 
 void Steering::scale(double factor, double pivot) {
-  const Bpm before = steady_;
   restart({pivot - nudge_, grid_.period * factor});
-  steady_ = {before.value / factor};
   octave_pinned_ = true;
 }
 
@@ -178,8 +183,8 @@ void Steering::shift() {
 
 void Steering::set(Grid grid) {
   nudge_ = 0;
+  has_grid_ = false;
   restart(grid);
-  publish(true);
   changed_seconds_ = 0;
   octave_pinned_ = phase_pinned_ = manual_ = true;
 }

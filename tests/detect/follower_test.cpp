@@ -118,6 +118,7 @@ TEST_CASE("a range that halves the tempo keeps the first and third beats") {
   Stage stage;
   stage.hear(GENERATE(5.1, 5.5), 150).obey({"range", {60, 110}}).hear(5, 150);
   CHECK(stage.offset(0.8) == about(0));
+  CHECK(stage.bpm() == 75);
 }
 
 TEST_CASE("taps set the beat with no audio") {
