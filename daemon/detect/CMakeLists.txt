@@ -1,6 +1,13 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 pkg_check_modules(AUBIO REQUIRED IMPORTED_TARGET aubio)
 
+# Debian's shared aubio loads FFmpeg, over a hundred libraries that cost start-up time and memory.
+find_library(AUBIO_ARCHIVE libaubio.a HINTS ${AUBIO_LIBRARY_DIRS})
+find_library(FFTW_LIBRARY NAMES fftw3f libfftw3f.so.3)
+if(AUBIO_ARCHIVE AND FFTW_LIBRARY)
+  set_target_properties(PkgConfig::AUBIO PROPERTIES INTERFACE_LINK_LIBRARIES "${AUBIO_ARCHIVE};${FFTW_LIBRARY}")
+endif()
+
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS weights.bin)
 file(READ weights.bin weights HEX)
 string(REGEX REPLACE "(................................)" "\\1\n" weights "${weights}")

@@ -17,7 +17,7 @@ constexpr double error_to_lock = 250e-6;
 /// A link too rough to reach that error locks on this many samples, and its uncertainty tells the rest.
 constexpr std::size_t samples_to_lock_anyway = 110;
 /// The drift of two ordinary crystals, which the estimate leans towards until it knows better.
-constexpr double usual_drift = 60e-6;
+constexpr double usual_drift = 100e-6;
 constexpr double largest_drift = 2e-3;
 /// No timestamp is better than this, however quiet the link.
 constexpr double finest_step = 1e-6;

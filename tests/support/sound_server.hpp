@@ -41,13 +41,14 @@ class JackProbe {
   void connect();
   std::size_t frames() const { return frames_; }
   void await_frames(std::size_t count) const;
-  /// Call this before the next three.
+  /// Call this before any below.
   void stop();
 
   const std::vector<float>& recording() const { return recording_; }
   /// When a recorded frame is at the speaker, or a played one was at the microphone: the lower envelope of
   /// the probe's own wake-up times, and the port's latency.
   LocalTime time_of(double frame) const;
+  Duration latency() const { return latency_; }
   /// Whether the server reported an xrun within a second of that frame.
   bool is_near_xrun(double frame) const;
 

@@ -1,0 +1,209 @@
+// The reader, the mixer and the audio clock, with no device and no waiting.
+#include <numbers>
+#include <random>
+
+#include "daemon/audio/audio_clock.hpp"
+#include "daemon/audio/mixer.hpp"
+#include "daemon/audio/song_reader.hpp"
+#include "daemon/media/audio_file.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/clicks.hpp"
+#include "tests/support/process.hpp"
+
+using namespace tactus;
+using namespace tactus::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr int rate = 48'000;
+
+std::vector<StereoFrame> read_frames(const std::string& file, const VoicePlan& plan, int device_rate,
+                                     std::size_t count, std::int64_t lead_in = 0) {
+  const auto source = open_audio_file(file);
+  SongReader reader(*source, plan, device_rate, lead_in);
+  std::vector<StereoFrame> frames;
+  while (frames.size() < count) std::ranges::copy(reader.next(), std::back_inserter(frames));
+  frames.resize(count);
+  return frames;
+}
+
+std::vector<float> left_of(const std::vector<StereoFrame>& frames) {
+  std::vector<float> samples(frames.size());
+  std::ranges::transform(frames, samples.begin(), &StereoFrame::left);
+  return samples;
+}
+
+std::vector<float> sine(double hertz, double seconds) {
+  std::vector<float> samples(static_cast<std::size_t>(seconds * rate));
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    samples[i] =
+        static_cast<float>(0.8 * std::sin(2 * std::numbers::pi * hertz * static_cast<double>(i) / rate));
+  }
+  return samples;
+}
+
+float largest_step(const std::vector<float>& samples) {
+  float largest = 0;
+  for (std::size_t i = 1; i < samples.size(); ++i)
+    largest = std::max(largest, std::abs(samples[i] - samples[i - 1]));
+  return largest;
+}
+
+/// A mixer, with the test in the place of both the decode thread and the device.
+struct Desk {
+  Desk() { mixer.push(SetVolume{1}); }
+
+  Voice& play(std::int64_t frame, const std::string& file, double from, std::size_t decoded = rate) {
+    Voice& voice = voices.emplace_back(frame - mixer.fade_frames(), 2 * rate);
+    const auto frames = read_frames(file, {.start = at_seconds(from)}, rate, decoded, mixer.fade_frames());
+    voice.frames.push(frames.data(), frames.size());
+    mixer.push(Mixer::Switch{frame, &voice});
+    return voice;
+  }
+
+  void render_to(std::size_t end) {
+    while (heard.size() < end) {
+      std::vector<StereoFrame> buffer(std::min<std::size_t>(333, end - heard.size()));
+      mixer.render(std::ssize(heard), buffer);
+      std::ranges::copy(left_of(buffer), std::back_inserter(heard));
+    }
+  }
+
+  bool heard_as(std::size_t frame, const std::vector<float>& song, std::size_t from,
+                std::size_t count) const {
+    return std::ranges::equal(std::span(heard).subspan(frame, count), std::span(song).subspan(from, count));
+  }
+
+  Mixer mixer{rate};
+  std::deque<Voice> voices;
+  std::vector<float> heard;
+};
+
+}  // namespace
+
+TEST_CASE("every format and rate has its beats at the same times on every device, after a seek too") {
+  const Scratch folder;
+  const auto [name, file_rate] = GENERATE(table<std::string, int>({{"a.wav", 44'100},
+                                                                   {"a.wav", 48'000},
+                                                                   {"a.flac", 96'000},
+                                                                   {"a.ogg", 44'100},
+                                                                   {"a.opus", 48'000},
+                                                                   {"a.mp3", 44'100}}));
+  const std::string file = folder.write_audio(name, click_track(file_rate, 3, 120, 0.25), file_rate);
+  for (const int device_rate : {44'100, 48'000}) {
+    for (const auto& [from, speed] : {std::pair{0.0, 1.0}, {-0.2, 1.0}, {1.1, 1.0}, {1.1, 0.5}, {0.1, 2.0}}) {
+      CAPTURE(name, file_rate, device_rate, from, speed);
+      const auto clicks = find_clicks(
+          left_of(read_frames(file, {.start = at_seconds(from), .speed = speed}, device_rate, device_rate)));
+      REQUIRE(!clicks.empty());
+      for (const FoundClick& click : clicks) {
+        CHECK(std::remainder(from + click.frame / device_rate * speed - 0.25, 0.5) ==
+              Approx(0).margin(25e-6));
+      }
+    }
+  }
+}
+
+TEST_CASE("surround folds down to stereo with the centre in the middle") {
+  const Scratch folder;
+  const auto [name, centre] = GENERATE(table<std::string, std::size_t>({{"a.wav", 2}, {"a.ogg", 1}}));
+  std::vector<float> samples(6UL * rate / 4);
+  const std::vector<float> tone = sine(440, 0.25);
+  for (std::size_t i = 0; i < tone.size(); ++i) samples[6 * i + centre] = tone[i];
+  const auto frames = read_frames(folder.write_audio(name, samples, rate, 6), {}, rate, 6000);
+  CHECK(std::ranges::max(left_of(frames)) > 0.2);
+  CHECK(std::ranges::all_of(frames,
+                            [](StereoFrame frame) { return std::abs(frame.left - frame.right) < 0.01; }));
+}
+
+TEST_CASE("a loop of no whole number of frames has its first beat on time in each of 1,000 passes") {
+  const Scratch folder;
+  const std::string file = folder.write_audio("a.wav", click_track(rate, 1, 120, 0.25), rate);
+  const double length = 0.0212345;
+  const Loop loop{at_seconds(0.25), at_seconds(0.25 + length)};
+  const auto clicks =
+      find_clicks(left_of(read_frames(file, {.start = at_seconds(0.24), .loop = loop}, rate, 1000 * 1020)));
+  REQUIRE(clicks.size() >= 1000);
+  double worst = 0;
+  for (int pass = 0; pass < 1000; ++pass)
+    worst = std::max(worst, std::abs(clicks[pass].frame - (0.01 + pass * length) * rate));
+  CHECK(worst < 1);
+}
+
+TEST_CASE("a loop does not click, and a file that was made to loop is left as it is") {
+  const Scratch folder;
+  const std::vector<float> whole = sine(100, 0.1);
+  const std::string file = folder.write_audio("whole.wav", whole, rate);
+  const auto looped = [&](const std::string& path, double begin, double end) {
+    return left_of(
+        read_frames(path, {.loop = Loop{at_seconds(begin), at_seconds(end)}}, rate, 3 * whole.size()));
+  };
+  CHECK(std::ranges::equal(std::span<const float>(looped(file, 0, 0.1)).last(whole.size()), whole));
+  CHECK(largest_step(looped(file, 0.0125, 0.0575)) < 0.025);
+  CHECK(largest_step(looped(folder.write_audio("cut.wav", sine(100, 0.0625), rate), 0, 0.0625)) < 0.025);
+}
+
+TEST_CASE("play, seek, pause and volume are exact to the sample and free of clicks") {
+  const Scratch folder;
+  const std::vector<float> song = sine(100, 2);
+  const std::string file = folder.write_audio("a.wav", song, rate);
+  Desk desk;
+  const Voice& first = desk.play(1001, file, 0.0025);
+  desk.play(10'007, file, 1.0075);
+  desk.mixer.push(SetVolume{0.5, 15'000});
+  desk.render_to(20'000);
+  // A pause that reaches the callback after its frame.
+  desk.mixer.push(Mixer::Switch{19'000});
+  desk.render_to(22'000);
+
+  CHECK(desk.heard_as(1001, song, 120, 10'007 - 1001 - 192));
+  CHECK(desk.heard_as(10'007, song, 48'360, 15'000 - 10'007));
+  CHECK(desk.heard[18'000] == song[48'360 + 18'000 - 10'007] * 0.5F);
+  CHECK(std::ranges::count(std::span(desk.heard).last(1800), 0.0F) == 1800);
+  CHECK(largest_step(desk.heard) < 0.025);
+  CHECK(first.retired);
+  CHECK(desk.voices.back().retired);
+  CHECK(desk.mixer.take_underruns() == 0);
+}
+
+TEST_CASE("after a slow disk the sound comes back where the song has got to, with no click") {
+  const Scratch folder;
+  const std::vector<float> song = sine(100, 2);
+  const std::string file = folder.write_audio("a.wav", song, rate);
+  Desk desk;
+  Voice& voice = desk.play(1000, file, 0, 5100);
+  desk.render_to(20'000);
+  const auto rest = read_frames(file, {}, rate, rate, desk.mixer.fade_frames());
+  voice.frames.push(&rest[5100], rest.size() - 5100);
+  desk.render_to(30'000);
+  CHECK(desk.heard[10'120] == 0);
+  CHECK(desk.heard_as(21'000, song, 20'000, 9000));
+  CHECK(largest_step(desk.heard) < 0.025);
+  CHECK(desk.mixer.take_underruns() > 0);
+}
+
+TEST_CASE("after 24 hours on a card 200 ppm out, the error of the last minute is that of the first") {
+  const double drift = GENERATE(200e-6, -200e-6);
+  constexpr std::int64_t buffer = 8192;
+  const DaemonTime start{1000s};
+  const auto truth = [&](std::int64_t frame) {
+    return start + from_seconds(static_cast<double>(frame) / rate / (1 + drift));
+  };
+  AudioClock clock(start);
+  clock.open(rate);
+  std::mt19937 random(1);
+  std::exponential_distribution<double> lateness(1 / 30e-6);
+  Duration first_minute{};
+  Duration last_minute{};
+  for (std::int64_t frame = 0; frame < std::int64_t{86'400} * rate; frame += buffer) {
+    clock.add({frame, buffer, truth(frame) - 40ms + from_seconds(lateness(random)), 40ms});
+    const std::int64_t second = frame / rate;
+    if (second < 5 || (second >= 65 && second < 86'340)) continue;
+    Duration& worst = second < 65 ? first_minute : last_minute;
+    worst = std::max(worst, std::chrono::abs(clock.line().forward(clock.time_of(frame)) - truth(frame)));
+  }
+  CHECK(first_minute < 60us);
+  CHECK(last_minute < 60us);
+  CHECK(clock.xruns() == 0);
+}

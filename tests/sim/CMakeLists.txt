@@ -1,0 +1,4 @@
+add_library(tactus_simulator STATIC EXCLUDE_FROM_ALL world.cpp)
+target_link_libraries(tactus_simulator PUBLIC tactus_engine)
+
+tactus_test(sim SOURCES access_test.cpp scenario_test.cpp LIBRARIES tactus_simulator)

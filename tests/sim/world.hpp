@@ -1,0 +1,141 @@
+// The real engine and real clients, joined by a simulated network and sound card, in seeded virtual time.
+#pragma once
+
+#include <map>
+#include <random>
+
+#include "daemon/engine/engine.hpp"
+#include "lib/client/playhead.hpp"
+#include "lib/client/session.hpp"
+
+namespace tactus::sim {
+
+using namespace std::chrono_literals;
+
+/// The world's own clock, which no party can read.
+using TrueTime = Duration;
+
+/// Each direction of a client's network, alike.
+struct Link {
+  Duration delay = 50us;
+  Duration jitter = 10us;  ///< Either way, evenly spread, so packets overtake each other.
+  double loss = 0;
+  double duplicates = 0;
+  Duration clump{};  ///< Packets to the client are held, and delivered together this often.
+};
+
+/// An event as somebody got it.
+struct Seen {
+  std::uint64_t boot = 0;
+  Event event;  ///< Without its text.
+  std::string name;
+  TrueTime due{};  ///< For the daemon's own events, when the sound card really plays that sample.
+};
+
+struct Game {
+  Game(const ConnectOptions& options, std::uint64_t seed) : session(options, seed) {}
+
+  Link link;
+  double drift = 0;
+  Duration clock_offset = 5000s;
+  Duration frame_time = 16ms;
+  Peer peer;
+  bool cut_off = false;
+
+  Session session;
+  Playhead playhead;
+  View view;
+  std::vector<Seen> seen;
+  /// The epochs that it held before they began, by boot.
+  std::map<std::pair<std::uint64_t, std::uint32_t>, bool> knew_in_time;
+  std::optional<TrueTime> locked_at;
+  int steps_back = 0;  ///< Frames drawn behind the one before, with no jump to excuse it.
+  std::size_t datagrams_sent = 0;
+  TrueTime wake{};
+};
+
+struct Sent {
+  TrueTime time{};
+  proto::Endpoint to;
+  proto::Bytes bytes;
+};
+
+class World {
+ public:
+  static constexpr int rate = 48'000;
+  static constexpr std::int64_t buffer = 1024;
+
+  World(std::uint64_t seed, EngineSettings settings, LoadedSong song, double card_drift = 0);
+
+  /// A client on another machine, which starts to connect now.
+  Game& join(const Link& link, double drift = 0, const ConnectOptions& options = {});
+  Ticket send(Game& game, const Command& command);
+  /// A plain OSC command from the daemon's own machine.
+  void command(const Command& command);
+  /// A datagram that reaches the daemon now.
+  void inject(proto::ByteView bytes, const proto::Endpoint& from);
+  void run_for(Duration time);
+
+  void restart_daemon();
+  /// The card loses this much time, and says so or does not.
+  void xrun(Duration gap, bool flagged);
+  /// Neither the engine nor the callback runs for this long.
+  void stall(Duration time);
+  void unplug_card();
+  void plug_card();
+
+  TrueTime now() const { return now_; }
+  Engine& engine() { return *engine_; }
+  std::mt19937_64& random() { return random_; }
+  /// The daemon's own events.
+  const std::vector<Seen>& truth() const { return truth_; }
+  /// What the daemon sent to anyone who is no game.
+  std::vector<Sent>& sent() { return sent_; }
+  /// What games sent to the daemon, while `recording` is set.
+  std::vector<proto::Bytes> recorded;
+  bool recording = false;
+  std::vector<Actions::Load> loads;
+  DaemonTime daemon_time() const { return DaemonTime{now_ + daemon_offset_}; }
+  /// Lets the engine act on what it was just told.
+  void turn();
+
+ private:
+  void at(TrueTime time, std::function<void()> action);
+  void carry(Game& game, bool to_game, const proto::Bytes& bytes);
+  void serve(Game& game);
+  void draw(Game& game);
+  void callback(int card);
+  TrueTime time_of(double frame) const;
+  TrueTime sounds_at(const Event& event) const;
+  LocalTime local_time(const Game& game) const;
+  double uniform() { return static_cast<double>(random_() >> 11) * 0x1p-53; }
+
+  std::mt19937_64 random_;
+  EngineSettings settings_;
+  LoadedSong song_;
+  TrueTime now_{};
+  std::multimap<TrueTime, std::function<void()>> agenda_;
+
+  std::unique_ptr<Engine> engine_;
+  std::uint64_t boot_ = 0;
+  Duration daemon_offset_ = 1000s;
+  TrueTime engine_wake_{};
+  TrueTime stalled_until_{};
+
+  double card_drift_;
+  int card_ = 0;  ///< Counts the times that it was plugged or unplugged.
+  bool card_plugged_ = false;
+  TrueTime card_origin_{};  ///< When frame 0 sounded, by the latest frames.
+  std::int64_t frame_ = 0;
+  bool xrun_ = false;
+  std::vector<SwitchVoice> voices_;
+
+  std::deque<Game> games_;
+  std::vector<Seen> truth_;
+  std::vector<Sent> sent_;
+};
+
+/// A song with a sound, a tempo that changes every few bars, and a cue on each half beat.
+LoadedSong test_song(Duration length, std::size_t notes = 0);
+
+}  // namespace tactus::sim
