@@ -4,6 +4,7 @@
 #include <tactus/judge.hpp>
 
 #include <algorithm>
+#include <ctime>
 #include <fstream>
 #include <random>
 
@@ -11,7 +12,9 @@ namespace {
 
 using namespace tactus;
 using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
+
+/// Both jobs run on one thread and wait for nothing, so this is their time on an idle machine.
+Duration processor_time() { return from_seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC); }
 
 /// Four lanes, with a note every 50 ms, of which every eighth is a hold.
 Chart make_chart(int notes) {
@@ -83,9 +86,9 @@ double median_of(int runs, Run run) {
 }
 
 void print_one_load(const std::filesystem::path& path) {
-  const auto start = Clock::now();
+  const auto start = processor_time();
   const Chart chart = load_chart(path);
-  fmt::print("{} {}\n", chart.notes.size() + chart.cues.size(), to_milliseconds(Clock::now() - start));
+  fmt::print("{} {}\n", chart.notes.size() + chart.cues.size(), to_milliseconds(processor_time() - start));
 }
 
 /// Each load has a process of its own, or small charts would reuse warm memory that large ones cannot.
@@ -115,7 +118,7 @@ double press_nanoseconds(const std::shared_ptr<const Chart>& chart, const Rules&
   return median_of(5, [&] {
     Judge judge(chart, rules);
     std::mt19937 generator(1);
-    const auto start = Clock::now();
+    const auto start = processor_time();
     for (std::size_t i = 0; i < chart->notes.size(); ++i) {
       const Note& note = chart->notes[i];
       const Position time = note.time + 1ms * (static_cast<int>(generator() % 31) - 15);
@@ -124,7 +127,7 @@ double press_nanoseconds(const std::shared_ptr<const Chart>& chart, const Rules&
       judge.press(note.lane, time);
       if (!late) judge.advance(time + 16ms);
     }
-    const Duration taken = Clock::now() - start;
+    const Duration taken = processor_time() - start;
     if (judge.score().misses > 0 || judge.score().early == 0) throw Error("the scripted player missed");
     return static_cast<double>(taken.count()) / static_cast<double>(chart->notes.size());
   });
