@@ -82,7 +82,8 @@ OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings)
   const int channels = std::min(settings.input ? device.inputs : device.outputs,
                                 std::max(2, settings.input_channel.value_or(0) + 1));
   // Output is predicted, so its latency costs nothing and a safe buffer is best. Input cannot be heard early.
-  const double usual = settings.input ? info.defaultLowInputLatency : info.defaultHighOutputLatency;
+  const double usual =
+      settings.input ? info.defaultLowInputLatency : std::max(info.defaultHighOutputLatency, 0.06);
   const PaStreamParameters parameters{device.index, channels, paFloat32,
                                       settings.buffer ? to_seconds(*settings.buffer) : usual};
 

@@ -14,9 +14,11 @@ void Stream::process(const Buffer& buffer, DaemonTime now) TACTUS_REALTIME {
   const std::size_t samples = buffer.frames * layout_.channels;
   if (buffer.output) play(first, {buffer.output, samples});
 
-  // Some host APIs leave the times at zero, or fill them with nonsense.
-  const bool plausible = buffer.latency_seconds > 0 && buffer.latency_seconds < 3;
-  const Duration latency = plausible ? from_seconds(buffer.latency_seconds) : layout_.stated_latency;
+  // Some host APIs leave the times at zero, or fill them with nonsense. From one that does not, zero is true.
+  const bool plausible = buffer.latency_seconds >= 0 && buffer.latency_seconds < 3;
+  tells_latency_ = tells_latency_ || (plausible && buffer.latency_seconds > 0);
+  const Duration latency =
+      plausible && tells_latency_ ? from_seconds(buffer.latency_seconds) : layout_.stated_latency;
   const bool xrun = buffer.xrun || unreported_xrun_;
   unreported_xrun_ = !stamps_.push({first, frames, now, layout_.input ? -latency : latency, xrun}) && xrun;
 

@@ -68,6 +68,7 @@ class Stream {
 
   // The callback's own.
   std::vector<StereoFrame> stereo_;
+  bool tells_latency_ = false;
   bool unreported_xrun_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include "daemon/audio/audio_clock.hpp"
 #include "daemon/audio/mixer.hpp"
 #include "daemon/audio/song_reader.hpp"
+#include "daemon/audio/stream.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/clicks.hpp"
@@ -181,6 +182,18 @@ TEST_CASE("after a slow disk the sound comes back where the song has got to, wit
   CHECK(desk.heard_as(21'000, song, 20'000, 9000));
   CHECK(largest_step(desk.heard) < 0.025);
   CHECK(desk.mixer.take_underruns() > 0);
+}
+
+TEST_CASE("a stamp has the stated latency until the device tells a believable one") {
+  Stream stream({"card", rate, 2, false, {}, 30ms});
+  std::array<float, 128> samples{};
+  for (const auto& [told, stamped] :
+       {std::pair{0.0, 30ms}, {-5.0, 30ms}, {1e9, 30ms}, {0.012, 12ms}, {0.0, 0ms}}) {
+    stream.process({nullptr, samples.data(), 64, told}, {});
+    Stamp stamp;
+    REQUIRE(stream.stamps().pop(stamp));
+    CHECK(stamp.latency == stamped);
+  }
 }
 
 TEST_CASE("after 24 hours on a card 200 ppm out, the error of the last minute is that of the first") {

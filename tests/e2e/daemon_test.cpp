@@ -127,6 +127,11 @@ TEST_CASE("a client notices a restarted daemon and follows it, over IPv6 where t
   daemon->stop();
 }
 
+TEST_CASE("a daemon on every address answers from the one that was asked") {
+  const Daemon daemon({"serve", "--device", "null", "--bind", GENERATE("0.0.0.0", "::")});
+  CHECK(run(tactus_command({"ctl", "--server", "127.0.0.2:" + daemon.port(), "status"})).status == 0);
+}
+
 TEST_CASE("a blocked standard output and a dead output delay nobody", "[threads]") {
   OscPeer tool;
   Words command{"metronome", "--device",  "null", "--bpm",
