@@ -22,8 +22,8 @@ int main(int argc, char** argv) try {
       const long place = std::lround(frame.beats_until(note.time).value * 10);
       road[std::clamp(place, 0L, 40L)] = Terminal::key_of(note.lane);
     }
-    terminal.draw((frame.beat_phase < 0.2 ? "#" : "|") + road + std::to_string(judge.score().points) + " " +
-                  grade);
+    road.insert(0, frame.beat_phase < 0.2 ? "#" : "|");
+    terminal.draw(road.append(std::to_string(judge.score().points)).append(" ").append(grade));
   }
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
