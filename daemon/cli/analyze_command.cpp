@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Options {
+struct AnalyzeOptions {
   std::string file, tracker, chart, click, svg;
   bool beats = false;
   bool live = false;
@@ -56,7 +56,7 @@ std::string tempo_text(const Analysis& analysis, std::span<const MarkedBeat> bea
 }
 
 /// Refuses to write over the song, or two things to one file.
-void check_outputs(const Options& options) {
+void check_outputs(const AnalyzeOptions& options) {
   std::vector<fs::path> taken;
   for (const std::string& name : {options.file, options.chart, options.click, options.svg}) {
     if (name.empty()) continue;
@@ -69,7 +69,7 @@ void check_outputs(const Options& options) {
   }
 }
 
-void save_chart(const Options& options, const Analysis& analysis) {
+void save_chart(const AnalyzeOptions& options, const Analysis& analysis) {
   const fs::path audio = fs::absolute(options.file);
   const fs::path folder = fs::proximate(audio.parent_path(), fs::absolute(options.chart).parent_path());
   replace_file(options.chart,
@@ -79,7 +79,7 @@ void save_chart(const Options& options, const Analysis& analysis) {
                             .has_tempo = true}));
 }
 
-void run(const Options& options) {
+void run_analyze(const AnalyzeOptions& options) {
   const auto source = open_audio_file(options.file);
   check_outputs(options);
   const Progress progress = progress_line("finding the beat", options.file, false);
@@ -122,7 +122,7 @@ void run(const Options& options) {
 }  // namespace
 
 void add_analyze_command(CLI::App& app) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<AnalyzeOptions>();
   CLI::App* command = app.add_subcommand("analyze", "Find the tempo, beats and bars of an audio file");
   command->add_option("FILE", options->file, "WAV, FLAC, Ogg, Opus or MP3")->required();
   command->add_flag("--beats", options->beats,
@@ -136,7 +136,7 @@ void add_analyze_command(CLI::App& app) {
   command->add_option("--click", options->click, "Write the song with clicks on its beats (.wav or .flac)")
       ->type_name("FILE");
   command->add_option("--svg", options->svg, "Draw the waveform, beats and tempo")->type_name("FILE");
-  command->callback([options] { run(*options); });
+  command->callback([options] { run_analyze(*options); });
 }
 
 }  // namespace tactus::cli

@@ -11,7 +11,7 @@
 namespace tactus::cli {
 namespace {
 
-struct Options {
+struct ChartOptions {
   std::string file;
   ImportOptions import;
   bool json = false;
@@ -59,7 +59,7 @@ std::string describe_audio(const Chart& chart, const std::filesystem::path& fold
   return counted(chart.keysounds.size(), "keysound") + " of " + counted(chart.samples.size(), "sample");
 }
 
-void run(const Options& options) {
+void run_chart(const ChartOptions& options) {
   const std::filesystem::path file = options.file;
   const Chart chart = load_chart(file, options.import);
   if (options.json) {
@@ -85,7 +85,7 @@ void run(const Options& options) {
 }  // namespace
 
 void add_chart_command(CLI::App& app) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ChartOptions>();
   CLI::App* command = app.add_subcommand("chart", "Describe a chart, or convert it to the native format");
   command->add_option("FILE", options->file, "A chart in any format that Tactus reads")->required();
   command->add_option("--difficulty", options->import.difficulty, "Which of the file's charts")
@@ -93,7 +93,7 @@ void add_chart_command(CLI::App& app) {
   command->add_option("--medium", options->import.medium, "Which of a cue script's media")->type_name("NAME");
   command->add_option("--seed", options->import.seed, "Seed for #RANDOM in BMS")->type_name("N");
   command->add_flag("--json", options->json, "Write the native chart");
-  command->callback([options] { run(*options); });
+  command->callback([options] { run_chart(*options); });
 }
 
 }  // namespace tactus::cli

@@ -14,7 +14,7 @@ namespace {
 
 using importing::json_string;
 
-struct Options {
+struct JudgeOptions {
   std::string chart;
   std::string inputs;
   std::string rules = "classic";
@@ -117,7 +117,7 @@ std::string result_summary(const Judge& judge) {
   return text;
 }
 
-std::string run(const Options& options) {
+std::string run_judge(const JudgeOptions& options) {
   const Rules rules = choose_rules(options.rules);
   if (options.show_rules) return write_rules(rules);
   if (options.inputs.empty()) throw Error("a chart and a replay are needed: tactus judge CHART INPUTS");
@@ -129,7 +129,7 @@ std::string run(const Options& options) {
 }  // namespace
 
 void add_judge_command(CLI::App& app) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<JudgeOptions>();
   std::string names;
   for (const Rules& rules : built_in_rules()) names += rules.name + ", ";
   CLI::App* command = app.add_subcommand("judge", "Judge a replay against a chart");
@@ -145,7 +145,7 @@ void add_judge_command(CLI::App& app) {
   command->add_flag("--show-rules", options->show_rules,
                     "Write the rule set as a file to start your own from");
   command->callback([options] {
-    if (!(std::cout << run(*options) << std::flush)) throw Error("cannot write the result");
+    if (!(std::cout << run_judge(*options) << std::flush)) throw Error("cannot write the result");
   });
 }
 

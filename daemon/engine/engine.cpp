@@ -34,7 +34,7 @@ Engine::Engine(EngineSettings settings, const Identity& identity, LoadedSong son
 void Engine::start(DaemonTime now) {
   if (!first_song_) return;
   if (settings_.listen) {
-    listening_.emplace(schedule_, *settings_.listen, horizon(now).now);
+    listening_.emplace(schedule_, *settings_.listen, settings_.transport.paused, horizon(now).now);
   } else {
     transport_.emplace(schedule_, settings_.transport, std::move(*first_song_), horizon(now));
   }

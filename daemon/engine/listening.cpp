@@ -7,8 +7,9 @@ Position position_of(StreamTime time) { return Position{time.time_since_epoch()}
 
 }  // namespace
 
-Listening::Listening(Schedule& schedule, const ListenSettings& settings, StreamTime now)
+Listening::Listening(Schedule& schedule, const ListenSettings& settings, bool paused, StreamTime now)
     : schedule_(schedule), follower_(settings) {
+  if (paused) halted_ = State::paused;
   publish(now);
 }
 
@@ -23,7 +24,13 @@ bool Listening::obey(const Command& command, const Horizon& horizon) {
     schedule_.fire(command, horizon);
     return true;
   }
-  if (!follower_.obey(command, position_of(horizon.now))) return false;
+  if (command.verb == "play") {
+    halted_.reset();
+  } else if (command.verb == "pause" || command.verb == "stop") {
+    halted_ = command.verb == "pause" ? State::paused : State::stopped;
+  } else if (!follower_.obey(command, position_of(horizon.now))) {
+    return false;
+  }
   publish(horizon.now);
   return true;
 }
@@ -39,14 +46,15 @@ void Listening::advance(const Horizon& horizon) {
 
 void Listening::publish(StreamTime now) {
   const bool first = schedule_.history().empty();
-  if (first || follower_.state() != schedule_.newest().state) {
+  const State state = halted_.value_or(follower_.state());
+  if (first || state != schedule_.newest().state) {
     const Schedule::Moment moment = schedule_.moment_at(now);
-    schedule_.begin({.state = follower_.state(),
-                     .jump = first,
-                     .start = position_of(moment.time),
-                     .tempo = follower_.tempo()},
-                    moment);
-  } else if (follower_.tempo() != schedule_.newest().tempo) {
+    // The input ran on while the timeline was at rest.
+    const bool jump = first || schedule_.newest().rate == 0;
+    schedule_.begin(
+        {.state = state, .jump = jump, .start = position_of(moment.time), .tempo = follower_.tempo()},
+        moment);
+  } else if (!halted_ && follower_.tempo() != schedule_.newest().tempo) {
     schedule_.refine(follower_.tempo());
   }
 }

@@ -9,7 +9,7 @@ namespace tactus {
 class Listening {
  public:
   /// Begins the schedule's first epoch. The schedule must outlive this.
-  Listening(Schedule& schedule, const ListenSettings& settings, StreamTime now);
+  Listening(Schedule& schedule, const ListenSettings& settings, bool paused, StreamTime now);
 
   void hear(const Estimate& estimate, StreamTime now);
   /// False for a verb that does not work while listening. Throws `Error`.
@@ -24,6 +24,7 @@ class Listening {
 
   Schedule& schedule_;
   Follower follower_;
+  std::optional<State> halted_;  ///< Paused or stopped: it follows the music, and publishes none of it.
   InputLevels levels_;
   StreamTime advance_at_;
 };

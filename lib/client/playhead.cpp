@@ -45,12 +45,15 @@ const Frame& Playhead::poll(const View& view, LocalTime now) {
   if (view.history.empty()) {
     frame_.input.playing = false;
   } else {
-    if (boot_ != view.boot) {
+    // When either machine has slept, the song is not where the cursor waits for it: that is a jump.
+    const bool stepped = std::chrono::abs(view.clock.forward(now) - clock_.forward(now)) > largest_glide;
+    if (boot_ != view.boot || stepped) {
+      if (boot_ != view.boot) last_cue_ = 0;
       boot_ = view.boot;
       cursor_.start(view.history, view.clock.forward(now - std::max(heard_after(), Duration{})));
-      last_cue_ = 0;
       drawn_.reset();
     }
+    clock_ = view.clock;
     collect_events(view, now);
     draw(view, now);
     frame_.input = song_time(view, now);

@@ -40,6 +40,7 @@ class Playhead {
 
   Offsets offsets_;
   std::optional<std::uint64_t> boot_;
+  DaemonLine clock_;  ///< As of the last poll.
   EventCursor cursor_;
   std::uint32_t last_cue_ = 0;
   std::vector<Event> events_;

@@ -311,3 +311,37 @@ TEST_CASE("after a stall the lights get no burst of stale beats, but every cue")
   for (std::size_t i = 1; i < beats.size(); ++i) CHECK(beats[i] - beats[i - 1] > 350ms);
   CHECK(cues > 38);
 }
+
+TEST_CASE("when the daemon's machine wakes from a sleep, a client jumps back to the song and ticks on") {
+  World world(1, {}, test_song(240s));
+  const Game& game = world.join(wifi);
+  world.run_for(10s);
+  world.sleep(60s);
+  world.run_for(62s);
+  CHECK(to_seconds(game.playhead.frame().position) == Approx(12).margin(0.2));
+  const auto jump =
+      std::ranges::find(game.seen, EventType::jump, [](const Seen& seen) { return seen.event.type; });
+  REQUIRE(jump != game.seen.end());
+  CHECK(jump->due > 70s);
+  CHECK(tick_of(game.seen.back()) == tick_of(world.truth().back()));
+}
+
+TEST_CASE("a listener that starts paused says nothing more until play") {
+  World world(1, {.transport = {.paused = true}, .listen = ListenSettings{}}, {});
+  const auto states = [&] {
+    std::string text;
+    for (const Seen& seen : world.truth()) {
+      if (seen.event.type == EventType::state) text += std::string(to_string(seen.event.state)) + " ";
+    }
+    return text;
+  };
+  for (int tap = 0; tap < 6; ++tap, world.run_for(500ms)) world.command({"tap"});
+  CHECK(states() == "paused ");
+  CHECK(std::ranges::none_of(world.truth(), is_tick));
+  world.command({"play"});
+  for (int tap = 0; tap < 4; ++tap, world.run_for(500ms)) world.command({"tap"});
+  CHECK(std::ranges::any_of(world.truth(), is_tick));
+  world.command({"stop"});
+  world.run_for(1s);
+  CHECK(states().ends_with(" stopped "));
+}

@@ -146,6 +146,11 @@ void World::stall(Duration time) {
   xrun(time, false);
 }
 
+void World::sleep(Duration time) {
+  stall(time);
+  daemon_offset_ -= time;
+}
+
 void World::inject(proto::ByteView bytes, const proto::Endpoint& from) {
   engine_->receive({bytes, {from}, daemon_time()}, daemon_time());
   turn();

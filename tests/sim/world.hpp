@@ -81,6 +81,8 @@ class World {
   void xrun(Duration gap, bool flagged);
   /// Neither the engine nor the callback runs for this long.
   void stall(Duration time);
+  /// The daemon's whole machine stops, clock and all.
+  void sleep(Duration time);
   void unplug_card();
   void plug_card();
 
