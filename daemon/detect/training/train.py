@@ -53,7 +53,7 @@ def main() -> None:
     for path in (weights, expected):
         path.parent.mkdir(parents=True, exist_ok=True)
     network.save(model, weights)
-    reference.write(model, expected)
+    reference.write(network.load(weights), expected)
 
 
 if __name__ == "__main__":
