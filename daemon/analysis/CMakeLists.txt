@@ -7,6 +7,7 @@ add_library(tactus_analysis STATIC
   click_track.cpp
   grid_fit.cpp
   live_run.cpp
+  onset_period.cpp
   output_file.cpp
   progress_line.cpp
   svg.cpp

@@ -96,7 +96,7 @@ std::optional<Analysis> conclude(std::vector<HeardBeat> beats, const Extent& ext
   });
   if (beats.size() < 4 || !has_pulse(beats)) return std::nullopt;
 
-  std::vector<TempoSegment> tempos = fit_tempo(beats);
+  std::vector<TempoSegment> tempos = fit_tempo(beats, log ? log->onsets() : std::span<const float>{});
   const TempoMap heard(tempos, {MeterSegment{}});
   const auto first = static_cast<std::int64_t>(std::ceil(heard.quarters_at(at_seconds(begin - early)).value));
   std::vector<double> times;
@@ -169,8 +169,10 @@ std::optional<Analysis> analyze(SampleSource& source, const std::string& tracker
   Network network;
   EvidenceLog log;
   read_all([&](std::span<const float> samples) {
-    framer.feed(samples, 1,
-                [&](Frame frame) { log.add(network.next(features.next(frame, spectrum.next(frame)))); });
+    framer.feed(samples, 1, [&](Frame frame) {
+      const Features& input = features.next(frame, spectrum.next(frame));
+      log.add(network.next(input), onset_strength(input));
+    });
   });
   return conclude(decode_beats(log), extent, &log);
 }

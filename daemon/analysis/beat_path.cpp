@@ -120,7 +120,8 @@ HeardBeat refine(const EvidenceLog& log, std::int64_t frame, double length) {
 
 }  // namespace
 
-void EvidenceLog::add(const Evidence& evidence) {
+void EvidenceLog::add(const Evidence& evidence, float onset) {
+  onsets_.push_back(onset);
   auto* byte = frames_.emplace_back().data();
   const auto pack = [&](std::span<const float> values) {
     for (const float value : values)

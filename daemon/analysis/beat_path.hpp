@@ -12,14 +12,16 @@ struct HeardBeat {
   double weight = 0;  ///< From 0 to 1: how clearly it was heard.
 };
 
-/// The network's evidence for every frame, at a byte a value: 17 MB an hour.
+/// The network's evidence for every frame, at a byte a value, and its onset strength: 18 MB an hour.
 class EvidenceLog {
  public:
-  void add(const detect::Evidence& evidence);
+  void add(const detect::Evidence& evidence, float onset);
   detect::Evidence operator[](std::int64_t frame) const;
   std::int64_t size() const { return std::ssize(frames_); }
+  std::span<const float> onsets() const { return onsets_; }
 
  private:
+  std::vector<float> onsets_;
   using Evidence = detect::Evidence;
   std::deque<std::array<std::uint8_t, Evidence::phases + Evidence::tempos + 4 * Evidence::bar_beats + 1>>
       frames_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "daemon/analysis/onset_period.hpp"
+
 namespace tactus::analysis {
 namespace {
 
@@ -149,7 +151,7 @@ Heard clearest_stretch(Heard beats) {
 }
 
 /// A line through the clearest stretch, carried outwards through every beat that lies on it.
-std::optional<Line> dominant_line(Heard beats) {
+std::optional<Line> dominant_line(Heard beats, std::span<const float> onsets) {
   const Heard seed = clearest_stretch(beats);
   std::optional<Line> line = line_through(seed);
   LeastSquares fit;
@@ -165,13 +167,17 @@ std::optional<Line> dominant_line(Heard beats) {
   }
   if (!line) return line;
 
+  const auto turn_to = [&](double period) {
+    line = Line{line->at(fit.middle()) - fit.middle() * period, period};
+  };
+  // The network and the onsets err in different ways, and their mean is better than either.
+  turn_to((line->period + onset_period(onsets, line->period)) / 2);
   // Software keeps a round tempo, which then is more exact than any measurement.
   for (const double unit : {1.0, 0.5}) {
     const double round = 60 / (std::round(60 / line->period / unit) * unit);
-    const double pivot = fit.middle();
     if (std::abs(round / line->period - 1) * length(beats) / 2 > rounding_tolerance / (unit < 1 ? 2 : 1))
       continue;
-    line = Line{line->at(pivot) - pivot * round, round};
+    turn_to(round);
     break;
   }
   double on_beats = 0;
@@ -253,9 +259,9 @@ std::vector<TempoSegment> straight_pieces(std::span<const double> times) {
 
 }  // namespace
 
-std::vector<TempoSegment> fit_tempo(std::vector<HeardBeat> beats) {
+std::vector<TempoSegment> fit_tempo(std::vector<HeardBeat> beats, std::span<const float> onsets) {
   beats = with_gaps_bridged(in_one_octave(beats));
-  if (const auto line = dominant_line(beats); line && explains(*line, beats)) {
+  if (const auto line = dominant_line(beats, onsets); line && explains(*line, beats)) {
     const double first = std::round((beats.front().time - line->origin) / line->period);
     return {{at_seconds(line->at(first)), {}, {std::round(60 / line->period * 1e6) / 1e6}}};
   }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <memory>
+#include <numeric>
 
 #include "daemon/detect/frame.hpp"
 
@@ -13,6 +14,11 @@ using Bands = std::array<float, band_count>;
 using Features = std::array<float, 128>;
 
 double band_hertz(int band);
+
+/// How much the bands rose in this frame.
+inline float onset_strength(const Features& features) {
+  return std::accumulate(&features[band_count], &features[2 * band_count], 0.0F);
+}
 
 /// Magnitudes in bands, over a Hann window that ends with the latest frame. Allocates only when made.
 class Spectrum {

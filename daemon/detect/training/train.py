@@ -16,7 +16,7 @@ import self_label
 HERE = Path(__file__).resolve().parent
 JOBS = 4400
 # Steps in each round. Each later round relabels the real recordings.
-ROUNDS = [4500, 5500, 13000]
+ROUNDS = [4500, 3500, 8100]
 RATE = 0.003
 
 
