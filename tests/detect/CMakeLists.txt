@@ -20,4 +20,8 @@ include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__GLIBC__ cstdlib HAS_GLIBC)
 if(HAS_GLIBC AND NOT TACTUS_SANITIZE)
   tactus_test(detect_allocation SOURCES allocation_test.cpp LIBRARIES tactus_test_music)
+else()
+  # Never built, but clang-tidy needs its compile command.
+  add_library(detect_allocation_lint OBJECT EXCLUDE_FROM_ALL allocation_test.cpp)
+  target_link_libraries(detect_allocation_lint PRIVATE tactus_test_music Catch2::Catch2)
 endif()
