@@ -54,6 +54,8 @@ find_package(PkgConfig REQUIRED)
 add_subdirectory(proto)
 add_subdirectory(lib)
 if(TACTUS_DAEMON)
+  # Its configuration can be read only once.
+  find_package(AbletonLink CONFIG REQUIRED)
   add_subdirectory(daemon)
 endif()
 if(TACTUS_DAEMON AND TACTUS_TESTS)

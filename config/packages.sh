@@ -9,10 +9,10 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 build_packages=(
   g++ cmake ninja-build pkg-config portaudio19-dev libaubio-dev libasio-dev libboost-dev libsndfile1-dev
   libsoxr-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libsodium-dev libeigen3-dev
+  librtmidi-dev ableton-link-dev
 )
 test_packages=(
   catch2 librapidcheck-dev liblo-dev liblo-tools pulseaudio pulseaudio-utils libasound2-plugins iproute2
-  ableton-link-dev
 )
 
 say() { printf 'tactus: %s\n' "$*" >&2; }
@@ -39,7 +39,7 @@ install_packages() {
     return 0
   fi
   # Left to itself, apt gives PortAudio JACK 1, which displaces the JACK 2 that most systems have.
-  if [[ " ${missing[*]} " == *" portaudio19-dev "* ]] && ! has_package libjack0; then
+  if [[ " ${missing[*]} " =~ \ (portaudio19|librtmidi)-dev\  ]] && ! has_package libjack0; then
     missing+=(libjack-jackd2-dev)
   fi
   if ((EUID != 0)); then

@@ -14,7 +14,7 @@ constexpr Duration between_looks = std::chrono::milliseconds{10};
 DetectionWorker::DetectionWorker(const ListenSettings& settings, int rate, Deliver deliver)
     : rate_(rate), deliver_(std::move(deliver)), detector_(settings, rate) {}
 
-void DetectionWorker::listen_to(std::shared_ptr<Stream> stream, StreamTime origin) {
+void DetectionWorker::listen_to(std::shared_ptr<Stream> stream, Position origin) {
   const std::scoped_lock lock(mutex_);
   stream_ = std::move(stream);
   origin_ = origin;
@@ -22,15 +22,14 @@ void DetectionWorker::listen_to(std::shared_ptr<Stream> stream, StreamTime origi
     thread_ = std::jthread([this](const std::stop_token& stop) { follow_stream(stop); });
 }
 
-void DetectionWorker::listen_to(std::unique_ptr<SampleSource> file, std::optional<int> channel,
-                                LocalTime start) {
-  thread_ = std::jthread([this, file = std::move(file), channel, start](const std::stop_token& stop) {
-    follow_file(stop, *file, channel, start);
+void DetectionWorker::listen_to(SampleSource& file, std::optional<int> channel, LocalTime start) {
+  thread_ = std::jthread([this, &file, channel, start](const std::stop_token& stop) {
+    follow_file(stop, file, channel, start);
   });
 }
 
 void DetectionWorker::follow_stream(const std::stop_token& stop) {
-  std::pair<std::shared_ptr<Stream>, StreamTime> known;
+  std::pair<std::shared_ptr<Stream>, Position> known;
   std::optional<Resampler> resampler;
   std::int64_t expected = -1;  // The stream's frame that would follow on with no gap.
   std::int64_t place = 0;      // Where the resampler's next sample belongs.

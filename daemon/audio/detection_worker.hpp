@@ -6,11 +6,10 @@
 #include "daemon/audio/stream.hpp"
 #include "daemon/detect/detector.hpp"
 #include "daemon/media/resampler.hpp"
-#include "lib/transport/schedule.hpp"
 
 namespace tactus {
 
-/// The detection thread. It feeds the detector so that its positions are the stream's time: input that was
+/// The detection thread. It feeds the detector so that its positions keep the stream's time: input that was
 /// lost, in a full ring or while the device was gone, is made up with silence.
 class DetectionWorker {
  public:
@@ -21,9 +20,10 @@ class DetectionWorker {
   DetectionWorker(const ListenSettings& settings, int rate, Deliver deliver);
 
   /// Takes input from `stream`, whose frame 0 is at `origin`. Call it again when that changes. Thread-safe.
-  void listen_to(std::shared_ptr<Stream> stream, StreamTime origin);
+  void listen_to(std::shared_ptr<Stream> stream, Position origin);
   /// Feeds a file of the worker's rate in real time, as if it had started at `start`, and then silence.
-  void listen_to(std::unique_ptr<SampleSource> file, std::optional<int> channel, LocalTime start);
+  /// The file must outlive the worker.
+  void listen_to(SampleSource& file, std::optional<int> channel, LocalTime start);
 
  private:
   void follow_stream(const std::stop_token& stop);
@@ -40,7 +40,7 @@ class DetectionWorker {
 
   std::mutex mutex_;
   std::shared_ptr<Stream> stream_;
-  StreamTime origin_;
+  Position origin_;
   std::jthread thread_;
 };
 

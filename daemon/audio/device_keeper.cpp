@@ -2,6 +2,8 @@
 
 #include <tactus/error.hpp>
 
+#include <utility>
+
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -23,35 +25,66 @@ void abandon(std::unique_ptr<PortAudio> library, std::unique_ptr<OpenDevice> dev
 
 DeviceKeeper::DeviceKeeper(DeviceSettings settings, Notify notify)
     : settings_(std::move(settings)), notify_(std::move(notify)) {
-  if (settings_.name == DeviceSettings::silent) return;
   try {
     open();
+    if (device_) first_stream_ = device_->stream();
   } catch (const Error& error) {
     if (!settings_.name.empty() || settings_.input_channel) throw;
     excuse_ = error.what();
-    return;
   }
-  first_stream_ = device_->stream();
-  settings_.rate = first_stream_->layout().rate;
   thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
 
+void DeviceKeeper::change(DeviceSettings settings) {
+  const std::scoped_lock lock(mutex_);
+  wanted_ = std::move(settings);
+  called_.notify_one();
+}
+
 void DeviceKeeper::open() {
+  if (settings_.name == DeviceSettings::silent) return;
   // PortAudio sees new devices only when it starts.
   auto library = std::make_unique<PortAudio>();
   const auto found = library->find(settings_);
   if (!found) throw Error(settings_.input ? "no sound input was found" : "no sound card was found");
   device_ = std::make_unique<OpenDevice>(*found, settings_);
   library_ = std::move(library);
+  settings_.rate = device_->stream()->layout().rate;
+}
+
+void DeviceKeeper::close() {
+  device_.reset();
+  library_.reset();
 }
 
 bool DeviceKeeper::sleep(const std::stop_token& stop, Duration time) {
   std::unique_lock lock(mutex_);
-  stopped_.wait_for(lock, stop, time, [] { return false; });
-  return !stop.stop_requested();
+  return !called_.wait_for(lock, stop, time, [&] { return wanted_.has_value(); }) && !stop.stop_requested();
 }
 
 void DeviceKeeper::run(const std::stop_token& stop) {
+  for (;;) {
+    if (device_) keep(stop);
+    while (sleep(stop, 1h)) {
+    }
+    // The sound that is playing fades out first.
+    if (!stop.stop_requested()) std::this_thread::sleep_for(150ms);
+    std::unique_lock lock(mutex_);
+    if (stop.stop_requested()) return;
+    settings_ = *std::exchange(wanted_, std::nullopt);
+    lock.unlock();
+    try {
+      if (hung_) throw Error("sound needs a restart of Tactus");
+      close();
+      open();
+      if (device_) notify_(device_->stream(), "");
+    } catch (const Error& error) {
+      notify_(nullptr, std::string(error.what()) + ", so this runs on a silent clock");
+    }
+  }
+}
+
+void DeviceKeeper::keep(const std::stop_token& stop) {
   while (const auto fault = watch(stop)) {
     const std::string lost = "audio device " + in_quotes(device_->stream()->layout().device) + " " + *fault +
                              "; keeping time on the system clock";
@@ -60,14 +93,14 @@ void DeviceKeeper::run(const std::stop_token& stop) {
       // A server that was only held up calls again by itself.
       const std::int64_t frames = device_->stream()->frames_done();
       while (device_->stream()->frames_done() == frames) {
-        if (!sleep(stop, 200ms)) return abandon(std::move(library_), std::move(device_));
+        hung_ = !sleep(stop, 200ms);
+        if (hung_) return abandon(std::move(library_), std::move(device_));
       }
       notify_(device_->stream(), "the JACK server is back");
       continue;
     }
     notify_(nullptr, *fault == races ? lost : lost + " until it returns");
-    device_.reset();
-    library_.reset();
+    close();
     if (*fault == races) return;
     while (!device_) {
       if (!sleep(stop, 1s)) return;

@@ -12,11 +12,14 @@ namespace tactus {
 /// PortAudio call on a thread of its own, because those can take seconds or never return.
 class DeviceKeeper {
  public:
-  /// Called on the keeper's thread, with the new stream or with null, and a line for the user.
+  /// Called on the keeper's thread, with the new stream or with null, and a line for the user, if any.
   using Notify = std::function<void(std::shared_ptr<Stream>, std::string)>;
 
   /// Throws `Error` if the device that the settings name is missing or will not open.
   DeviceKeeper(DeviceSettings settings, Notify notify);
+
+  /// Closes the device and opens another, as when input is wanted in place of output. Thread-safe.
+  void change(DeviceSettings settings);
 
   /// Null for the silent clock.
   const std::shared_ptr<Stream>& first_stream() const { return first_stream_; }
@@ -26,9 +29,11 @@ class DeviceKeeper {
  private:
   void open();
   void run(const std::stop_token& stop);
-  /// False once the keeper is to stop.
+  void keep(const std::stop_token& stop);
+  void close();
+  /// False once the keeper is to stop or to change the device.
   bool sleep(const std::stop_token& stop, Duration time);
-  /// Until the stream fails, which it describes, or the keeper is to stop.
+  /// Until the stream fails, which it describes, or `sleep` is cut short.
   std::optional<std::string> watch(const std::stop_token& stop);
 
   DeviceSettings settings_;
@@ -37,8 +42,10 @@ class DeviceKeeper {
   std::string excuse_;
   std::unique_ptr<PortAudio> library_;
   std::unique_ptr<OpenDevice> device_;
+  bool hung_ = false;  ///< PortAudio may not be called again.
   std::mutex mutex_;
-  std::condition_variable_any stopped_;
+  std::optional<DeviceSettings> wanted_;  ///< Under the mutex.
+  std::condition_variable_any called_;
   std::jthread thread_;
 };
 

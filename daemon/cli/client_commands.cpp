@@ -25,6 +25,9 @@ constexpr const char* verbs = R"(Verbs:
   bpm N, meter 3/4, tap
   load FILE [chart=FILE] [bpm=N] [first-beat=SECONDS] [meter=3/4] [difficulty=NAME]
   cue ID [ARGUMENT...]
+  source song|metronome|listen|link
+Outputs:
+  test NAME, mute NAME [on|off], unmute NAME, latency NAME MS, trim NAME MS, save, reload, phrase
 While listening:
   tap, downbeat, double, halve, shift, nudge MS, hold [on|off], range LOW-HIGH, bpm N, auto
 

@@ -1,4 +1,24 @@
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 
-add_library(tactus_config STATIC config_file.cpp mend_line.cpp settings.cpp text_file.cpp)
+file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/presets/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+set(presets "")
+foreach(file ${files})
+  get_filename_component(name ${file} NAME_WE)
+  file(READ ${file} text)
+  string(APPEND presets "{\"${name}\", R\"toml(${text})toml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT presets.inc CONTENT "@presets@" @ONLY)
+
+add_library(tactus_config STATIC
+  config_file.cpp
+  mend_line.cpp
+  output_config.cpp
+  presets.cpp
+  settings.cpp
+  text_file.cpp
+  toml_reading.cpp
+  trims.cpp
+)
+target_include_directories(tactus_config PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tactus_config PUBLIC tactus_engine tactus_audio PRIVATE Tactus::import PkgConfig::TOML fmt::fmt)

@@ -15,13 +15,7 @@ using Text = const std::string&;
 
 constexpr unsigned songs = demo_mode | play_mode | serve_mode;
 constexpr unsigned players = songs | metronome_mode;
-constexpr unsigned all = players | listen_mode;
-
-int whole_in(std::string_view text, int low, int high) {
-  const double value = number_in(text, low, high);
-  if (value != std::floor(value)) throw Error(in_quotes(text) + " is not a whole number");
-  return static_cast<int>(value);
-}
+constexpr unsigned all = players | listen_mode | follow_mode;
 
 Duration milliseconds_in(std::string_view text, double low, double high) {
   return from_seconds(number_in(text, low, high) / 1000);
@@ -46,9 +40,9 @@ void set_key(Settings& settings, Text text) {
 void set_bpm_range(Settings& settings, Text text) {
   const std::size_t dash = text.find('-', 1);
   if (dash == std::string::npos) throw Error(in_quotes(text) + " is not a range of tempos, like 80-160");
-  settings.listen.lowest = bpm_of(text.substr(0, dash));
-  settings.listen.highest = bpm_of(text.substr(dash + 1));
-  if (settings.listen.lowest >= settings.listen.highest)
+  settings.engine.sources.listen.lowest = bpm_of(text.substr(0, dash));
+  settings.engine.sources.listen.highest = bpm_of(text.substr(dash + 1));
+  if (settings.engine.sources.listen.lowest >= settings.engine.sources.listen.highest)
     throw Error("a range of tempos must rise, like 80-160");
 }
 
@@ -56,13 +50,6 @@ void add_media_folder(Settings& settings, Text text) {
   std::error_code fault;
   if (!std::filesystem::is_directory(text, fault)) throw Error(in_quotes(text) + " is not a folder");
   settings.media_folders.emplace_back(text);
-}
-
-void add_output(Settings& settings, Text text) {
-  if (settings.engine.outputs.size() == OscOutputs::max_outputs) {
-    throw Error(fmt::format("there may be at most {} outputs", OscOutputs::max_outputs));
-  }
-  settings.engine.outputs.push_back(parse_output(text));
 }
 
 // clang-format off
@@ -94,15 +81,15 @@ const Option table[] = {
   {"audio.buffer_ms", "", Type::number, all, "", "", [](Settings& s, Text t) { s.device.buffer = milliseconds_in(t, 1, 400); }},
 
   {"transport.paused", "--paused", Type::flag, all, "", "Wait for `tactus ctl play`",
-   [](Settings& s, Text t) { s.engine.transport.paused = t == "true"; }},
+   [](Settings& s, Text t) { s.engine.sources.transport.paused = t == "true"; }},
   {"transport.loop", "--loop", Type::flag, songs, "", "Play the song over and over",
-   [](Settings& s, Text t) { s.engine.transport.loop = t == "true"; }},
+   [](Settings& s, Text t) { s.engine.sources.transport.loop = t == "true"; }},
   {"transport.speed", "--speed", Type::number, songs, "FACTOR", "Practice speed, from 0.5 to 2; the pitch follows (1)",
-   [](Settings& s, Text t) { s.engine.transport.speed = number_in(t, Transport::slowest, Transport::fastest); }},
+   [](Settings& s, Text t) { s.engine.sources.transport.speed = number_in(t, Transport::slowest, Transport::fastest); }},
   {"transport.start_delay", "--start-delay", Type::number, players, "SECONDS", "Run this long before the start",
-   [](Settings& s, Text t) { s.engine.transport.start_delay = from_seconds(number_in(t, 0, 3600)); }},
+   [](Settings& s, Text t) { s.engine.sources.transport.start_delay = from_seconds(number_in(t, 0, 3600)); }},
   {"transport.count_in", "--count-in", Type::number, players, "BARS", "Click this many bars before beat 0",
-   [](Settings& s, Text t) { s.engine.transport.count_in = whole_in(t, 0, 64); }},
+   [](Settings& s, Text t) { s.engine.sources.transport.count_in = whole_in(t, 0, 64); }},
   {"transport.click", "--click", Type::flag, players, "", "Sound a click on each beat",
    [](Settings& s, Text t) { s.engine.click = t == "true"; }},
 
@@ -119,20 +106,22 @@ const Option table[] = {
    [](Settings& s, Text t) { s.song.set("first-beat", t); }},
   {"song.meter", "--meter", Type::text, play_mode, "3/4", "The song's metre", [](Settings& s, Text t) { s.song.meter = parse_meter(t); }},
 
-  {"metronome.bpm", "--bpm", Type::number, metronome_mode, "N", "Quarter notes a minute (120)", [](Settings& s, Text t) { s.bpm = bpm_of(t); }},
-  {"metronome.meter", "--meter", Type::text, metronome_mode, "3/4", "The metre (4/4)", [](Settings& s, Text t) { s.meter = parse_meter(t); }},
+  {"metronome.bpm", "--bpm", Type::number, metronome_mode, "N", "Quarter notes a minute (120)", [](Settings& s, Text t) { s.engine.sources.bpm = bpm_of(t); }},
+  {"metronome.meter", "--meter", Type::text, metronome_mode | follow_mode, "3/4", "The metre (4/4)", [](Settings& s, Text t) { s.engine.sources.meter = parse_meter(t); }},
 
+  {"listen.device", "", Type::text, all, "", "", [](Settings& s, Text t) { s.input_device = t; }},
   {"listen.input", "--input", Type::path, listen_mode, "FILE", "Follow this file, fed in real time, and not a device",
    [](Settings& s, Text t) { s.input_file = t; }},
   {"listen.bpm_range", "--bpm-range", Type::text, listen_mode, "LOW-HIGH", "Keep the tempo in this range", set_bpm_range},
   {"listen.tracker", "--tracker", Type::text, listen_mode, "NAME", "network or aubio (network)",
-   [](Settings& s, Text t) { s.listen.tracker = t; }},
+   [](Settings& s, Text t) { s.engine.sources.listen.tracker = t; }},
   {"listen.channel", "--channel", Type::number, listen_mode, "N", "Follow this input channel, from 0, and not the mix",
    [](Settings& s, Text t) { s.device.input_channel = whole_in(t, 0, 255); }},
   {"listen.gain_db", "--gain", Type::number, listen_mode, "DB", "Amplify the input (0)",
-   [](Settings& s, Text t) { s.listen.gain_db = number_in(t, -60, 60); }},
+   [](Settings& s, Text t) { s.engine.sources.listen.gain_db = number_in(t, -60, 60); }},
 
-  {"", "--to", Type::texts, all, "PRESET[@HOST:PORT]", "Send ticks and cues to a tool, like osc@127.0.0.1:9000", add_output},
+  {"", "--to", Type::texts, all, "PRESET[@HOST:PORT]", "Send ticks and cues to a tool, like qlcplus; see `tactus outputs`",
+   [](Settings& s, Text t) { add_output(s, parse_output(t)); }},
   {"", "--division", Type::texts, all, "NAME=BEATS", "Also tick every so many beats, like triplet=1/3",
    [](Settings& s, Text t) { add_division(s, parse_division(t)); }},
   {"", "--duration", Type::number, all, "SECONDS", "End after this long",
@@ -155,15 +144,35 @@ double number_in(std::string_view text, double low, double high) {
   return *value;
 }
 
-OutputSettings parse_output(std::string_view text) {
-  constexpr std::uint16_t usual_osc_port = 9000;
-  const std::size_t sign = text.find('@');
-  const std::string_view preset = trimmed(text.substr(0, sign));
-  if (preset != "osc")
-    throw Error("there is no output preset " + in_quotes(preset) + "; try osc@127.0.0.1:9000");
-  return {
-      platform::resolve(sign == std::string_view::npos ? "127.0.0.1" : text.substr(sign + 1), usual_osc_port)
-          .front()};
+int whole_in(std::string_view text, int low, int high) {
+  const double value = number_in(text, low, high);
+  if (value != std::floor(value)) throw Error(in_quotes(text) + " is not a whole number");
+  return static_cast<int>(value);
+}
+
+void add_output(Settings& settings, OutputSettings output) {
+  std::vector<OutputSettings>& outputs = settings.engine.outputs;
+  if (outputs.size() == Outputs::max_outputs)
+    throw Error(fmt::format("there may be at most {} outputs", Outputs::max_outputs));
+  const std::string name = output.name;
+  for (int number = 2; std::ranges::count(outputs, output.name, &OutputSettings::name) > 0; ++number) {
+    output.name = fmt::format("{}-{}", name, number);
+  }
+  outputs.push_back(std::move(output));
+}
+
+void check(const Settings& settings) {
+  for (const OutputSettings& output : settings.engine.outputs) {
+    for (const Mapping& mapping : output.mappings) {
+      const bool of_division = mapping.on == Mapping::On::division ||
+                               (mapping.on == Mapping::On::ramp && mapping.ramp == Value::division_phase);
+      if (of_division && !mapping.name.empty() &&
+          std::ranges::count(settings.engine.divisions, mapping.name, &Division::name) == 0) {
+        throw Error(fmt::format("output {} uses the division {}, and there is none", in_quotes(output.name),
+                                in_quotes(mapping.name)));
+      }
+    }
+  }
 }
 
 void add_division(Settings& settings, const Division& division) {

@@ -9,7 +9,14 @@
 namespace tactus {
 
 /// The commands that run a daemon, as bits.
-enum Mode : unsigned { demo_mode = 1, play_mode = 2, metronome_mode = 4, listen_mode = 8, serve_mode = 16 };
+enum Mode : unsigned {
+  demo_mode = 1,
+  play_mode = 2,
+  metronome_mode = 4,
+  listen_mode = 8,
+  serve_mode = 16,
+  follow_mode = 32
+};
 
 struct Settings {
   proto::Endpoint bind{proto::Host::v4(127, 0, 0, 1), proto::default_port};
@@ -18,9 +25,8 @@ struct Settings {
   bool rate_is_chosen = false;
   EngineSettings engine;
   SongRequest song;
-  Bpm bpm;  ///< The metronome's, as is the metre.
-  Meter meter;
-  ListenSettings listen;
+  std::string input_device;  ///< If it is not the one that plays.
+  std::filesystem::path trims_file;
   std::string input_file;
   std::optional<Duration> duration;
   bool exit_with_parent = false;
@@ -45,9 +51,14 @@ std::span<const Option> options();
 
 /// `PRESET[@HOST:PORT]`. Throws `Error`.
 OutputSettings parse_output(std::string_view text);
+/// Numbers its name if that is taken. Throws `Error`.
+void add_output(Settings& settings, OutputSettings output);
+/// Throws `Error` for what is wrong only once the file and the flags are both read.
+void check(const Settings& settings);
 /// Each replaces one of the same name. Throws `Error`.
 void add_division(Settings& settings, const Division& division);
 /// A number from `low` to `high`. Throws `Error`.
 double number_in(std::string_view text, double low, double high);
+int whole_in(std::string_view text, int low, int high);
 
 }  // namespace tactus

@@ -14,21 +14,36 @@ struct Peer {
   proto::Host local;
 };
 
+/// What Link's peers are to do from `time` on.
+struct LinkPulse {
+  DaemonTime time;
+  Bpm bpm;
+  std::optional<Quarters> bar;  ///< The length of the bar, if one starts then.
+};
+
 struct Actions {
   struct Datagram {
     Peer to;
     proto::Bytes bytes;
-    /// A configured output sends from a socket of its own, so that a dead one holds up nothing else.
-    std::optional<std::size_t> output;
+    /// The name of a configured output, which has a port of its own so that a dead one holds up nothing else.
+    std::string output;
   };
   struct Load {
     std::uint64_t id = 0;
     SongRequest request;
   };
+  /// Work on the configuration's files, which ends with `Engine::finished`.
+  struct Chore {
+    enum class Kind { reload, save };
+    std::uint64_t id = 0;
+    Kind kind = Kind::reload;
+  };
 
   std::vector<Datagram> datagrams;
   std::vector<SoundCommand> sounds;
+  std::vector<LinkPulse> pulses;
   std::vector<Load> loads;
+  std::vector<Chore> chores;
   std::vector<Event> shown;  ///< For the terminal. Their text is valid until the engine is next called.
   std::vector<std::string> warnings;
   std::vector<std::shared_ptr<const void>> retired;  ///< Large, so to be freed on a worker.
@@ -36,7 +51,9 @@ struct Actions {
   void clear() {
     datagrams.clear();
     sounds.clear();
+    pulses.clear();
     loads.clear();
+    chores.clear();
     shown.clear();
     warnings.clear();
     retired.clear();

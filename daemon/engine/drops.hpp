@@ -21,6 +21,7 @@ enum class Drop : std::uint8_t {
   unknown_document,
   lease_expired,
   late_tick,
+  message_too_large,
   send_failed,
   sound_queue_full,
   sound_underrun,
@@ -28,11 +29,11 @@ enum class Drop : std::uint8_t {
   log_full,
 };
 
-inline constexpr std::array<std::string_view, 18> drop_names{
-    "malformed",        "unknown_message", "other_version", "rate_limit",    "no_cookie",
-    "no_subscription",  "table_full",      "not_allowed",   "stale_command", "reply_too_large",
-    "unknown_document", "lease_expired",   "late_tick",     "send_failed",   "sound_queue_full",
-    "sound_underrun",   "input_overflow",  "log_full"};
+inline constexpr std::array<std::string_view, 19> drop_names{
+    "malformed",        "unknown_message", "other_version",  "rate_limit",        "no_cookie",
+    "no_subscription",  "table_full",      "not_allowed",    "stale_command",     "reply_too_large",
+    "unknown_document", "lease_expired",   "late_tick",      "message_too_large", "send_failed",
+    "sound_queue_full", "sound_underrun",  "input_overflow", "log_full"};
 static_assert(drop_names.size() == static_cast<std::size_t>(Drop::log_full) + 1);
 
 class Drops {

@@ -21,39 +21,34 @@ Engine::Engine(EngineSettings settings, const Identity& identity, LoadedSong son
       publication_(identity.boot, settings_.divisions),
       gate_(settings_.access, identity.secret),
       clients_(identity.boot, schedule_, publication_, gate_, drops_),
-      planner_(settings_.click, settings_.transport.count_in) {
-  check(settings_.transport);
+      planner_(settings_.click, settings_.sources.transport.count_in),
+      outputs_(schedule_, actions_, drops_),
+      plain_(outputs_, gate_, drops_) {
+  check(settings_.sources.transport);
   check_divisions(settings_.divisions);
-  for (const OutputSettings& output : settings_.outputs)
-    output_latency_ = std::max(output_latency_, output.latency);
+  outputs_.configure(settings_.outputs, now);
   schedule_.set_clock(clock_.line(), {}, false);
   publication_.offer(song);
   first_song_ = std::move(song.song);
 }
 
 void Engine::start(DaemonTime now) {
-  if (!first_song_) return;
-  if (settings_.listen) {
-    listening_.emplace(schedule_, *settings_.listen, settings_.transport.paused, horizon(now).now);
-  } else {
-    transport_.emplace(schedule_, settings_.transport, std::move(*first_song_), horizon(now));
-  }
-  first_song_.reset();
-  plain_.emplace(schedule_, outputs_.emplace(settings_.outputs, schedule_, now, drops_), gate_, drops_);
+  if (sources_) return;
+  sources_.emplace(schedule_, settings_.sources, std::move(first_song_), horizon(now));
   shown_.emplace(schedule_, now);
 }
 
 Horizon Engine::horizon(DaemonTime now) const {
   const Duration next_buffer =
-      clock_.running() && !settings_.listen ? clock_.reach() + fade_time : Duration{};
+      clock_.running() && source() != SourceKind::listen ? clock_.reach() + fade_time : Duration{};
   return {clock_.line().backward(now), next_buffer,
-          settings_.lead + std::max(next_buffer, output_latency_) + clients_.time_to_tell_all()};
+          settings_.lead + std::max(next_buffer, outputs_.largest_latency()) + clients_.time_to_tell_all()};
 }
 
 void Engine::audio_opened(std::string device, int rate) {
   device_ = std::move(device);
   clock_.open(rate);
-  if (!settings_.listen) actions_.sounds.emplace_back(SetVolume{static_cast<float>(settings_.volume)});
+  actions_.sounds.emplace_back(SetVolume{static_cast<float>(settings_.volume)});
 }
 
 void Engine::audio_lost() { clock_.close(); }
@@ -69,9 +64,13 @@ void Engine::stamp(const Stamp& stamp) {
 }
 
 void Engine::hear(const Estimate& estimate, DaemonTime now) {
-  if (!listening_) return;
-  listening_->hear(estimate, horizon(now).now);
-  outputs_->send_levels(estimate.levels, actions_);
+  if (!listening()) return;
+  sources_->listening()->hear(estimate, clock_.line().backward(now));
+  outputs_.hear(estimate.levels, listening()->confidence(), now);
+}
+
+void Engine::read_link(const LinkReading& reading) {
+  if (sources_ && sources_->link()) sources_->link()->read(reading);
 }
 
 void Engine::receive(const Packet& packet, DaemonTime now) {
@@ -91,7 +90,7 @@ void Engine::dispatch(const proto::OscMessage& message, const Packet& packet, Da
     if (packet.bytes.front() != '/') return drops_.count(Drop::malformed);
     order = clients_.receive(*known, packet, now, actions_);
   } else if (const auto why = std::get<proto::Unread>(decoded); why == proto::Unread::unknown_address) {
-    order = plain_->receive(message, packet, now, actions_);
+    order = plain_.receive(message, packet, now, actions_);
   } else {
     drops_.count(why == proto::Unread::other_version ? Drop::other_version : Drop::malformed);
   }
@@ -115,17 +114,18 @@ std::optional<std::string> Engine::obey(const Order& order, DaemonTime arrived, 
   if (command.verb == "status") return status(now);
   // A tap means the moment at which it came.
   const Horizon soon = horizon(command.verb == "tap" ? arrived : now);
-  if (listening_) {
-    if (!listening_->obey(command, soon))
-      throw Error("there is no command " + in_quotes(command.verb) + " while listening");
-  } else if (command.verb == "load") {
-    if (loads_.size() == max_loads) throw Error("too many songs are being loaded");
+  if (command.verb == "load") {
     SongRequest request = SongRequest::of(command);
     request.remote = !order.from.endpoint.host.is_loopback();
-    loads_.emplace(++last_load_, order);
-    actions_.loads.push_back({last_load_, std::move(request)});
+    actions_.loads.push_back({put_off(order), std::move(request)});
     return std::nullopt;
-  } else if (command.verb == "volume") {
+  }
+  if (command.verb == "reload" || command.verb == "save") {
+    actions_.chores.push_back(
+        {put_off(order), command.verb == "save" ? Actions::Chore::Kind::save : Actions::Chore::Kind::reload});
+    return std::nullopt;
+  }
+  if (command.verb == "volume") {
     const double volume = number_argument(command, 0, "a gain", 0, loudest);
     schedule_.when(command.at, soon, {}, [this, volume](Schedule::Moment moment) {
       settings_.volume = volume;
@@ -134,10 +134,18 @@ std::optional<std::string> Engine::obey(const Order& order, DaemonTime arrived, 
     });
   } else if (command.verb == "click") {
     planner_.set_click(switch_argument(command, 0));
-  } else if (!transport_->obey(command, soon)) {
-    throw Error("there is no command " + in_quotes(command.verb));
+  } else if (!outputs_.obey(command, now)) {
+    const SourceKind before = source();
+    sources_->obey(command, soon);
+    if (source() != before) outputs_.forget_ambience();
   }
   return "";
+}
+
+std::uint64_t Engine::put_off(const Order& order) {
+  if (unanswered_.size() == max_unanswered) throw Error("too many files are being worked on");
+  unanswered_.emplace(++last_id_, order);
+  return last_id_;
 }
 
 void Engine::answer(const Order& order, const Reply& reply) {
@@ -146,25 +154,39 @@ void Engine::answer(const Order& order, const Reply& reply) {
 }
 
 void Engine::loaded(std::uint64_t id, std::variant<LoadedSong, std::string> result, DaemonTime now) {
-  const auto load = loads_.extract(id);
-  if (!load) return;
-  const Order& order = load.mapped();
-  if (const auto* cause = std::get_if<std::string>(&result)) return answer(order, {false, *cause});
+  const auto order = unanswered_.find(id);
+  if (order == unanswered_.end()) return;
+  if (const auto* cause = std::get_if<std::string>(&result)) return finished(id, {false, *cause});
   try {
     auto& song = std::get<LoadedSong>(result);
     publication_.offer(song);
-    transport_->load(std::move(song.song), order.command.at, horizon(now));
-    answer(order, {true, {}});
+    sources_->load(std::move(song.song), order->second.command.at, horizon(now));
+    outputs_.forget_ambience();
+    finished(id, {true, {}});
   } catch (const Error& error) {
-    answer(order, {false, error.what()});
+    finished(id, {false, error.what()});
   }
+}
+
+void Engine::finished(std::uint64_t id, const Reply& reply) {
+  if (const auto order = unanswered_.extract(id)) answer(order.mapped(), reply);
+}
+
+void Engine::reconfigure(const EngineSettings& settings, DaemonTime now) {
+  start(now);
+  outputs_.configure(settings.outputs, now);
+  gate_.configure(settings.access);
+  if (settings.divisions == settings_.divisions) return;
+  settings_.divisions = settings.divisions;
+  publication_.set_divisions(settings.divisions);
+  schedule_.set_divisions(std::make_shared<const std::vector<Division>>(settings.divisions));
 }
 
 void Engine::reloaded(const LoadedSong& song, DaemonTime now) {
   start(now);
   try {
     publication_.offer(song);
-    transport_->reload(song.song, horizon(now));
+    sources_->reload(song.song, horizon(now));
   } catch (const Error& error) {
     actions_.warnings.push_back(std::string("the chart was not reloaded: ") + error.what());
   }
@@ -173,27 +195,23 @@ void Engine::reloaded(const LoadedSong& song, DaemonTime now) {
 void Engine::advance(DaemonTime now) {
   start(now);
   const Horizon soon = horizon(now);
-  transport_ ? transport_->advance(soon) : listening_->advance(soon);
-  outputs_->advance(schedule_, now, actions_);
-  if (transport_) planner_.advance(schedule_, clock_, soon, actions_);
+  sources_->advance(soon);
+  outputs_.advance(now);
+  if (!listening()) planner_.advance(schedule_, clock_, soon, actions_);
   clients_.advance(now, actions_);
   publication_.retire_unused(actions_);
   while (actions_.shown.size() < most_shown_at_once) {
     const auto due = shown_->next(schedule_, now);
     if (!due) break;
-    if (now - due->time <= OscOutputs::latest_tick || due->event.type > EventType::division) {
+    if (now - due->time <= Outputs::latest_tick || due->event.type > EventType::division) {
       actions_.shown.push_back(due->event);
     }
   }
 
   next_wake_ =
-      std::min({now + longest_sleep, outputs_->next_wake(), clients_.next_wake(), shown_->next_time()});
+      std::min({now + longest_sleep, outputs_.next_wake(), clients_.next_wake(), shown_->next_time()});
   if (const auto wake = schedule_.next_wake())
     next_wake_ = std::min(next_wake_, clock_.line().forward(*wake));
-}
-
-void Engine::close() {
-  if (outputs_ && schedule_.newest().state != State::stopped) outputs_->close(actions_);
 }
 
 }  // namespace tactus

@@ -3,16 +3,14 @@
 
 #include <map>
 
-#include "daemon/engine/listening.hpp"
 #include "daemon/engine/sound_planner.hpp"
+#include "daemon/engine/sources.hpp"
 #include "daemon/net/plain_server.hpp"
-#include "lib/transport/transport.hpp"
 
 namespace tactus {
 
 struct EngineSettings {
-  TransportSettings transport;
-  std::optional<ListenSettings> listen;  ///< With these the engine follows input, and plays nothing.
+  SourceSettings sources;
   std::vector<Division> divisions;
   std::vector<OutputSettings> outputs;
   AccessSettings access;
@@ -32,7 +30,7 @@ struct Identity {
 class Engine {
  public:
   static constexpr double loudest = 2;
-  static constexpr std::size_t max_loads = 8;
+  static constexpr std::size_t max_unanswered = 8;
 
   /// Nothing plays before the first `advance`, so a stream that is opened before it is in time for the start.
   /// Throws `Error` for bad settings.
@@ -44,23 +42,32 @@ class Engine {
   void audio_lost();
   void stamp(const Stamp& stamp);
   void hear(const Estimate& estimate, DaemonTime now);
+  void read_link(const LinkReading& reading);
   void receive(const Packet& packet, DaemonTime now);
   /// Ends the load of that id, with the song or with the cause of its failure.
   void loaded(std::uint64_t id, std::variant<LoadedSong, std::string> result, DaemonTime now);
+  /// The output's receiver has just connected, and is told the state afresh.
+  void greet(const std::string& output, DaemonTime now) { outputs_.greet(output, now); }
+  /// Ends the chore of that id.
+  void finished(std::uint64_t id, const Reply& reply);
+  /// Takes the outputs, the divisions and the rules of access from `settings`, while the music runs.
+  void reconfigure(const EngineSettings& settings, DaemonTime now);
   /// The playing song's chart was saved again.
   void reloaded(const LoadedSong& song, DaemonTime now);
 
   void advance(DaemonTime now);
   DaemonTime next_wake() const { return next_wake_; }
   /// The last words to the outputs.
-  void close();
+  void close(DaemonTime now) { outputs_.close(now); }
 
   Actions& actions() { return actions_; }
   Drops& drops() { return drops_; }
   const Schedule& schedule() const { return schedule_; }
   const AudioClock& clock() const { return clock_; }
+  const Outputs& outputs() const { return outputs_; }
+  SourceKind source() const { return sources_ ? sources_->kind() : settings_.sources.first; }
   /// Null unless it is listening.
-  const Listening* listening() const { return listening_ ? &*listening_ : nullptr; }
+  const Listening* listening() const { return sources_ ? sources_->listening() : nullptr; }
   /// What `tactus ctl status` prints.
   std::string status(DaemonTime now) const;
 
@@ -71,6 +78,7 @@ class Engine {
   void take_order(const Order& order, DaemonTime arrived, DaemonTime now);
   /// The text of the reply, or nothing if that comes later. Throws `Error`.
   std::optional<std::string> obey(const Order& order, DaemonTime arrived, DaemonTime now);
+  std::uint64_t put_off(const Order& order);
   void answer(const Order& order, const Reply& reply);
 
   EngineSettings settings_;
@@ -83,18 +91,15 @@ class Engine {
   Gate gate_;
   ClientServer clients_;
   SoundPlanner planner_;
-  Duration output_latency_{};  ///< The largest.
+  Outputs outputs_;
+  PlainServer plain_;
 
-  // These exist from the start on: a transport or a listener, and the rest.
-  std::optional<Song> first_song_;
-  std::optional<Transport> transport_;
-  std::optional<Listening> listening_;
-  std::optional<OscOutputs> outputs_;
-  std::optional<PlainServer> plain_;
+  Song first_song_;  ///< Until the start, from which on the next two exist.
+  std::optional<Sources> sources_;
   std::optional<EventFeed> shown_;
 
-  std::map<std::uint64_t, Order> loads_;
-  std::uint64_t last_load_ = 0;
+  std::map<std::uint64_t, Order> unanswered_;  ///< By the id of their load or chore.
+  std::uint64_t last_id_ = 0;
   DaemonTime next_wake_;
 };
 

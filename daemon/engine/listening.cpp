@@ -1,16 +1,13 @@
 #include "daemon/engine/listening.hpp"
 
+#include "daemon/engine/halt.hpp"
+
 namespace tactus {
-namespace {
-
-Position position_of(StreamTime time) { return Position{time.time_since_epoch()}; }
-
-}  // namespace
 
 Listening::Listening(Schedule& schedule, const ListenSettings& settings, bool paused, StreamTime now)
-    : schedule_(schedule), follower_(settings) {
+    : schedule_(schedule), follower_(settings), origin_(now) {
   if (paused) halted_ = State::paused;
-  publish(now);
+  publish(now, true);
 }
 
 void Listening::hear(const Estimate& estimate, StreamTime now) {
@@ -20,32 +17,19 @@ void Listening::hear(const Estimate& estimate, StreamTime now) {
 }
 
 bool Listening::obey(const Command& command, const Horizon& horizon) {
-  if (command.verb == "cue") {
-    schedule_.fire(command, horizon);
-    return true;
-  }
-  if (command.verb == "play") {
-    halted_.reset();
-  } else if (command.verb == "pause" || command.verb == "stop") {
-    halted_ = command.verb == "pause" ? State::paused : State::stopped;
-  } else if (!follower_.obey(command, position_of(horizon.now))) {
-    return false;
-  }
+  if (!obey_halt(command, halted_) && !follower_.obey(command, position_of(horizon.now))) return false;
   publish(horizon.now);
   return true;
 }
 
-void Listening::advance(const Horizon& horizon) {
-  if (horizon.now >= advance_at_) {
-    advance_at_ = horizon.now + std::chrono::milliseconds{100};
-    follower_.advance(position_of(horizon.now));
-    publish(horizon.now);
-  }
-  schedule_.advance(horizon);
+void Listening::advance(StreamTime now) {
+  if (now < advance_at_) return;
+  advance_at_ = now + std::chrono::milliseconds{100};
+  follower_.advance(position_of(now));
+  publish(now);
 }
 
-void Listening::publish(StreamTime now) {
-  const bool first = schedule_.history().empty();
+void Listening::publish(StreamTime now, bool first) {
   const State state = halted_.value_or(follower_.state());
   if (first || state != schedule_.newest().state) {
     const Schedule::Moment moment = schedule_.moment_at(now);

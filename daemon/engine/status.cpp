@@ -40,10 +40,11 @@ Json music_of(const Timeline& timeline, DaemonTime now, bool metronome) {
 
 std::string Engine::status(DaemonTime now) const {
   const Timeline& timeline = schedule_.newest();
-  Json json = music_of(timeline, now, transport_ && !timeline.end);
-  if (listening_) {
-    const InputLevels& levels = listening_->levels();
-    json["confidence"] = rounded(listening_->confidence());
+  Json json = music_of(timeline, now, source() == SourceKind::metronome);
+  json["source"] = source_names[static_cast<std::size_t>(source())];
+  if (listening()) {
+    const InputLevels& levels = listening()->levels();
+    json["confidence"] = rounded(listening()->confidence());
     json["input"] = {{"peak", rounded(levels.peak)},     {"loudness", rounded(levels.loudness)},
                      {"bass", rounded(levels.bass)},     {"mid", rounded(levels.mid)},
                      {"treble", rounded(levels.treble)}, {"clipping", levels.clipping}};
@@ -57,14 +58,20 @@ std::string Engine::status(DaemonTime now) const {
   json["xruns"] = clock_.xruns();
   json["clock_error_ms"] = milliseconds(clock_.error());
   json["lead_ms"] = milliseconds(horizon(now).lead);
-  json["tick_lateness_ms"] = {{"median", milliseconds(outputs_->lateness(0.5))},
-                              {"p99", milliseconds(outputs_->lateness(0.99))},
-                              {"max", milliseconds(outputs_->lateness(1))}};
+  json["tick_lateness_ms"] = {{"median", milliseconds(outputs_.lateness(0.5))},
+                              {"p99", milliseconds(outputs_.lateness(0.99))},
+                              {"max", milliseconds(outputs_.lateness(1))}};
   std::uint32_t worst_us = 0;
   for (const Subscriber& client : clients_.clients()) worst_us = std::max(worst_us, client.uncertainty_us);
   json["clients"] = clients_.clients().size();
   json["worst_client_uncertainty_ms"] = worst_us / 1000.0;
-  json["plain_subscribers"] = outputs_->subscribers();
+  json["plain_subscribers"] = outputs_.subscribers();
+  json["outputs"] = Json::array();
+  for (const OutputSettings& output : outputs_.settings()) {
+    json["outputs"].push_back({{"name", output.name},
+                               {"latency_ms", milliseconds(output.total_latency())},
+                               {"muted", output.muted}});
+  }
   json["drops"] = Json::object();
   for (std::size_t reason = 0; reason < drop_names.size(); ++reason) {
     const std::uint64_t count = drops_[static_cast<Drop>(reason)];

@@ -36,6 +36,7 @@ class Gate {
   /// Nothing if the request may be obeyed, or else why not.
   std::optional<std::string> refusal(const proto::Host& host, const proto::Request& request) const;
 
+  void configure(AccessSettings settings) { settings_ = std::move(settings); }
   const AccessSettings& settings() const { return settings_; }
   std::uint64_t hash_seed() const { return hash_seed_; }
 

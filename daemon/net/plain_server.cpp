@@ -9,7 +9,9 @@ namespace tactus {
 namespace {
 
 constexpr std::string_view control_prefix = "/tactus/ctl/";
-constexpr std::array<std::string_view, 5> buttons{"play", "pause", "stop", "reset", "tap"};
+constexpr std::array<std::string_view, 13> buttons{"play",   "pause",  "stop", "reset",    "tap",
+                                                   "phrase", "reload", "save", "downbeat", "double",
+                                                   "halve",  "shift",  "auto"};
 
 Command command_of(std::string_view verb, const proto::OscMessage& message) {
   Command command{std::string(verb), {}};
@@ -88,10 +90,10 @@ void PlainServer::subscribe(const Command& request, const Packet& packet, Daemon
   }
   const Signals signals = given > 1 ? Signals(to_text(request.arguments[1])) : Signals();
   const double ahead_ms = given > 2 ? number_argument(request, 2, "a time ahead in ms", 0,
-                                                      to_milliseconds(OscOutputs::longest_latency))
+                                                      to_milliseconds(OutputSettings::longest_latency))
                                     : 0;
   if (proves(peer, request, 3, packet, now, actions)) {
-    outputs_.subscribe(peer, signals, from_seconds(ahead_ms / 1000), schedule_, now);
+    outputs_.subscribe(peer, signals, from_seconds(ahead_ms / 1000), now);
   }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/net/client_server.hpp"
-#include "daemon/outputs/osc_outputs.hpp"
+#include "daemon/outputs/outputs.hpp"
 
 namespace tactus {
 
@@ -10,8 +10,8 @@ namespace tactus {
 class PlainServer {
  public:
   /// The references must outlive the server.
-  PlainServer(const Schedule& schedule, OscOutputs& outputs, const Gate& gate, Drops& drops)
-      : schedule_(schedule), outputs_(outputs), gate_(gate), drops_(drops) {}
+  PlainServer(Outputs& outputs, const Gate& gate, Drops& drops)
+      : outputs_(outputs), gate_(gate), drops_(drops) {}
 
   /// Gives the command that the message held, if it is allowed. Answer each such order.
   std::optional<Order> receive(const proto::OscMessage& message, const Packet& packet, DaemonTime now,
@@ -23,8 +23,7 @@ class PlainServer {
   bool proves(const Peer& peer, const Command& request, std::size_t index, const Packet& packet,
               DaemonTime now, Actions& actions);
 
-  const Schedule& schedule_;
-  OscOutputs& outputs_;
+  Outputs& outputs_;
   const Gate& gate_;
   Drops& drops_;
 };

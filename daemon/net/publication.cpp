@@ -9,7 +9,12 @@
 namespace tactus {
 
 Publication::Publication(std::uint64_t boot, std::span<const Division> divisions) : boot_(boot) {
-  if (!divisions.empty()) divisions_ = std::make_shared<const Document>(wire::encode_divisions(divisions));
+  set_divisions(divisions);
+}
+
+void Publication::set_divisions(std::span<const Division> divisions) {
+  divisions_ =
+      divisions.empty() ? nullptr : std::make_shared<const Document>(wire::encode_divisions(divisions));
 }
 
 void Publication::offer(const LoadedSong& song) {

@@ -16,6 +16,7 @@ class Publication {
 
   Publication(std::uint64_t boot, std::span<const Division> divisions);
 
+  void set_divisions(std::span<const Division> divisions);
   /// Serves the song's chart for as long as anything else holds that chart.
   void offer(const LoadedSong& song);
   void retire_unused(Actions& actions);

@@ -16,6 +16,7 @@ class Signals {
   bool has(EventType type) const { return (events_ >> static_cast<unsigned>(type) & 1U) != 0; }
   bool levels() const { return levels_; }
   bool onsets() const { return onsets_; }
+  friend bool operator==(Signals, Signals) = default;
 
  private:
   unsigned events_ = 0;

@@ -7,12 +7,15 @@
 #include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 
+#include "daemon/config/trims.hpp"
+#include "daemon/ports/ports.hpp"
 #include "daemon/shell/first_song.hpp"
 #include "daemon/shell/screen.hpp"
 #include "daemon/shell/sound_system.hpp"
 #include "daemon/song/song_loader.hpp"
 #include "lib/platform/crypto.hpp"
 #include "lib/platform/udp_socket.hpp"
+#include "lib/time/grid.hpp"
 
 namespace tactus {
 namespace {
@@ -28,22 +31,19 @@ Identity new_identity() {
   return identity;
 }
 
-std::vector<UdpSocket> sockets_for(std::span<const OutputSettings> outputs) {
-  std::vector<UdpSocket> sockets;
-  for (const OutputSettings& output : outputs) sockets.push_back(UdpSocket::aimed_at(output.to));
-  return sockets;
-}
-
 class Daemon {
  public:
-  Daemon(const Settings& settings, UdpSocket socket, SongFiles song)
+  Daemon(const Settings& settings, std::function<Settings()> read_settings, UdpSocket socket, SongFiles song)
       : settings_(settings),
+        read_settings_(std::move(read_settings)),
         socket_(std::move(socket)),
-        outputs_(sockets_for(settings.engine.outputs)),
         engine_(settings.engine, new_identity(), song.loaded, daemon_now()),
         screen_(settings.verbose, engine_.drops()),
         sound_(settings, engine_, [this](std::function<void()> task) { post(std::move(task)); }),
-        loader_(MediaFolders(settings.media_folders), settings.song, std::move(song), loader_results()) {}
+        loader_(MediaFolders(settings.media_folders), settings.song, std::move(song), loader_results()),
+        ports_(port_hooks()) {
+    ports_.configure(settings.engine.outputs);
+  }
   Daemon(const Daemon&) = delete;
   Daemon& operator=(const Daemon&) = delete;
 
@@ -58,7 +58,7 @@ class Daemon {
     io_.run();
 
     platform::exit_within(1s);
-    engine_.close();
+    engine_.close(daemon_now());
     perform();
     signals.clear();
     platform::exit_on_signal();
@@ -78,6 +78,45 @@ class Daemon {
             },
             [this](const LoadedSong& song) { post([=, this] { engine_.reloaded(song, daemon_now()); }); },
             [this](const std::string& line) { post([=, this] { screen_.warn(line); }); }};
+  }
+
+  Ports::Hooks port_hooks() {
+    return {[this](const std::string& line) { post([=, this] { screen_.warn(line); }); },
+            [this](const std::string& output) { post([=, this] { engine_.greet(output, daemon_now()); }); },
+            [this](std::shared_ptr<const void> garbage) { loader_.discard(std::move(garbage)); }};
+  }
+
+  /// Files and host names are slow, so that part is done on the loader's thread.
+  void start_chore(Actions::Chore chore) {
+    loader_.run_task([this, chore, outputs = engine_.outputs().settings()] {
+      Reply reply{true, {}};
+      try {
+        if (chore.kind == Actions::Chore::Kind::save) {
+          save_trims(settings_.trims_file, outputs);
+          reply.text = "saved in " + settings_.trims_file.string();
+        } else {
+          post([this, fresh = read_settings_().engine] { reconfigure(fresh); });
+        }
+      } catch (const std::exception& error) {
+        reply = {false, error.what()};
+      }
+      post([=, this] { engine_.finished(chore.id, reply); });
+    });
+  }
+
+  void reconfigure(const EngineSettings& fresh) {
+    engine_.reconfigure(fresh, daemon_now());
+    // The outputs that are going release their triggers through their old ports.
+    perform();
+    ports_.configure(fresh.outputs);
+  }
+
+  void follow_link(DaemonTime now) {
+    const bool following = engine_.source() == SourceKind::link;
+    ports_.follow_link(following);
+    if (!following || now < read_link_at_) return;
+    read_link_at_ = now + 10ms;
+    engine_.read_link(ports_.read_link(grid::bar_length(settings_.engine.sources.meter)));
   }
 
   void receive() {
@@ -103,9 +142,11 @@ class Daemon {
 
   void turn() {
     sound_.take_stamps();
+    follow_link(daemon_now());
     const DaemonTime now = daemon_now();
     engine_.advance(now);
     perform();
+    sound_.follow_source();
     if (const Listening* listening = engine_.listening()) screen_.show(listening->levels(), local(now));
 
     const DaemonTime wake = std::min(engine_.next_wake(), end_at_);
@@ -124,13 +165,15 @@ class Daemon {
   void perform() {
     Actions& actions = engine_.actions();
     for (const Actions::Datagram& datagram : actions.datagrams) {
-      const bool sent = datagram.output
-                            ? outputs_[*datagram.output].send(datagram.bytes)
-                            : socket_.send(datagram.bytes, datagram.to.endpoint, datagram.to.local);
+      const bool sent = datagram.output.empty()
+                            ? socket_.send(datagram.bytes, datagram.to.endpoint, datagram.to.local)
+                            : ports_.send(datagram.output, datagram.bytes);
       if (!sent) engine_.drops().count(Drop::send_failed);
     }
     for (const SoundCommand& command : actions.sounds) sound_.obey(command);
     for (Actions::Load& load : actions.loads) loader_.load(load.id, std::move(load.request));
+    for (const LinkPulse& pulse : actions.pulses) ports_.lead(pulse);
+    for (const Actions::Chore chore : actions.chores) start_chore(chore);
     for (auto& garbage : actions.retired) loader_.discard(std::move(garbage));
     for (const std::string& line : actions.warnings) screen_.warn(line);
     for (const Event& event : actions.shown)
@@ -139,6 +182,7 @@ class Daemon {
   }
 
   const Settings& settings_;
+  std::function<Settings()> read_settings_;
   asio::io_context io_{1};
   UdpSocket socket_;
   /// Asio only waits on the socket: it cannot give the kernel's receive times.
@@ -146,30 +190,29 @@ class Daemon {
   asio::steady_timer timer_{io_};
   DaemonTime timer_set_for_ = DaemonTime::max();
   DaemonTime end_at_ = DaemonTime::max();
-  std::vector<UdpSocket> outputs_;
+  DaemonTime read_link_at_;
   Engine engine_;
   Screen screen_;
   SoundSystem sound_;
   SongLoader loader_;
+  Ports ports_;
 };
 
 }  // namespace
 
-void run_daemon(Mode mode, Settings settings) {
+void run_daemon(Mode mode, const std::function<Settings()>& read_settings) {
   platform::exit_on_signal();
+  Settings settings = read_settings();
   UdpSocket socket = UdpSocket::bound_to(settings.bind);
   SongFiles song = first_song(mode, settings);
   if (const auto& sound = song.loaded.song.sound;
       sound && sound->format.rate == 44'100 && !settings.rate_is_chosen) {
     settings.device.rate = sound->format.rate;
   }
-  if (mode == listen_mode) {
-    settings.engine.listen = settings.listen;
-    settings.device.input = true;
-  } else {
-    settings.device.input_channel.reset();
-  }
-  Daemon(settings, std::move(socket), std::move(song)).run();
+  if (mode == metronome_mode) settings.engine.sources.first = SourceKind::metronome;
+  if (mode == listen_mode) settings.engine.sources.first = SourceKind::listen;
+  if (mode == follow_mode) settings.engine.sources.first = SourceKind::link;
+  Daemon(settings, read_settings, std::move(socket), std::move(song)).run();
 }
 
 }  // namespace tactus

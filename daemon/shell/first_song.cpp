@@ -6,7 +6,6 @@
 namespace tactus {
 
 SongFiles first_song(Mode mode, const Settings& settings) {
-  if (mode == metronome_mode) return {LoadedSong::of(Song::metronome(settings.bpm, settings.meter))};
   if (mode != demo_mode && mode != play_mode) return {};
   if (mode == play_mode && settings.song.file.empty()) throw Error("play needs a FILE: audio or a chart");
   const LoadHooks hooks{

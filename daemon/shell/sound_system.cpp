@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "daemon/media/audio_file.hpp"
 #include "lib/time/text.hpp"
 
@@ -11,47 +13,80 @@ using namespace std::chrono_literals;
 
 DaemonTime daemon_now() { return DaemonTime{std::chrono::steady_clock::now().time_since_epoch()}; }
 
-SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
-    : engine_(engine), post_(std::move(post)) {
-  const std::optional<ListenSettings>& listen = settings.engine.listen;
-  const std::optional<int>& channel = settings.device.input_channel;
-  if (listen && !settings.input_file.empty()) {
-    auto file = open_audio_file(settings.input_file);
-    if (channel >= file->format().channels) {
-      throw Error(fmt::format("{} has no channel {}", printable(settings.input_file), *channel));
-    }
-    start_detection(*listen, file->format().rate);
-    detection_->listen_to(std::move(file), channel,
-                          LocalTime{engine_.clock().line().forward({}).time_since_epoch()});
-    return;
-  }
+namespace {
 
-  keeper_.emplace(settings.device, [this](const std::shared_ptr<Stream>& stream, const std::string& news) {
+std::unique_ptr<SampleSource> open_input_file(const Settings& settings) {
+  auto file = open_audio_file(settings.input_file);
+  if (const auto channel = settings.device.input_channel; channel >= file->format().channels) {
+    throw Error(fmt::format("{} has no channel {}", printable(settings.input_file), *channel));
+  }
+  return file;
+}
+
+}  // namespace
+
+SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
+    : settings_(settings),
+      engine_(engine),
+      post_(std::move(post)),
+      input_(engine.source() == SourceKind::listen),
+      player_([this](std::string line) { warn_later(std::move(line)); }) {
+  // Faults in these show now, and not when the operator changes the source.
+  if (!settings.input_file.empty()) input_file_ = open_input_file(settings);
+  if (const ListenSettings& listen = settings.engine.sources.listen; !listen.tracker.empty())
+    Detector trial(listen, settings.device.rate);
+
+  keeper_.emplace(device_for(input_), [this](const std::shared_ptr<Stream>& stream, const std::string& news) {
     post_([this, stream] { attach(stream); });
-    warn_later(news);
+    if (!news.empty()) warn_later(news);
   });
   if (!keeper_->excuse().empty()) warn_later(keeper_->excuse() + ", so this runs on a silent clock");
-  const std::shared_ptr<Stream>& stream = keeper_->first_stream();
-  if (listen) {
-    start_detection(*listen, stream ? stream->layout().rate : settings.device.rate);
-  } else if (stream) {
-    player_.emplace([this](std::string line) { warn_later(std::move(line)); });
-  }
-  attach(stream);
+  attach(keeper_->first_stream());
   // The song can start on its first sample only once it is known when the device's frames sound.
   for (const DaemonTime limit = daemon_now() + 3s;
-       stream && !engine_.clock().running() && daemon_now() < limit;) {
+       stream_ && !engine_.clock().running() && daemon_now() < limit;) {
     std::this_thread::sleep_for(1ms);
     take_stamps();
   }
 }
 
-void SoundSystem::start_detection(const ListenSettings& settings, int rate) {
-  detection_.emplace(settings, rate, [this](std::vector<Estimate> estimates) {
-    post_([this, estimates = std::move(estimates)] {
-      for (const Estimate& estimate : estimates) engine_.hear(estimate, daemon_now());
-    });
-  });
+DeviceSettings SoundSystem::device_for(bool input) const {
+  DeviceSettings device = settings_.device;
+  device.input = input;
+  if (!input) device.input_channel.reset();
+  if (input && !settings_.input_device.empty()) device.name = settings_.input_device;
+  if (input && input_file_) device.name = DeviceSettings::silent;
+  return device;
+}
+
+void SoundSystem::follow_source() {
+  const Listening* listening = engine_.listening();
+  if (input_ != (listening != nullptr)) {
+    input_ = !input_;
+    player_.obey(SwitchVoice{});
+    attach(nullptr);
+    keeper_->change(device_for(input_));
+  }
+  const auto since = listening ? std::optional{listening->origin()} : std::nullopt;
+  if (std::exchange(listening_since_, since) == since) return;
+  detection_.reset();
+  origin_.reset();
+  if (listening) start_detection();
+}
+
+void SoundSystem::start_detection() {
+  const int rate =
+      input_file_ ? input_file_->format().rate : (stream_ ? stream_->layout().rate : settings_.device.rate);
+  detection_.emplace(settings_.engine.sources.listen, rate,
+                     [this, since = listening_since_](std::vector<Estimate> estimates) {
+                       post_([this, since, estimates = std::move(estimates)] {
+                         if (since != listening_since_) return;
+                         for (const Estimate& estimate : estimates) engine_.hear(estimate, daemon_now());
+                       });
+                     });
+  if (!input_file_) return;
+  const LocalTime start{engine_.clock().line().forward(*listening_since_).time_since_epoch()};
+  detection_->listen_to(*input_file_, settings_.device.input_channel, start);
 }
 
 void SoundSystem::warn_later(std::string line) {
@@ -59,9 +94,10 @@ void SoundSystem::warn_later(std::string line) {
 }
 
 void SoundSystem::attach(std::shared_ptr<Stream> stream) {
-  stream_ = std::move(stream);
+  // A stream that opened just as the source changed is of the wrong kind, and is about to be closed.
+  stream_ = stream && stream->layout().input == input_ ? std::move(stream) : nullptr;
   origin_.reset();
-  if (player_) player_->attach(stream_);
+  player_.attach(input_ ? nullptr : stream_);
   stream_ ? engine_.audio_opened(stream_->layout().device, stream_->layout().rate) : engine_.audio_lost();
 }
 
@@ -72,12 +108,12 @@ void SoundSystem::take_stamps() {
   engine_.drops().count(Drop::input_overflow, stream_->take_overflows());
   if (detection_ && engine_.clock().running() && origin_ != engine_.clock().time_of(0)) {
     origin_ = engine_.clock().time_of(0);
-    detection_->listen_to(stream_, *origin_);
+    detection_->listen_to(stream_, Position{*origin_ - *listening_since_});
   }
 }
 
 void SoundSystem::obey(const SoundCommand& command) {
-  if (player_ && !player_->obey(command)) engine_.drops().count(Drop::sound_queue_full);
+  if (!player_.obey(command)) engine_.drops().count(Drop::sound_queue_full);
 }
 
 }  // namespace tactus

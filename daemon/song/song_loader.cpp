@@ -22,9 +22,14 @@ void SongLoader::load(std::uint64_t id, SongRequest request) {
   arrived_.notify_one();
 }
 
-void SongLoader::discard(std::shared_ptr<const void> garbage) {
+void SongLoader::run_task(std::function<void()> task) {
   const std::scoped_lock lock(mutex_);
-  garbage_.push_back(std::move(garbage));
+  tasks_.push_back(std::move(task));
+  arrived_.notify_one();
+}
+
+void SongLoader::discard(std::shared_ptr<const void> garbage) {
+  run_task([garbage = std::move(garbage)] {});
 }
 
 void SongLoader::run(const std::stop_token& stop) {
@@ -37,10 +42,12 @@ void SongLoader::run(const std::stop_token& stop) {
   const LoadHooks hooks{progress, results_.say};
   while (!stop.stop_requested()) {
     std::unique_lock lock(mutex_);
-    arrived_.wait_for(lock, stop, std::chrono::milliseconds{150}, [&] { return !requests_.empty(); });
-    const auto garbage = std::exchange(garbage_, {});
+    arrived_.wait_for(lock, stop, std::chrono::milliseconds{150},
+                      [&] { return !requests_.empty() || !tasks_.empty(); });
+    const auto tasks = std::exchange(tasks_, {});
     const auto requests = std::exchange(requests_, {});
     lock.unlock();
+    for (const auto& task : tasks) task();
     for (const auto& [id, request] : requests) {
       try {
         playing_ = load_song(request, folders_, hooks);

@@ -22,8 +22,10 @@ class SongLoader {
   /// `playing` is what `request` gave, and may be empty.
   SongLoader(MediaFolders folders, SongRequest request, SongFiles playing, Results results);
 
-  /// These two are thread-safe.
+  /// These three are thread-safe.
   void load(std::uint64_t id, SongRequest request);
+  /// Runs other work on files.
+  void run_task(std::function<void()> task);
   void discard(std::shared_ptr<const void> garbage);
 
  private:
@@ -41,7 +43,7 @@ class SongLoader {
   std::mutex mutex_;
   std::condition_variable_any arrived_;
   std::deque<std::pair<std::uint64_t, SongRequest>> requests_;
-  std::vector<std::shared_ptr<const void>> garbage_;
+  std::vector<std::function<void()>> tasks_;
   std::jthread thread_;
 };
 

@@ -65,6 +65,11 @@ void Schedule::refine(std::shared_ptr<const TempoMap> tempo) {
   urgent_revision_ = timelines_.back().revision = ++revision_;
 }
 
+void Schedule::set_divisions(std::shared_ptr<const std::vector<Division>> divisions) {
+  timelines_.back().divisions = divisions_ = std::move(divisions);
+  urgent_revision_ = timelines_.back().revision = ++revision_;
+}
+
 void Schedule::set_clock(const StreamLine& clock, StreamTime now, bool urgent) {
   clock_ = clock;
   for (std::size_t i = 0; i < timelines_.size(); ++i) {
@@ -83,12 +88,16 @@ void Schedule::place_on_clock(std::size_t index) {
   timeline.revision = ++revision_;
 }
 
-void Schedule::when(At at, const Horizon& horizon, Duration delay, Change change) {
+void Schedule::check_room(const Horizon& horizon) const {
   const auto pending =
       std::ranges::count_if(playbacks_, [&](const Playback& p) { return p.begins > horizon.now; });
   if (static_cast<std::size_t>(pending) + waiting_.size() >= max_waiting) {
     throw Error("too many commands are waiting to take effect (at most " + std::to_string(max_waiting) + ")");
   }
+}
+
+void Schedule::when(At at, const Horizon& horizon, Duration delay, Change change) {
+  check_room(horizon);
   if (at == At::once || timelines_.empty() || !is_ticking(newest().state)) {
     change(moment_at(horizon.now + delay));
   } else {

@@ -70,17 +70,23 @@ class Schedule {
   Moment moment_at(StreamTime time) const;
   Moment moment_after(Duration run) const;
   Position position_at(Moment moment) const;
+  /// The first beat or bar line from `time` on; nothing while nothing ticks.
+  std::optional<Moment> line_from(At at, StreamTime time) const;
 
   /// Starts an epoch. The schedule fills in the numbers, `since`, `rate`, `previous_run` and the divisions.
   void begin(Timeline timeline, Moment moment, std::shared_ptr<const Sound> sound = {});
   /// Gives the newest epoch another map that counts the same beats.
   void refine(std::shared_ptr<const TempoMap> tempo);
+  /// From the newest epoch on.
+  void set_divisions(std::shared_ptr<const std::vector<Division>> divisions);
   /// Moves the current and pending timelines onto a better estimate of the stream's clock.
   void set_clock(const StreamLine& clock, StreamTime now, bool urgent);
 
   /// Makes `change` after `delay`, or on a beat or bar line that is at least a lead away.
   /// While nothing ticks there is no line to wait for. Throws `Error` when too many changes are pending.
   void when(At at, const Horizon& horizon, Duration delay, Change change);
+  /// Throws `Error` when too many changes are pending.
+  void check_room(const Horizon& horizon) const;
   /// Obeys `cue ID [ARGUMENT...]`. Throws `Error`.
   void fire(const Command& command, const Horizon& horizon);
   void forget_waiting() { waiting_.clear(); }
@@ -96,7 +102,6 @@ class Schedule {
     Change change;
   };
 
-  std::optional<Moment> line_from(At at, StreamTime time) const;
   std::optional<Moment> next_line() const;
   void place_on_clock(std::size_t index);
 

@@ -51,7 +51,7 @@ void listen(const std::shared_ptr<Stream>& stream) {
     heard = to_seconds(estimates.back().heard);
   });
   // As after a device came back, ten seconds in and at another rate.
-  worker.listen_to(stream, StreamTime{10s});
+  worker.listen_to(stream, Position{10s});
   await([&] { return heard > 10.2; });
   CHECK(heard <= 10 + static_cast<double>(stream->frames_done() + 1024) / server_rate);
 }

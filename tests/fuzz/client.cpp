@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
   const proto::Endpoint address{proto::Host::v4(127, 0, 0, 1), 5};
   FuzzedDataProvider input(data, size);
   World world(1,
-              {.transport = {.loop = input.ConsumeBool()},
+              {.sources = {.transport = {.loop = input.ConsumeBool()}},
                .divisions = {{"half", {1, 2}}},
                .access = {.max_clients = 4}},
               song);

@@ -11,8 +11,9 @@ using namespace tactus::sim;
 namespace {
 
 Command any_command(FuzzedDataProvider& input) {
-  Command command{input.PickValueInArray({"play", "pause", "stop", "reset", "seek", "loop", "speed", "bpm",
-                                          "meter", "tap", "cue", "volume", "click", "load", "status"}),
+  Command command{input.PickValueInArray({"play", "pause", "stop", "reset",  "seek",   "loop",  "speed",
+                                          "bpm",  "meter", "tap",  "cue",    "volume", "click", "source",
+                                          "mute", "trim",  "test", "phrase", "load",   "status"}),
                   {},
                   static_cast<At>(input.ConsumeIntegralInRange(0, 2))};
   for (int count = input.ConsumeIntegralInRange(0, 2); count > 0; --count) {
@@ -31,7 +32,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
   const proto::Endpoint stranger{proto::Host::v4(198, 51, 100, 7), 5};
   FuzzedDataProvider input(data, size);
   World world(1,
-              {.divisions = {{"half", {1, 2}}}, .outputs = {{{local.host, 9}}}, .access = {.max_clients = 4}},
+              {.divisions = {{"half", {1, 2}}},
+               .outputs = {{.to = {local.host, 9}, .name = "a"},
+                           {.name = "b", .protocol = Protocol::midi},
+                           {.name = "c", .protocol = Protocol::artnet}},
+               .access = {.max_clients = 4}},
               input.ConsumeBool() ? song : LoadedSong::of(Song::metronome({120}, {})));
   world.inject(proto::encode_message(proto::Ping{1, 1}), local);
   const auto pong = std::get<proto::Pong>(

@@ -194,7 +194,8 @@ TEST_CASE("a plain subscriber chooses its ticks and how far ahead, and from afar
 TEST_CASE("beat 0 reaches every output at each of 100 restarts, each as early as its latency") {
   const proto::Endpoint slow{stranger.host, 1};
   const proto::Endpoint early{stranger.host, 2};
-  World world = metronome({.outputs = {{slow, Signals("beat"), 300ms}, {early, Signals("beat"), -40ms}}});
+  World world = metronome({.outputs = {{slow, Signals("beat"), 300ms, {}, false, "slow"},
+                                       {early, Signals("beat"), -40ms, {}, false, "early"}}});
   for (int restart = 0; restart < 100; ++restart) {
     world.run_for(450ms);
     world.command({"reset"});

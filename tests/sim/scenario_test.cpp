@@ -153,7 +153,9 @@ TEST_CASE("a client stays within its budget, and no event is doubled or dropped"
   CAPTURE(scenario.name, seed);
   // The first epoch is paused, so that the client knows of the start in time.
   World world(
-      seed, {.transport = {.paused = scenario.trouble != Trouble::restart}, .divisions = {{"third", {1, 3}}}},
+      seed,
+      {.sources = {.transport = {.paused = scenario.trouble != Trouble::restart}},
+       .divisions = {{"third", {1, 3}}}},
       scenario.source == Source::song ? test_song(240s) : LoadedSong::of(Song::metronome({133}, {7, 8})),
       scenario.card_ppm * 1e-6);
   Game& game = world.join(scenario.link, scenario.client_ppm * 1e-6);
@@ -296,7 +298,7 @@ TEST_CASE("a client pings as little as its link allows") {
 
 TEST_CASE("after a stall the lights get no burst of stale beats, but every cue") {
   const proto::Endpoint lamp{proto::Host::v4(192, 0, 2, 200), 9000};
-  World world(1, {.outputs = {{lamp}}}, test_song(240s));
+  World world(1, {.outputs = {{.to = lamp, .name = "lamp"}}}, test_song(240s));
   world.run_for(2s);
   world.stall(5s);
   world.run_for(8s);
@@ -327,7 +329,7 @@ TEST_CASE("when the daemon's machine wakes from a sleep, a client jumps back to 
 }
 
 TEST_CASE("a listener that starts paused says nothing more until play") {
-  World world(1, {.transport = {.paused = true}, .listen = ListenSettings{}}, {});
+  World world(1, {.sources = {SourceKind::listen, {.paused = true}}}, {});
   const auto states = [&] {
     std::string text;
     for (const Seen& seen : world.truth()) {

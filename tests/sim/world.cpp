@@ -72,7 +72,7 @@ void World::turn() {
     if (game != games_.end()) {
       carry(*game, true, datagram.bytes);
     } else {
-      sent_.push_back({now_, datagram.to.endpoint, datagram.bytes});
+      sent_.push_back({now_, datagram.to.endpoint, datagram.bytes, datagram.output});
     }
   }
   for (const SoundCommand& command : actions.sounds) {
@@ -81,6 +81,7 @@ void World::turn() {
   }
   for (const Event& event : actions.shown) truth_.push_back(seen_of(boot_, event, sounds_at(event)));
   loads.insert(loads.end(), actions.loads.begin(), actions.loads.end());
+  pulses.insert(pulses.end(), actions.pulses.begin(), actions.pulses.end());
   actions.clear();
   // A turn takes time, or one that has more to do at once would come before every packet.
   engine_wake_ = std::max(engine_->next_wake().time_since_epoch() - daemon_offset_, now_ + 5us);

@@ -58,6 +58,7 @@ struct Sent {
   TrueTime time{};
   proto::Endpoint to;
   proto::Bytes bytes;
+  std::string output;
 };
 
 class World {
@@ -97,6 +98,7 @@ class World {
   std::vector<proto::Bytes> recorded;
   bool recording = false;
   std::vector<Actions::Load> loads;
+  std::vector<LinkPulse> pulses;
   DaemonTime daemon_time() const { return DaemonTime{now_ + daemon_offset_}; }
   /// Lets the engine act on what it was just told.
   void turn();

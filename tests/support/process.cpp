@@ -75,7 +75,8 @@ std::string Scratch::write_audio(const std::string& name, const std::vector<floa
 Process::Process(const Words& command, const Words& environment) {
   // No test may start a sound server by accident, or use the user's cache.
   Words variables = environment;
-  variables.insert(variables.end(), {"JACK_NO_START_SERVER=1", "XDG_CACHE_HOME=" + scratch_.path()});
+  variables.insert(variables.end(), {"JACK_NO_START_SERVER=1", "XDG_CACHE_HOME=" + scratch_.path(),
+                                     "XDG_CONFIG_HOME=" + scratch_.path()});
   for (char** variable = environ; *variable; ++variable) variables.emplace_back(*variable);
 
   std::array<int, 2> pipe{};

@@ -1,0 +1,56 @@
+// What turns the music into one protocol's messages.
+#pragma once
+
+#include "daemon/detect/detector.hpp"
+#include "daemon/engine/actions.hpp"
+#include "daemon/outputs/output_settings.hpp"
+
+namespace tactus {
+
+/// What every output shares, beside the timelines.
+struct Ambience {
+  InputLevels levels;
+  double confidence = 1;
+  std::int64_t phrase_bar = 0;  ///< A bar on which phrases begin.
+};
+
+/// A driver's view of one turn of the engine, and where its messages go.
+struct Outlet {
+  History history;
+  const Ambience& ambience;
+  DaemonTime time;  ///< The moment of the music that a message sent now stands for: now, plus the latency.
+  Duration latency;
+  std::function<void(proto::Bytes)> send;
+  std::vector<LinkPulse>& pulses;
+};
+
+/// Pure logic. Calls come in the order of the music.
+class Driver {
+ public:
+  Driver() = default;
+  Driver(const Driver&) = delete;
+  Driver& operator=(const Driver&) = delete;
+  virtual ~Driver() = default;
+
+  /// The first is the state.
+  virtual void event(const DueEvent& due, const Outlet& outlet) = 0;
+  /// Sends what is due by `time` and is no event, and tells when more will be.
+  virtual DaemonTime run_until(DaemonTime /*time*/, const Outlet& /*outlet*/) { return DaemonTime::max(); }
+  virtual void new_levels(const Outlet& /*outlet*/) {}
+  /// Lets go of all that it holds: the output is being muted or closed.
+  virtual void close(const Outlet& /*outlet*/) {}
+  /// Sends something that the tool reacts to. Throws `Error` if there is no such thing.
+  virtual void test(const Outlet& outlet) = 0;
+};
+
+/// With `tell_wait`, each standard message ends with the ms until it is due.
+std::unique_ptr<Driver> make_osc_driver(const OutputSettings& settings, bool tell_wait);
+std::unique_ptr<Driver> make_os2l_driver();
+std::unique_ptr<Driver> make_artnet_driver(double fps);
+std::unique_ptr<Driver> make_midi_driver();
+std::unique_ptr<Driver> make_link_driver();
+
+/// When the timeline in force at `time` will reach `position` in the same pass, a moment after; or never.
+DaemonTime time_of_reaching(History history, DaemonTime time, Position position);
+
+}  // namespace tactus

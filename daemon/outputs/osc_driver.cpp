@@ -1,0 +1,209 @@
+// The standard messages, and those that an output's mappings describe.
+#include "daemon/outputs/values.hpp"
+#include "lib/time/grid.hpp"
+
+namespace tactus {
+namespace {
+
+using namespace std::chrono_literals;
+using On = Mapping::On;
+
+/// Less than this is not worth restarting a tool's clips for.
+constexpr Duration phase_tolerance = 20ms;
+
+DueEvent moment(History history, DaemonTime time) {
+  const Timeline& timeline = timeline_at(history, time);
+  const Position position = timeline.position_at(time);
+  return {time, {.position = position, .state = timeline.state, .bpm = timeline.bpm_at(position)}};
+}
+
+/// Where a tool has got to that was told each tempo and each resync, and nothing else.
+class ToolClock {
+ public:
+  /// False if the tool has that tempo already.
+  bool set_bpm(DaemonTime time, Bpm bpm) {
+    if (bpm_ && std::abs(bpm_->value - bpm.value) < 0.005) return false;
+    if (quarters_) quarters_ = quarters_at(time);
+    time_ = time;
+    bpm_ = bpm;
+    return true;
+  }
+
+  /// On a bar line. False if the tool is on one too.
+  bool resync(DaemonTime time, Quarters bar) {
+    if (quarters_ && std::abs(std::remainder(quarters_at(time), bar.value)) * 60 / bpm_->value <
+                         to_seconds(phase_tolerance)) {
+      return false;
+    }
+    time_ = time;
+    quarters_ = 0;
+    return true;
+  }
+
+ private:
+  double quarters_at(DaemonTime time) const {
+    return *quarters_ + to_seconds(time - time_) * bpm_->value / 60;
+  }
+
+  std::optional<Bpm> bpm_;
+  DaemonTime time_;
+  std::optional<double> quarters_;
+};
+
+class OscDriver final : public Driver {
+ public:
+  OscDriver(const OutputSettings& settings, bool tell_wait)
+      : signals_(settings.signals),
+        mappings_(settings.mappings),
+        ramps_due_(mappings_.size()),
+        tell_wait_(tell_wait) {}
+
+  void event(const DueEvent& due, const Outlet& outlet) override {
+    const Event& event = due.event;
+    if (event.type == EventType::state) {
+      state_ = event.state;
+      if (!is_ticking(event.state)) release(DaemonTime::max(), outlet);
+    }
+    if (signals_.has(event.type)) {
+      proto::OscMessage message = standard_message(event);
+      if (tell_wait_)
+        message.arguments.push_back(
+            to_osc(std::max(to_milliseconds(due.time - outlet.time + outlet.latency), 0.0)));
+      outlet.send(proto::encode(message));
+    }
+    if (mappings_.empty()) return;
+    follow_tempo(due, outlet);
+    const Timeline& timeline = timeline_at(outlet.history, due.time);
+    const BeatPlace place =
+        event.type == EventType::beat ? timeline.tempo->place_of(event.index) : BeatPlace{0, 1};
+    const bool resync = place.beat_in_bar == 0 && tool_.resync(due.time, grid::bar_length(place.meter));
+    for (const Mapping& mapping : mappings_) {
+      const bool phrase =
+          event.type == EventType::beat && beat_in_phrase(place, mapping.phrase_beats, outlet.ambience) == 0;
+      if (is_for(mapping, event) || (mapping.on == On::phrase && phrase) ||
+          (mapping.on == On::resync && resync) || wraps(mapping, event, phrase)) {
+        send(mapping, due, outlet);
+      }
+    }
+  }
+
+  DaemonTime run_until(DaemonTime time, const Outlet& outlet) override {
+    if (mappings_.empty()) return DaemonTime::max();
+    release(time, outlet);
+    const DueEvent now = moment(outlet.history, time);
+    follow_tempo(now, outlet);
+    DaemonTime next = DaemonTime::max();
+    for (std::size_t i = 0; i < mappings_.size(); ++i) {
+      if (mappings_[i].on != On::ramp) continue;
+      if (ramps_due_[i] <= time) {
+        send(mappings_[i], now, outlet);
+        const Duration period = from_seconds(1 / mappings_[i].rate);
+        ramps_due_[i] = time + period - time.time_since_epoch() % period;
+      }
+      next = std::min(next, ramps_due_[i]);
+    }
+    for (const Held& held : held_) next = std::min(next, held.until);
+    return next;
+  }
+
+  void new_levels(const Outlet& outlet) override {
+    const InputLevels& levels = outlet.ambience.levels;
+    if (signals_.levels())
+      outlet.send(
+          proto::encode({"/tactus/levels", {levels.loudness, levels.bass, levels.mid, levels.treble}}));
+    if (!levels.onset) return;
+    if (signals_.onsets()) outlet.send(proto::encode({"/tactus/onset", {levels.loudness}}));
+    send_each(On::onset, moment(outlet.history, outlet.time), outlet);
+  }
+
+  void close(const Outlet& outlet) override {
+    DueEvent stop = moment(outlet.history, outlet.time);
+    stop.event.type = EventType::state;
+    stop.event.state = State::stopped;
+    state_ == State::stopped ? release(DaemonTime::max(), outlet) : event(stop, outlet);
+  }
+
+  void test(const Outlet& outlet) override {
+    DueEvent beat = moment(outlet.history, outlet.time);
+    if (signals_.has(EventType::beat)) outlet.send(proto::encode(standard_message(beat.event)));
+    // A cue's message could do anything on stage, so a test leaves those out.
+    for (const Mapping& mapping : mappings_) {
+      if (mapping.on != On::cue && mapping.on != On::state && mapping.on != On::end &&
+          mapping.on != On::media) {
+        send(mapping, beat, outlet);
+      }
+    }
+  }
+
+ private:
+  struct Held {
+    DaemonTime until;
+    std::string address;
+    proto::Bytes release;
+  };
+
+  static bool is_for(const Mapping& mapping, const Event& event) {
+    const std::string_view name = event.type == EventType::state ? to_string(event.state) : event.name;
+    return mapping.on == static_cast<On>(event.type) && (mapping.name.empty() || mapping.name == name);
+  }
+
+  /// A ramp is also sent on the tick at which it wraps, so that pulse and phase agree.
+  static bool wraps(const Mapping& mapping, const Event& event, bool phrase) {
+    if (mapping.on != On::ramp) return false;
+    return (mapping.ramp == Value::beat_phase && event.type == EventType::beat) ||
+           (mapping.ramp == Value::bar_phase && event.type == EventType::bar) ||
+           (mapping.ramp == Value::phrase_phase && phrase) ||
+           (mapping.ramp == Value::division_phase && event.type == EventType::division &&
+            event.name == mapping.name);
+  }
+
+  void follow_tempo(const DueEvent& due, const Outlet& outlet) {
+    if (is_ticking(due.event.state) && tool_.set_bpm(due.time, due.event.bpm))
+      send_each(On::bpm, due, outlet);
+  }
+
+  void send_each(On on, const DueEvent& due, const Outlet& outlet) {
+    for (const Mapping& mapping : mappings_) {
+      if (mapping.on == on) send(mapping, due, outlet);
+    }
+  }
+
+  void send(const Mapping& mapping, const DueEvent& due, const Outlet& outlet) {
+    const Values values = values_at(due, mapping, outlet);
+    const std::string address = mapping.address.text(values);
+    if (mapping.release) {
+      // A button that is still down would not see the next press.
+      for (Held& held : held_) held.until = held.address == address ? DaemonTime::min() : held.until;
+      release(DaemonTime::min(), outlet);
+      if (held_.size() == most_held) release(held_.front().until, outlet);
+      held_.push_back({outlet.time + mapping.held_for, address,
+                       proto::encode({address, fill(*mapping.release, values)})});
+    }
+    outlet.send(proto::encode({address, fill(mapping.arguments, values)}));
+  }
+
+  void release(DaemonTime time, const Outlet& outlet) {
+    for (const Held& held : held_) {
+      if (held.until <= time) outlet.send(held.release);
+    }
+    std::erase_if(held_, [&](const Held& held) { return held.until <= time; });
+  }
+
+  static constexpr std::size_t most_held = 256;
+
+  Signals signals_;
+  std::vector<Mapping> mappings_;
+  std::vector<DaemonTime> ramps_due_;  ///< Beside the mappings.
+  bool tell_wait_;
+  std::optional<State> state_;
+  ToolClock tool_;
+  std::vector<Held> held_;
+};
+
+}  // namespace
+
+std::unique_ptr<Driver> make_osc_driver(const OutputSettings& settings, bool tell_wait) {
+  return std::make_unique<OscDriver>(settings, tell_wait);
+}
+
+}  // namespace tactus

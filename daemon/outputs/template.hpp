@@ -1,0 +1,104 @@
+// Addresses and arguments with the music's values in them, as in "Master 3.1 At BPM {bpm:.1f}".
+#pragma once
+
+#include <tactus/command.hpp>
+
+#include <array>
+#include <span>
+
+#include "proto/osc.hpp"
+
+namespace tactus {
+
+/// What a message can carry. The order is that of `value_names`.
+enum class Value : std::uint8_t {
+  beat,
+  bar,
+  beat_in_bar,
+  index,
+  id,
+  state,
+  bpm,
+  position,
+  beat_phase,
+  bar_phase,
+  division_phase,
+  phrase_phase,
+  confidence,
+  loudness,
+  bass,
+  mid,
+  treble,
+  arg1,
+  arg2,
+  arg3,
+  arg4,
+  arguments,
+};
+
+inline constexpr std::array<std::string_view, 22> value_names{
+    "beat",       "bar",       "beat_in_bar",    "index",        "id",         "state",    "bpm",  "position",
+    "beat_phase", "bar_phase", "division_phase", "phrase_phase", "confidence", "loudness", "bass", "mid",
+    "treble",     "arg1",      "arg2",           "arg3",         "arg4",       "arguments"};
+
+/// Throws `Error`.
+Value value_named(std::string_view name);
+
+/// The values at one moment.
+struct Values {
+  std::array<Argument, value_names.size()> each{};
+  std::span<const Argument> cue_arguments;
+
+  Argument& operator[](Value value) { return each[static_cast<std::size_t>(value)]; }
+  const Argument& operator[](Value value) const { return each[static_cast<std::size_t>(value)]; }
+};
+
+class Template {
+ public:
+  Template() = default;
+  /// `{name}`, `{name:.2f}` or `{name:json}` stands for a value, and `{{` and `}}` for braces. Throws
+  /// `Error`.
+  explicit Template(std::string_view text);
+
+  /// The value, if the template is that and nothing else.
+  std::optional<Value> sole_value() const;
+  /// A chart's text can neither end the word or the quotes that it stands in, nor start another command.
+  std::string text(const Values& values) const;
+  friend bool operator==(const Template&, const Template&) = default;
+
+ private:
+  struct Piece {
+    std::string before;
+    Value value = Value::beat;
+    std::optional<int> decimals;
+    bool json = false;
+    bool quoted = false;
+    friend bool operator==(const Piece&, const Piece&) = default;
+  };
+
+  std::vector<Piece> pieces_;
+  std::string tail_;
+};
+
+/// A value, mapped from one range onto another and kept inside it.
+struct Scaled {
+  struct Range {
+    double low = 0;
+    double high = 1;
+    friend bool operator==(Range, Range) = default;
+  };
+  Value value = Value::beat;
+  std::optional<Range> from;  ///< With neither range it is only converted.
+  std::optional<Range> to;
+  bool whole = false;
+  friend bool operator==(const Scaled&, const Scaled&) = default;
+};
+
+using Field = std::variant<std::int32_t, float, Template, Scaled>;
+
+proto::OscArgument to_osc(const Argument& argument);
+std::vector<proto::OscArgument> fill(std::span<const Field> fields, const Values& values);
+/// The inside of a JSON string.
+std::string json_escaped(std::string_view text);
+
+}  // namespace tactus
