@@ -27,11 +27,11 @@ struct Detector::Parts {
   std::int64_t frames = 0;
 };
 
-Detector::Detector(const ListenSettings& settings, int sample_rate)
+Detector::Detector(const ListenSettings& settings, int input_rate)
     : parts_(new Parts{static_cast<float>(std::pow(10, settings.gain_db / 20)),
                        tracker_named(settings.tracker) == TrackerKind::aubio ? make_aubio_tracker()
                                                                              : make_network_tracker(),
-                       Framer(sample_rate)}) {}
+                       Framer(input_rate)}) {}
 
 Detector::~Detector() = default;
 

@@ -54,7 +54,7 @@ inline constexpr Duration estimate_interval = std::chrono::milliseconds{20};
 class Detector {
  public:
   /// Throws `Error` for an unknown tracker.
-  Detector(const ListenSettings& settings, int sample_rate);
+  Detector(const ListenSettings& settings, int input_rate);
   ~Detector();
 
   /// Takes the next mono samples, any number of them, and appends the estimates that they complete.

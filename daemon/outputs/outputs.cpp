@@ -185,14 +185,22 @@ void Outputs::serve(Target& target, DaemonTime now) {
   if (target.settings.muted) return;
   if (!target.driver) open(target, now);
   const Outlet outlet = outlet_for(target, now);
+  // Rounding, or a correction of the clock, can put a time before a jump that the driver has been told of.
+  const auto run_until = [&](DaemonTime time) {
+    const Timeline& timeline = timeline_at(outlet.history, time);
+    const bool behind =
+        time < timeline.since || std::pair{timeline.epoch, timeline.place_at(time).pass} < target.visit;
+    return behind ? std::max(time + 100us, timeline.since) : target.driver->run_until(time, outlet);
+  };
   DaemonTime next = outlet.time;
   for (int count = 0; count < most_events_at_once; ++count) {
     const auto due = target.feed->next(schedule_, outlet.time);
     if (!due) {
-      next = std::min(target.driver->run_until(outlet.time, outlet), target.feed->next_time());
+      next = std::min(run_until(outlet.time), target.feed->next_time());
       break;
     }
-    if (outlet.time - due->time <= latest_tick) target.driver->run_until(due->time - instant, outlet);
+    if (outlet.time - due->time <= latest_tick) run_until(due->time - instant);
+    target.visit = std::max(target.visit, {due->event.epoch, due->event.pass});
     if (!is_stale(target, *due, now)) target.driver->event(*due, outlet);
   }
   if (next != DaemonTime::max()) next_wake_ = std::min(next_wake_, next - outlet.latency);

@@ -54,6 +54,7 @@ class Outputs {
     DaemonTime renewed;
     std::optional<EventFeed> feed;  ///< These two are made at its first turn, and given up when it is muted.
     std::unique_ptr<Driver> driver;
+    std::pair<std::uint32_t, std::int64_t> visit;  ///< The epoch and the pass of the latest event.
   };
 
   Target& named(const Command& command);

@@ -7,8 +7,8 @@
 using namespace tactus;
 using namespace tactus::sim;
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) {  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const LoadedSong song = test_song(4s);
   const proto::Endpoint address{proto::Host::v4(127, 0, 0, 1), 5};
   FuzzedDataProvider input(data, size);

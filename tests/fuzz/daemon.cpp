@@ -25,8 +25,8 @@ Command any_command(FuzzedDataProvider& input) {
 
 }  // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) {  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const LoadedSong song = test_song(4s);
   const proto::Endpoint local{proto::Host::v4(127, 0, 0, 1), 5};
   const proto::Endpoint stranger{proto::Host::v4(198, 51, 100, 7), 5};

@@ -5,8 +5,8 @@
 
 using namespace tactus::proto;
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) {  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   for (const OscMessage& osc : decode_packet({data, size})) {
     const Bytes bytes = encode(osc);
     if (bytes.size() <= max_datagram && encode(decode(bytes).value()) != bytes) std::abort();

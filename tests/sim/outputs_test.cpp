@@ -275,6 +275,15 @@ TEST_CASE("Art-Net has one packet at each frame's start, at each rate") {
   CHECK(timecode(take(world).at(0)) == "1:0:0:0");
 }
 
+TEST_CASE("Art-Net has each frame of a loop once in every pass") {
+  World world(1, configured(to("artnet")), song(), 150e-6);
+  world.command({"loop", {0.0, 0.5}});
+  world.run_for(20s);
+  const std::vector<Sent> sent = take(world);
+  REQUIRE(sent.size() > 590);
+  for (std::size_t i = 0; i < sent.size(); ++i) REQUIRE(sent[i].bytes[14] == i % 15);
+}
+
 TEST_CASE("MIDI has 24 clocks a quarter note, and says where the song is after each move") {
   World world(1, configured("transport.start_delay = 0.3\n" + to("midi")), song(100s));
   world.run_for(1s);
