@@ -11,6 +11,8 @@ endfunction()
 daemon_benchmark(accuracy)
 daemon_benchmark(cost ../support/allocations.cpp)
 daemon_benchmark(load)
+daemon_benchmark(outputs)
+target_link_libraries(outputs_bench PRIVATE tactus_interop_support)
 daemon_benchmark(soak)
 
 daemon_benchmark(network two_hosts.cpp)

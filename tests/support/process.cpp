@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -169,7 +170,8 @@ Outcome run(const Words& command, const Words& environment) {
 }
 
 Words tactus_command(const Words& arguments) {
-  Words command{TACTUS_PROGRAM};
+  const char* other = std::getenv("TACTUS_PROGRAM");
+  Words command{other ? other : TACTUS_PROGRAM};
   command.insert(command.end(), arguments.begin(), arguments.end());
   return command;
 }

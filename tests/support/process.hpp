@@ -73,7 +73,7 @@ struct Outcome {
 
 Outcome run(const Words& command, const Words& environment = {});
 
-/// The path of the built program, followed by `arguments`.
+/// The built program, or the one that the variable `TACTUS_PROGRAM` names, followed by `arguments`.
 Words tactus_command(const Words& arguments);
 
 /// A running `tactus`, on a free port unless the arguments name one.

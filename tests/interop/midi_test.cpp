@@ -1,0 +1,115 @@
+// MIDI clock, as JACK's own recorder sees it.
+#include <unistd.h>
+
+#include <sstream>
+#include <utility>
+
+#include "tests/interop/takes.hpp"
+#include "tests/support/sound_server.hpp"
+
+using namespace tactus;
+using namespace tactus::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr int bpm = 240;
+/// Half of the time between two clocks.
+constexpr Duration short_by = 5ms;
+
+class Recorder {
+ public:
+  static constexpr const char* name = "recorder";
+
+  explicit Recorder(const JackServer& server) : program_({"jack_midi_dump", name}, server.environment()) {}
+
+  /// The next message, in hexadecimal. An xrun can lose any, so a long silence gives an empty one.
+  std::string next() {
+    const std::string line = program_.read_line(10s).value_or("");
+    std::istringstream words(line.substr(line.find(':') + 1));
+    std::string message;
+    // A description may follow the bytes.
+    for (std::string word; words >> word && word.size() == 2;) message += word;
+    return message;
+  }
+
+  void skip_past(const std::string& wanted) {
+    for (std::string message = next(); !message.empty() && message != wanted;) message = next();
+  }
+
+  /// The messages up to the next stop. A run of clocks is given as their number.
+  Words until_stop() {
+    Words messages;
+    for (int clocks = 0; messages.empty() || !(messages.back() == "fc" || messages.back().empty());) {
+      const std::string message = next();
+      if (message == "f8") {
+        ++clocks;
+        continue;
+      }
+      if (clocks > 0) messages.push_back(std::to_string(std::exchange(clocks, 0)) + " clocks");
+      messages.push_back(message);
+    }
+    return messages;
+  }
+
+ private:
+  Process program_;
+};
+
+bool uses_alsa() {
+  if (access("/dev/snd/seq", R_OK | W_OK) != 0) return false;
+  WARN("skipped: with an ALSA sequencer on this machine, the daemon does not send MIDI through JACK");
+  return true;
+}
+
+}  // namespace
+
+TEST_CASE("the virtual MIDI port gives a start, 24 clocks a quarter note and a stop") {
+  if (uses_alsa()) return;
+  const JackServer server;
+  const Words expected{"fa", std::to_string(8 * 24) + " clocks", "fc"};
+  const Words messages = best_take(
+      [&] {
+        const Scratch folder;
+        Recorder recorder(server);
+        Daemon daemon(paused_song(folder, 8, bpm, short_by, {"--to", "midi"}), server.environment());
+        REQUIRE(eventually([&] {
+          const std::string port = run({"jack_lsp", "Tactus"}, server.environment()).output;
+          const Words connect{"jack_connect", port.substr(0, port.find('\n')),
+                              Recorder::name + std::string(":input")};
+          return !port.empty() && run(connect, server.environment()).status == 0;
+        }));
+        command(daemon, {"play"});
+        Words heard = recorder.until_stop();
+        daemon.stop();
+        return heard;
+      },
+      [&](const Words& take) { return take == expected; });
+  CHECK(messages == expected);
+}
+
+TEST_CASE("a MIDI port that appears later is found, and is told the song position after a seek") {
+  if (uses_alsa()) return;
+  const JackServer server;
+  // A sixteenth is 62.5 ms, so the next after 38.53 s is number 617, which is 4 * 128 + 0x69.
+  // The song has 640, of 6 clocks each.
+  const Words expected{"f26904", "fb", std::to_string((640 - 617) * 6) + " clocks", "fc"};
+  const Words messages = best_take(
+      [&] {
+        const Scratch folder;
+        Daemon daemon(
+            paused_song(folder, 160, bpm, short_by, {"--to", std::string("midi@") + Recorder::name}),
+            server.environment());
+        Recorder recorder(server);
+        daemon.await_error("connected");
+        command(daemon, {"play"});
+        recorder.skip_past("f8");
+        command(daemon, {"seek", "38.53"});
+        recorder.skip_past("fc");
+        Words heard = recorder.until_stop();
+        daemon.stop();
+        return heard;
+      },
+      [&](const Words& take) { return take == expected; });
+  CHECK(messages == expected);
+}

@@ -1,0 +1,58 @@
+// What the suite's cases share.
+#pragma once
+
+#include <thread>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
+
+namespace tactus::test {
+
+/// Whether `condition` came true in time.
+template <class Condition>
+bool eventually(Condition condition) {
+  for (const LocalTime end = now() + patience; !condition();
+       std::this_thread::sleep_for(std::chrono::milliseconds{10})) {
+    if (now() > end) return false;
+  }
+  return true;
+}
+
+/// A stalled machine makes the daemon drop late ticks, and a receiver run two messages together.
+/// So this repeats `take` until what it gives `is_good`, and gives the last result for the caller to check.
+template <class Take, class Judge>
+auto best_take(Take take, Judge is_good) {
+  constexpr int most_takes = 10;
+  for (int number = 1;; ++number) {
+    auto result = take();
+    if (is_good(result) || number == most_takes) return result;
+    WARN("take " << number << " was spoiled: " << Catch::Detail::stringify(result));
+  }
+}
+
+/// The arguments that hold a silent song of so many beats ready to play. It ends `short_by` before the next.
+inline Words paused_song(const Scratch& folder, int beats, int bpm, Duration short_by, const Words& more) {
+  constexpr int rate = 48'000;
+  const auto frames = static_cast<std::size_t>((beats * 60.0 / bpm - to_seconds(short_by)) * rate);
+  Words arguments{"play",         folder.write_audio("song.wav", std::vector<float>(frames), rate),
+                  "--bpm",        std::to_string(bpm),
+                  "--first-beat", "0",
+                  "--device",     "null",
+                  "--paused"};
+  arguments.insert(arguments.end(), more.begin(), more.end());
+  return arguments;
+}
+
+inline void command(const Daemon& daemon, const Words& words) {
+  const Outcome outcome = daemon.ctl(words);
+  INFO(outcome.errors);
+  REQUIRE(outcome.status == 0);
+}
+
+/// Waits until some program listens on that port. `protocol` is `--udp` or `--tcp`.
+inline void await_listener(const std::string& protocol, const std::string& port) {
+  INFO("port " << port);
+  REQUIRE(eventually([&] { return !run({"ss", "-Hln", protocol, "sport = :" + port}).output.empty(); }));
+}
+
+}  // namespace tactus::test
