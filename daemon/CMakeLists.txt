@@ -4,7 +4,7 @@ find_path(ASIO_INCLUDE_DIR asio/io_context.hpp REQUIRED)
 add_library(tactus_asio INTERFACE)
 target_include_directories(tactus_asio SYSTEM INTERFACE ${ASIO_INCLUDE_DIR})
 # Link includes Asio with this setting, and the sources of one program must agree on it.
-# Otherwise an io_context gets a second scheduler, and its handlers never run.
+# Otherwise an io_context gets a second scheduler, which runs its handlers on another thread.
 target_compile_definitions(tactus_asio INTERFACE ASIO_NO_TYPEID=1)
 
 add_subdirectory(platform)
