@@ -18,6 +18,8 @@ constexpr std::size_t kept_lateness = 1024;
 constexpr int most_events_at_once = 256;
 /// More than rounding moves a time by, and less than anyone notices.
 constexpr Duration instant = 1us;
+/// About what it takes to make and send one datagram.
+constexpr Duration time_per_output = 8us;
 
 std::unique_ptr<Driver> make_driver(const OutputSettings& settings) {
   switch (settings.protocol) {
@@ -177,7 +179,10 @@ void Outputs::advance(DaemonTime now) {
                  return now - target.renewed > lease && !target.settings.to.host.is_loopback();
                }));
   next_wake_ = DaemonTime::max();
-  for (Target& target : configured_) serve(target, now);
+  // A tick leaves for one output after another, so start early by half the time that they all take.
+  const Duration head_start = time_per_output * (std::ssize(configured_) / 2);
+  for (Target& target : configured_) serve(target, now + head_start);
+  if (next_wake_ != DaemonTime::max()) next_wake_ -= head_start;
   for (Target& target : subscribers_) serve(target, now);
 }
 

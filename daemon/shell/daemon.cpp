@@ -12,6 +12,7 @@
 #include "daemon/shell/first_song.hpp"
 #include "daemon/shell/screen.hpp"
 #include "daemon/shell/sound_system.hpp"
+#include "daemon/shell/wake_margin.hpp"
 #include "daemon/song/song_loader.hpp"
 #include "lib/platform/crypto.hpp"
 #include "lib/platform/udp_socket.hpp"
@@ -149,12 +150,16 @@ class Daemon {
     sound_.follow_source();
     if (const Listening* listening = engine_.listening()) screen_.show(listening->levels(), local(now));
 
-    const DaemonTime wake = std::min(engine_.next_wake(), end_at_);
+    const DaemonTime wake = std::max(std::min(engine_.next_wake(), end_at_), now);
     if (wake >= timer_set_for_) return;
     timer_set_for_ = wake;
-    timer_.expires_at(local(wake));
-    timer_.async_wait([this](const asio::error_code& cancelled) {
+    const DaemonTime alarm = wake - margin_.get();
+    timer_.expires_at(local(alarm));
+    timer_.async_wait([this, wake, alarm, sleeps = alarm > now](const asio::error_code& cancelled) {
       if (cancelled) return;
+      if (sleeps) margin_.learn(daemon_now() - alarm);
+      while (daemon_now() < wake) {
+      }
       timer_set_for_ = DaemonTime::max();
       if (daemon_now() >= end_at_ || (settings_.exit_with_parent && platform::parent_has_ended()))
         return io_.stop();
@@ -189,6 +194,7 @@ class Daemon {
   asio::ip::udp::socket readable_{io_, asio::ip::udp::v4(), socket_.second_handle()};
   asio::steady_timer timer_{io_};
   DaemonTime timer_set_for_ = DaemonTime::max();
+  WakeMargin margin_;
   DaemonTime end_at_ = DaemonTime::max();
   DaemonTime read_link_at_;
   Engine engine_;

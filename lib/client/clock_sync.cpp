@@ -15,7 +15,7 @@ constexpr std::size_t most_samples = 1536;
 constexpr std::size_t samples_to_lock = 12;
 constexpr double error_to_lock = 250e-6;
 /// A link too rough to reach that error locks on this many samples, and its uncertainty tells the rest.
-constexpr std::size_t samples_to_lock_anyway = 110;
+constexpr std::size_t samples_to_lock_anyway = 96;
 /// The drift of two ordinary crystals, which the estimate leans towards until it knows better.
 constexpr double usual_drift = 100e-6;
 constexpr double largest_drift = 2e-3;
@@ -204,7 +204,7 @@ Duration ClockSync::ping_interval(Duration pace) const {
   const Duration steady = std::clamp<Duration>(for_jitter, 50ms, std::max<Duration>(1s, pace));
   // Drift is known only over the time observed, so slow down by degrees.
   const Duration observed = samples_.back().time - samples_.front().time;
-  const Duration so_far = offset_error_ > 2 * wanted_error ? observed / 200 : observed / 2;
+  const Duration so_far = offset_error_ > wanted_error / 2 ? observed / 200 : observed / 2;
   return std::clamp(so_far, fastest, steady);
 }
 

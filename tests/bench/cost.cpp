@@ -34,20 +34,20 @@ void playing(const JackServer& jack, const std::string& song) {
              late.size(), quantile(late, 0.5), quantile(late, 0.99));
 }
 
-void starting(const JackServer& jack, const std::string& song) {
+void starting(const std::string& device, const Words& environment, const std::string& song) {
   std::vector<double> times;
   for (int attempt = 0; attempt < 11; ++attempt) {
     OscPeer tool;
     const LocalTime start = now();
-    const Daemon daemon({"play", song, "--bpm", "120", "--device", "system", "--to", tool.target()},
-                        jack.environment());
+    const Daemon daemon({"play", song, "--bpm", "120", "--device", device, "--to", tool.target()},
+                        environment);
     times.push_back(to_milliseconds(tool.await("/tactus/beat").time - start));
   }
-  fmt::print("from the command to the first sample at the speaker: median {:.0f} ms, max {:.0f} ms\n",
-             quantile(times, 0.5), quantile(times, 1));
+  fmt::print("{}: from the command to the first sample at the speaker: median {:.0f} ms, max {:.0f} ms\n",
+             device, quantile(times, 0.5), quantile(times, 1));
 }
 
-void two_hours(const JackServer& jack, const Scratch& folder) {
+void two_hours(const JackServer& jack, const PulseServer& pulse, const Scratch& folder) {
   SF_INFO info{0, 44'100, 2, SF_FORMAT_FLAC | SF_FORMAT_PCM_16};
   SNDFILE* file = sf_open(folder.path("long.flac").c_str(), SFM_WRITE, &info);
   if (!file) throw Error("cannot write a long file");
@@ -68,7 +68,6 @@ void two_hours(const JackServer& jack, const Scratch& folder) {
       "a two-hour file, with 20 seeks: peak {:.0f} MB, of which {:.0f} MB are the JACK server's shared "
       "memory\n",
       megabytes(daemon, "VmHWM:"), megabytes(daemon, "RssShmem:"));
-  const PulseServer pulse;
   const Daemon desktop({"play", folder.path("long.flac"), "--bpm", "120", "--device", "pulse"},
                        pulse.environment());
   for (int place = 0; place < 7200; place += 360) {
@@ -106,8 +105,10 @@ void measure(const Words& /*words*/) {
   const std::string song = folder.write_audio("song.ogg", noise, 44'100, 2);
   playing(jack, song);
   playing(jack, folder.write_audio("song.mp3", noise, 44'100, 2));
-  starting(jack, song);
-  two_hours(jack, folder);
+  starting("system", jack.environment(), song);
+  const PulseServer pulse;
+  starting("pulse", pulse.environment(), song);
+  two_hours(jack, pulse, folder);
   polling(folder);
 }
 

@@ -1,6 +1,7 @@
 // Each kind of chart through the real program: playing it, saving it while it plays, and judging it.
 #include <nlohmann/json.hpp>
 
+#include "tests/e2e/status.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/osc_peer.hpp"
 
@@ -10,10 +11,6 @@ using namespace std::string_literals;
 namespace {
 
 constexpr int rate = 44'100;
-
-nlohmann::json status_of(const Daemon& daemon) {
-  return nlohmann::json::parse(daemon.ctl({"status"}).output);
-}
 
 }  // namespace
 

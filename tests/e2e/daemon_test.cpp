@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "tests/e2e/status.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/osc_peer.hpp"
 
@@ -14,8 +15,6 @@ using namespace std::chrono_literals;
 using Json = nlohmann::json;
 
 namespace {
-
-Json status_of(const Daemon& daemon) { return Json::parse(daemon.ctl({"status"}).output); }
 
 template <class Condition>
 void poll_until(Client& client, Condition condition) {

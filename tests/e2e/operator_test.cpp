@@ -1,19 +1,11 @@
 // What an operator does while the music runs.
-#include <nlohmann/json.hpp>
-
+#include "tests/e2e/status.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/osc_peer.hpp"
 #include "tests/support/sound_server.hpp"
 
 using namespace tactus;
 using namespace tactus::test;
-using Json = nlohmann::json;
-
-namespace {
-
-Json status_of(const Daemon& daemon) { return Json::parse(daemon.ctl({"status"}).output); }
-
-}  // namespace
 
 TEST_CASE("a preset is copied, tested, trimmed, saved and reloaded, and a broken file keeps the old",
           "[threads]") {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "tests/e2e/status.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/clicks.hpp"
 #include "tests/support/osc_peer.hpp"
@@ -15,8 +16,6 @@ using namespace std::chrono_literals;
 using Json = nlohmann::json;
 
 namespace {
-
-Json status_of(const Daemon& daemon) { return Json::parse(daemon.ctl({"status"}).output); }
 
 /// A busy machine makes the dummy driver lose cycles. Such a take says nothing, so there is another.
 constexpr int takes = 8;
