@@ -8,6 +8,10 @@ namespace tactus {
 namespace {
 
 std::string mended(std::string_view line) {
+  constexpr std::string_view no_break_space = "\xc2\xa0";
+  if (const std::size_t space = line.find(no_break_space); space != std::string_view::npos) {
+    return std::string(line).replace(space, no_break_space.size(), " ");
+  }
   std::string result;
   if (line.find('\\') != std::string_view::npos) {
     while (!line.empty()) {

@@ -77,7 +77,12 @@ void Sources::obey(const Command& command, const Horizon& horizon) {
 void Sources::load(Song song, At at, const Horizon& horizon) {
   schedule_.check_room(horizon);
   song_ = std::move(song);
-  transport() ? transport()->load(song_, at, horizon) : start(SourceKind::song, false, horizon);
+  if (kind() == SourceKind::song) return transport()->load(song_, at, horizon);
+  Horizon from = horizon;
+  if (const auto line = at == At::once ? std::nullopt : schedule_.line_from(at, horizon.now + horizon.lead)) {
+    from.lead = line->time - horizon.now;
+  }
+  start(SourceKind::song, schedule_.newest().state == State::paused, from);
 }
 
 void Sources::reload(Song song, const Horizon& horizon) {

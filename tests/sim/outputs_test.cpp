@@ -369,6 +369,20 @@ TEST_CASE("the metronome takes over a song's tempo on a bar line, and each sourc
   }
 }
 
+TEST_CASE(
+    "a song that is loaded over the metronome starts on the line that was asked for, and loops if set to") {
+  World world(1, configured("transport.loop = true\n" + to("osc") + "signals = 'bar'"), song());
+  world.command({"source", {"metronome"}});
+  world.run_for(2500ms);
+  world.command({"load", {"next"}, At::bar});
+  world.engine().loaded(world.loads.at(0).id, song(2s), world.daemon_time());
+  world.run_for(4s);
+  const std::vector<Sent> bars = take(world);
+  REQUIRE(bars.size() == 4);
+  CHECK(osc_text(bars[3]) == "/tactus/bar 0");
+  CHECK(to_seconds(bars[3].time - bars[0].time) == Approx(6).margin(1e-3));
+}
+
 TEST_CASE("a fault in an output is named with its line") {
   const auto [toml, cause] = GENERATE(table<std::string, std::string>({
       {bare + message("on = 'beats'\naddress = '/a'"),
