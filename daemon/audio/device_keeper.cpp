@@ -102,8 +102,9 @@ void DeviceKeeper::keep(const std::stop_token& stop) {
     notify_(nullptr, *fault == races ? lost : lost + " until it returns");
     close();
     if (*fault == races) return;
-    while (!device_) {
-      if (!sleep(stop, 1s)) return;
+    // Each probe of the devices leaks a few kilobytes in a plugin, so look less often after the first minute.
+    for (int tries = 0; !device_; ++tries) {
+      if (!sleep(stop, tries < 60 ? 1s : 5s)) return;
       try {
         open();
       } catch (const Error&) {

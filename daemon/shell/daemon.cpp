@@ -148,7 +148,8 @@ class Daemon {
     engine_.advance(now);
     perform();
     sound_.follow_source();
-    if (const Listening* listening = engine_.listening()) screen_.show(listening->levels(), local(now));
+    const Listening* listening = engine_.listening();
+    listening ? screen_.show(listening->levels(), local(now)) : screen_.hide_levels();
 
     const DaemonTime wake = std::max(std::min(engine_.next_wake(), end_at_), now);
     if (wake >= timer_set_for_) return;

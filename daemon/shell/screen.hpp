@@ -22,6 +22,7 @@ class Screen {
   void warn(const std::string& line);
   void show(const Event& event, const TempoMap& map) { write(output_, display_.show(event, map)); }
   void show(const InputLevels& levels, LocalTime now);
+  void hide_levels() { write(output_, display_.set_remark({})); }
 
  private:
   void write(Console& console, const std::string& text);
