@@ -20,6 +20,9 @@ add_library(tactus_client STATIC
   judge/replay.cpp
   judge/rules.cpp
   judge/scoresheet.cpp
+  motion/approach.cpp
+  motion/buoyancy.cpp
+  motion/pulse.cpp
   platform/address_posix.cpp
   platform/crypto_sodium.cpp
   platform/udp_socket_posix.cpp
