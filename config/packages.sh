@@ -64,6 +64,18 @@ install_test_packages() {
   install_packages "${build_packages[@]}" "${test_packages[@]}" "${jack[@]}"
 }
 
+# Node and the tools that check JavaScript. Only tests need them.
+install_node_packages() {
+  local missing=() installed=$root/node_modules/.installed-lock.json
+  command -v node >/dev/null || missing+=(nodejs)
+  command -v npm >/dev/null || missing+=(npm)
+  install_packages "${missing[@]}"
+  if cmp -s "$root/package-lock.json" "$installed"; then return 0; fi
+  say "installing the npm packages that the tests need"
+  (cd "$root" && npm ci --ignore-scripts) </dev/null >&2 || fail "npm could not install them"
+  cp "$root/package-lock.json" "$installed"
+}
+
 is_configured() {
   [[ -f $1/build.ninja || -f $1/Makefile ]] && grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$1/CMakeCache.txt"
 }

@@ -1,0 +1,119 @@
+// The public values. Song positions and durations are in seconds. Local times are in milliseconds of
+// `performance.now()`, as `event.timeStamp` is.
+
+/** @typedef {'stopped' | 'paused' | 'playing' | 'listening' | 'locked' | 'coasting' | 'silent'} State */
+/** @typedef {'beat' | 'bar' | 'division' | 'cue' | 'state' | 'jump' | 'end' | 'media'} EventType */
+/** @typedef {'connecting' | 'syncing' | 'locked' | 'holding'} Lock */
+/** @typedef {'once' | 'beat' | 'bar'} At When a command takes effect. */
+/** @typedef {number | string} Argument Of a cue or a command. */
+/** @typedef {'tap' | 'hold' | 'roll' | 'mine'} NoteKind */
+/** @typedef {{beats: number, unit: number}} Meter A time signature: 6/8 is six beats of an eighth note. */
+/** @typedef {{numerator: number, denominator: number}} Fraction */
+/** @typedef {{name: string, beats: number | Fraction}} Division A named tick every so many beats. */
+/** @typedef {{bar: number, beatInBar: number, beatsInBar: number, meter: Meter}} BeatPlace */
+/** @typedef {{ok: boolean, text: string}} Reply The text is the cause of a failure, or what a query returns. */
+/** @typedef {{time: number, end: number | null, lane: number, kind: NoteKind}} Note */
+/** @typedef {{time: number, id: string, arguments: Argument[]}} Cue */
+
+/**
+ * @typedef {object} TempoMap
+ * @property {(beats: number) => number} positionAt
+ * @property {(position: number) => number} beatsAt
+ * @property {(position: number) => number} bpmAt
+ * @property {(beat: number) => BeatPlace} placeOf
+ */
+
+/**
+ * @typedef {object} Chart
+ * @property {string} title
+ * @property {string} artist
+ * @property {string} difficulty
+ * @property {string} audio The file to play, relative to the chart's; empty if there is none.
+ * @property {string[]} media Other media, announced at position 0.
+ * @property {TempoMap} tempo
+ * @property {boolean} hasTempo Whether the chart states `tempo`; otherwise that is a guess.
+ * @property {number} lanes
+ * @property {Note[]} notes By time, then lane.
+ * @property {Cue[]} cues By time. A cue's index is its place here.
+ * @property {number | null} overallDifficulty osu!'s, from 0 to 10.
+ * @property {number | null} windowScale From a BMS rank: 1 leaves the windows as they are.
+ */
+
+/**
+ * Later versions may add types: ignore those you do not know.
+ * @typedef {object} Event
+ * @property {EventType} type
+ * @property {number} due The local time at which it sounds.
+ * @property {number} position
+ * @property {number} epoch Changes with each transport command; with `pass`, it tells repeats apart.
+ * @property {number} pass How often the loop has wrapped in this epoch.
+ * @property {State} state
+ * @property {number} bpm As heard, with the practice speed.
+ * @property {number} index Of the beat, bar, division or cue; -1 for a cue that was fired live.
+ * @property {number} bar Beats and bars only.
+ * @property {number} beatInBar Beats only.
+ * @property {string} name Of the division, cue or medium.
+ * @property {readonly Argument[]} arguments Cues only.
+ * @property {number} from Jumps only: the position that the song left.
+ */
+
+/**
+ * Where the song was at some moment. Epoch and pass tell apart its visits to one position.
+ * @typedef {object} SongTime
+ * @property {number} position
+ * @property {number} epoch
+ * @property {number} pass
+ * @property {boolean} playing False while paused, stopped or not yet in sync.
+ * @property {number} speed
+ */
+
+/**
+ * What a game knows about the music in one frame.
+ * @typedef {object} Frame
+ * @property {number} time The local time of the poll.
+ * @property {State} state
+ * @property {Event[]} events Every event since the last poll, in order, each with its own due time.
+ * @property {boolean} onBeat Whether `events` holds one.
+ * @property {boolean} onBar
+ * @property {(name: string) => boolean} onDivision
+ * @property {number} position For drawing: it is smooth, has the visual offset, and runs backwards only at
+ *   a jump. The tempo, counts and phases belong to it.
+ * @property {number} bpm
+ * @property {Meter} meter
+ * @property {number} beats Since beat 0, with the fraction.
+ * @property {number} beat
+ * @property {number} bar
+ * @property {number} beatInBar
+ * @property {number} beatPhase From 0 on the beat towards 1.
+ * @property {number} barPhase
+ * @property {SongTime} input The song time of an input made at `time`.
+ * @property {number} totalBeats Counters run on through seeks and loops, and start afresh after a stop.
+ * @property {number} totalBars
+ * @property {number} elapsed Time spent playing.
+ * @property {TempoMap} tempo
+ * @property {Chart | null} chart Null with no chart, or while it is on its way.
+ * @property {(seconds: number) => Note[]} upcomingNotes From `position` up to so much later, the end included.
+ * @property {(seconds: number) => Cue[]} upcomingCues
+ * @property {(position: number) => number} timeUntil Negative once that position has passed.
+ * @property {(position: number) => number} beatsUntil
+ */
+
+/**
+ * In seconds. Each is at most 2 either way, and each acts alone.
+ * @typedef {object} Offsets
+ * @property {number} [audio] The player hears the sound this much later: events, drawing and inputs follow.
+ * @property {number} [visual] The screen shows a frame this much later, so drawing runs that far ahead.
+ * @property {number} [input] An input is stamped this much after it was made.
+ * @property {number} [song] Like `audio`, for one song whose music is this much later than its chart.
+ */
+
+/**
+ * @typedef {object} Sync
+ * @property {Lock} lock
+ * @property {number} roundTrip In seconds.
+ * @property {number} uncertainty The likely size of the clock error, in seconds.
+ * @property {number} driftPpm Positive when the daemon's clock runs faster.
+ * @property {string} boot Changes when the daemon restarts; empty until one has answered.
+ */
+
+export {};
