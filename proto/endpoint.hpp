@@ -26,7 +26,8 @@ struct Host {
 struct Endpoint {
   Host host;
   std::uint16_t port = 0;
-  std::uint32_t scope = 0;  ///< The interface of a link-local IPv6 address.
+  std::uint32_t scope = 0;   ///< The interface of a link-local IPv6 address.
+  std::uint32_t stream = 0;  ///< Tells WebSockets apart; 0 for UDP.
   friend auto operator<=>(const Endpoint&, const Endpoint&) = default;
 };
 
