@@ -13,7 +13,7 @@ build_packages=(
 )
 test_packages=(
   catch2 librapidcheck-dev liblo-dev liblo-tools pulseaudio pulseaudio-utils libasound2-plugins iproute2
-  qlcplus puredata-core
+  qlcplus puredata-core python3
 )
 
 say() { printf 'tactus: %s\n' "$*" >&2; }

@@ -1,0 +1,1 @@
+add_test(NAME docs COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/links_test.py)
