@@ -1,0 +1,1 @@
+tactus_test(motion SOURCES motion_test.cpp ../support/allocations.cpp)
