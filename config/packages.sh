@@ -76,6 +76,16 @@ install_node_packages() {
   cp "$root/package-lock.json" "$installed"
 }
 
+# Ubuntu's Chromium is a snap, which apt cannot install in a container and which is not ours to choose.
+install_browser() {
+  if command -v "${TACTUS_CHROMIUM:-chromium}" google-chrome >/dev/null; then return 0; fi
+  if grep -qsx 'ID=debian' /etc/os-release; then
+    install_packages chromium
+  else
+    say "the browser tests are left out: install Chromium or Chrome, or name one in TACTUS_CHROMIUM"
+  fi
+}
+
 is_configured() {
   [[ -f $1/build.ninja || -f $1/Makefile ]] && grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$1/CMakeCache.txt"
 }

@@ -1,0 +1,50 @@
+// A page's connection to the daemon that served it.
+import { Client } from '/tactus/index.js';
+
+import { setAttribute, setText } from './dom.js';
+import { askForKey, takeKey } from './key.js';
+import { notify } from './notice.js';
+
+/** @import { Argument, At, Division, Reply, Sync } from '/tactus/index.js' */
+
+/** @param {{divisions?: Division[]}} [options] */
+export function connect(options = {}) {
+  return Client.connect({ ...options, key: takeKey() });
+}
+
+/** @param {Reply} reply */
+export function needsKey(reply) {
+  return !reply.ok && reply.text.startsWith('the key is missing');
+}
+
+/**
+ * Like `client.send`, but it shows a refusal, and asks for the key if that is the cause.
+ * @param {Client} client
+ * @param {string} verb
+ * @param {Argument[]} [args]
+ * @param {At} [at]
+ * @returns {Promise<Reply>}
+ */
+export async function command(client, verb, args = [], at = 'once') {
+  const reply = await client.send(verb, args, at);
+  if (needsKey(reply)) askForKey();
+  if (!reply.ok) notify(reply.text, 'refusal');
+  return reply;
+}
+
+/** @param {Sync} sync */
+export function isConnected(sync) {
+  return sync.lock === 'locked' || sync.lock === 'syncing';
+}
+
+/**
+ * Fills an element of the class `badge`. Cheap enough for every frame.
+ * @param {Element} badge
+ * @param {Sync} sync
+ */
+export function showSync(badge, sync) {
+  const locked = `In sync ±${Math.max(sync.uncertainty * 1000, 0.1).toFixed(1)} ms`;
+  const words = { connecting: 'Connecting…', syncing: 'Syncing…', locked, holding: 'Reconnecting…' };
+  setAttribute(badge, 'data-lock', sync.lock);
+  setText(badge, words[sync.lock]);
+}
