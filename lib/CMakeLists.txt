@@ -1,5 +1,3 @@
-pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
-
 add_library(tactus_client STATIC
   chart/chart.cpp
   client/client.cpp
@@ -23,9 +21,7 @@ add_library(tactus_client STATIC
   motion/approach.cpp
   motion/buoyancy.cpp
   motion/pulse.cpp
-  platform/address_posix.cpp
-  platform/crypto_sodium.cpp
-  platform/udp_socket_posix.cpp
+  platform/address.cpp
   time/tempo_map.cpp
   time/tempo_plan.cpp
   time/text.cpp
@@ -45,11 +41,21 @@ add_library(tactus_client STATIC
 add_library(Tactus::client ALIAS tactus_client)
 target_include_directories(tactus_client PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_compile_features(tactus_client PUBLIC cxx_std_20)
-target_link_libraries(tactus_client PRIVATE tactus_proto PkgConfig::SODIUM Threads::Threads)
+target_link_libraries(tactus_client PRIVATE tactus_proto Threads::Threads)
+if(WIN32)
+  target_sources(tactus_client PRIVATE platform/crypto_windows.cpp platform/udp_socket_windows.cpp)
+  target_compile_definitions(tactus_client PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+  target_link_libraries(tactus_client PRIVATE bcrypt ws2_32)
+else()
+  pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+  target_sources(tactus_client PRIVATE platform/crypto_sodium.cpp platform/udp_socket_posix.cpp)
+  target_link_libraries(tactus_client PRIVATE PkgConfig::SODIUM)
+endif()
 
 if(TACTUS_IMPORT)
   add_subdirectory(import)
 endif()
+add_subdirectory(c)
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(examples)
 endif()

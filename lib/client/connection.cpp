@@ -10,6 +10,7 @@
 #include "lib/client/session.hpp"
 #include "lib/client/source.hpp"
 #include "lib/platform/crypto.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/platform/udp_socket.hpp"
 
 namespace tactus {
@@ -45,7 +46,7 @@ class Connection final : public Source {
       : server_(options.server),
         addresses_(platform::resolve(server_, proto::default_port)),
         socket_(platform::UdpSocket::aimed_at(addresses_.front())),
-        session_(options, platform::random_id(), cache_in(options.cache_folder)),
+        session_(options, platform::random_id(), cache_in(platform::path_from_utf8(options.cache_folder))),
         thread_([this] { run(); }) {}
 
   ~Connection() override {

@@ -4,6 +4,7 @@
 #include <tactus/time.hpp>
 
 #include <optional>
+#include <utility>
 
 #include "proto/endpoint.hpp"
 #include "proto/osc.hpp"
@@ -17,7 +18,14 @@ std::vector<proto::Endpoint> resolve(std::string_view text, std::uint16_t defaul
 proto::Subnet parse_subnet(std::string_view text);
 std::string to_string(const proto::Endpoint& endpoint);
 
+#ifdef _WIN32
+using Handle = std::intptr_t;
+#else
+using Handle = int;
+#endif
+
 /// Never blocks. Sending is thread-safe; receiving belongs to one thread.
+/// Windows has only what a client needs: `aimed_at`, sending to that peer, and times taken on reading.
 class UdpSocket {
  public:
   struct Received {
@@ -32,8 +40,13 @@ class UdpSocket {
   /// For sending to one peer, and hearing only from it. With no route to it yet, each send tries again.
   static UdpSocket aimed_at(const proto::Endpoint& peer);
 
-  UdpSocket(UdpSocket&& other) noexcept;
-  UdpSocket& operator=(UdpSocket&& other) noexcept;
+  UdpSocket(UdpSocket&& other) noexcept { *this = std::move(other); }
+  UdpSocket& operator=(UdpSocket&& other) noexcept {
+    std::swap(handle_, other.handle_);
+    v4_ = other.v4_;
+    peer_ = other.peer_;
+    return *this;
+  }
   ~UdpSocket();
 
   /// False if the datagram was dropped here. `from` makes a reply leave by the address that was asked.
@@ -43,14 +56,14 @@ class UdpSocket {
   std::optional<Received> receive();
 
   proto::Endpoint local() const;
-  int handle() const { return handle_; }
+  Handle handle() const { return handle_; }
   /// Another handle to the same socket, for the caller to close.
-  int second_handle() const;
+  Handle second_handle() const;
 
  private:
   explicit UdpSocket(const proto::Endpoint& endpoint);
 
-  int handle_ = -1;
+  Handle handle_ = -1;
   bool v4_ = true;
   proto::Endpoint peer_;
   std::array<std::uint8_t, proto::max_datagram + 1> buffer_{};
@@ -69,7 +82,7 @@ class Waker {
   void wake() const;
 
  private:
-  std::array<int, 2> pipe_{};
+  std::array<Handle, 2> handles_{};  ///< The ends of a pipe, or on Windows two events.
 };
 
 }  // namespace tactus::platform

@@ -8,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-#include "lib/platform/address_posix.hpp"
+#include "lib/platform/address.hpp"
 #include "lib/platform/udp_socket.hpp"
 
 namespace tactus::platform {
@@ -54,6 +54,9 @@ LocalTime arrival(const timespec& stamp) {
 
 }  // namespace
 
+void start_sockets() {}
+std::string lookup_fault(int code) { return gai_strerror(code); }
+
 UdpSocket::UdpSocket(const proto::Endpoint& endpoint)
     : handle_(
           socket(endpoint.host.is_v4() ? AF_INET : AF_INET6, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)),
@@ -89,15 +92,6 @@ UdpSocket UdpSocket::aimed_at(const proto::Endpoint& peer) {
   made.peer_ = peer;
   set_option(made.handle_, SOL_SOCKET, SO_BROADCAST, 1);
   return made;
-}
-
-UdpSocket::UdpSocket(UdpSocket&& other) noexcept { *this = std::move(other); }
-
-UdpSocket& UdpSocket::operator=(UdpSocket&& other) noexcept {
-  std::swap(handle_, other.handle_);
-  v4_ = other.v4_;
-  peer_ = other.peer_;
-  return *this;
 }
 
 UdpSocket::~UdpSocket() {
@@ -166,25 +160,25 @@ proto::Endpoint UdpSocket::local() const {
 int UdpSocket::second_handle() const { return fcntl(handle_, F_DUPFD_CLOEXEC, 0); }
 
 Waker::Waker() {
-  if (pipe2(pipe_.data(), O_NONBLOCK | O_CLOEXEC) != 0) throw Error("cannot open a pipe: " + last_error());
+  if (pipe2(handles_.data(), O_NONBLOCK | O_CLOEXEC) != 0) throw Error("cannot open a pipe: " + last_error());
 }
 
 Waker::~Waker() {
-  for (const int end : pipe_) close(end);
+  for (const int end : handles_) close(end);
 }
 
 void Waker::wait(const UdpSocket& socket, LocalTime until) const {
   const auto left = std::chrono::ceil<std::chrono::milliseconds>(until - std::chrono::steady_clock::now());
-  std::array<pollfd, 2> sources{{{socket.handle(), POLLIN, 0}, {pipe_[0], POLLIN, 0}}};
+  std::array<pollfd, 2> sources{{{socket.handle(), POLLIN, 0}, {handles_[0], POLLIN, 0}}};
   poll(sources.data(), sources.size(), static_cast<int>(std::clamp(left, 0ms, 1000ms).count()));
   std::array<char, 64> calls{};
-  while (sources[1].revents != 0 && read(pipe_[0], calls.data(), calls.size()) > 0) {
+  while (sources[1].revents != 0 && read(handles_[0], calls.data(), calls.size()) > 0) {
   }
 }
 
 void Waker::wake() const {
   // A full pipe wakes the sleeper just as well.
-  [[maybe_unused]] const ssize_t written = write(pipe_[1], "!", 1);
+  [[maybe_unused]] const ssize_t written = write(handles_[1], "!", 1);
 }
 
 }  // namespace tactus::platform

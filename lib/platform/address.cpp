@@ -1,7 +1,5 @@
-#include "lib/platform/address_posix.hpp"
+#include "lib/platform/address.hpp"
 
-#include <arpa/inet.h>
-#include <netdb.h>
 #include <tactus/error.hpp>
 
 #include <cstring>
@@ -63,10 +61,11 @@ std::vector<proto::Endpoint> resolve(std::string_view text, std::uint16_t defaul
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
   if (host.empty()) throw Error(in_quotes(text) + " names no host");
 
+  start_sockets();
   const addrinfo hints{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
   addrinfo* first = nullptr;
   if (const int fault = getaddrinfo(std::string(host).c_str(), nullptr, &hints, &first)) {
-    throw Error("cannot find host " + in_quotes(host) + ": " + gai_strerror(fault));
+    throw Error("cannot find host " + in_quotes(host) + ": " + lookup_fault(fault));
   }
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(first, freeaddrinfo);
   std::vector<proto::Endpoint> endpoints;

@@ -1,7 +1,15 @@
 #pragma once
 
+#ifdef _WIN32
+#include <ws2tcpip.h>
+#else
+#include <arpa/inet.h>
+#include <netdb.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
+#endif
+
+#include <string>
 
 #include "proto/endpoint.hpp"
 
@@ -22,5 +30,11 @@ struct SocketAddress {
 
 proto::Host host_of(const in_addr& address);
 proto::Host host_of(const in6_addr& address);
+
+// Each system has its own of these two.
+/// Comes before any other call to the system's sockets. Throws `Error`.
+void start_sockets();
+/// Why `getaddrinfo` failed.
+std::string lookup_fault(int code);
 
 }  // namespace tactus::platform

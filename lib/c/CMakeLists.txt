@@ -1,0 +1,22 @@
+add_library(tactus_c SHARED
+  boundary.cpp calibrator.cpp chart.cpp client.cpp files.cpp frame.cpp judge.cpp motion.cpp
+)
+add_library(Tactus::c ALIAS tactus_c)
+target_include_directories(tactus_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/include>)
+target_compile_definitions(tactus_c PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tactus_c PRIVATE Tactus::client)
+if(TACTUS_IMPORT)
+  target_link_libraries(tactus_c PRIVATE Tactus::import)
+  set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS TACTUS_HAS_IMPORT)
+endif()
+
+# The interface only grows, so the soname stays at 1 whatever the version.
+set_target_properties(tactus_c PROPERTIES OUTPUT_NAME tactus SOVERSION 1 DEFINE_SYMBOL TACTUS_C_EXPORTS)
+if(MINGW)
+  # One file, under the name that engines look for.
+  set_target_properties(tactus_c PROPERTIES PREFIX "")
+  target_link_options(tactus_c PRIVATE -static $<$<CONFIG:Release>:-s>)
+elseif(NOT WIN32)
+  target_link_options(tactus_c PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+  set_target_properties(tactus_c PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
