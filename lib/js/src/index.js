@@ -1,3 +1,8 @@
 // Everything public. Other files of this package may change.
 export * from './types.js';
 export { TactusError } from './error.js';
+export * from './judge/types.js';
+export { Calibrator } from './judge/calibrator.js';
+export { Judge, judgeReplay } from './judge/judge.js';
+export { writeReplay } from './judge/replay.js';
+export { builtInRules, rulesNamed } from './judge/rules.js';

@@ -1,0 +1,214 @@
+// Grades a player's inputs against a chart.
+//
+//   addEventListener('keydown', (event) => judge.press(laneOf(event), client.songTime(event.timeStamp)));
+//   for (const judgement of judge.update(client.poll())) show(judgement.grade);
+//
+// The result depends on the chart, the rules and the inputs' own times alone: not on the frame rate, nor on
+// how late or in what order the inputs are handed in.
+import { TactusError } from '../error.js';
+import { fromSeconds } from '../time/units.js';
+import { Follower } from './follower.js';
+import { playBack } from './replay.js';
+import { checkRules, rulesNamed } from './rules.js';
+
+/** @import { Note, SongTime } from '../types.js' */
+/** @import { JudgedChart, JudgedFrame, Judgement, Outcome, ReplayRow, Rules, Score } from './types.js' */
+
+/** @param {number} seconds */
+function positionOf(seconds) {
+  if (!Number.isFinite(seconds))
+    throw new TactusError(`a position must be a number of seconds, not ${seconds}`);
+  return fromSeconds(seconds);
+}
+
+/** @param {JudgedChart} chart */
+function checkChart({ lanes, notes }) {
+  if (!Number.isInteger(lanes) || !Array.isArray(notes))
+    throw new TactusError('a chart needs lanes and notes');
+  notes.forEach(({ time, end, lane }, index) => {
+    if (!Number.isInteger(lane) || lane < 0 || lane >= lanes) {
+      throw new TactusError(`note ${index} is in lane ${lane}, which the chart lacks`);
+    }
+    if (!(time >= (notes[index - 1]?.time ?? -Infinity))) {
+      throw new TactusError(`note ${index} needs a time that is not before that of the note before it`);
+    }
+    if (end !== null && !(end >= time))
+      throw new TactusError(`the end of note ${index} must be null or after its time`);
+  });
+}
+
+/** @type {(judge: Judge) => import('./attempt.js').Attempt} */
+let attemptOf;
+
+/**
+ * Use a judge either with frames or with plain positions in seconds. An input in a lane that the chart lacks
+ * is ignored. A call throws `TactusError` once an attempt passes 4,000,000 notes.
+ */
+export class Judge {
+  #rules;
+  #follower;
+
+  static {
+    attemptOf = (judge) => judge.#attempt;
+  }
+
+  /**
+   * Judges `chart` on plain positions, or else whatever chart its frames have. Throws `TactusError`.
+   * @param {{rules?: string | Rules, chart?: JudgedChart | null}} [options]
+   */
+  constructor(options = {}) {
+    if (typeof options !== 'object' || 'grades' in options || 'notes' in options) {
+      throw new TactusError("a judge takes options, as in new Judge({rules: 'itg', chart})");
+    }
+    const { rules = 'classic', chart } = options;
+    this.#rules = typeof rules === 'string' ? rulesNamed(rules) : rules;
+    checkRules(this.#rules);
+    if (chart) checkChart(chart);
+    this.#follower = new Follower(this.#rules, chart ?? { lanes: 0, notes: [] });
+  }
+
+  get #attempt() {
+    return this.#follower.attempt;
+  }
+
+  #report() {
+    this.#attempt.settle();
+    return this.#attempt.sheet.report();
+  }
+
+  /**
+   * @param {number} lane
+   * @param {boolean} down
+   * @param {SongTime | number} time From `Client.songTime`, or a plain position.
+   */
+  input(lane, down, time) {
+    if (typeof time === 'object') this.#follower.input(lane, down, time);
+    else this.#attempt.input(this.#attempt.route.last, positionOf(time), lane, down);
+    this.#attempt.settle();
+  }
+
+  /**
+   * @param {number} lane
+   * @param {SongTime | number} time
+   */
+  press(lane, time) {
+    this.input(lane, true, time);
+  }
+
+  /**
+   * @param {number} lane
+   * @param {SongTime | number} time
+   */
+  release(lane, time) {
+    this.input(lane, false, time);
+  }
+
+  /**
+   * Call with every frame, best after its inputs. Follows pauses, seeks, loops and the practice speed, and
+   * starts afresh with other notes or when a stopped song plays again.
+   * @param {JudgedFrame} frame
+   * @returns {Judgement[]} The notes whose outcome has changed. An input that comes in after its note was
+   *   reported as missed corrects that, and the note is reported again.
+   */
+  update(frame) {
+    this.#follower.update(frame);
+    return this.#report();
+  }
+
+  /**
+   * On plain positions: the song has reached `position`.
+   * @param {number} position
+   * @returns {Judgement[]} As from `update`.
+   */
+  advance(position) {
+    this.#attempt.reach(this.#attempt.route.last, positionOf(position));
+    return this.#report();
+  }
+
+  /**
+   * On plain positions: the song has reached its end.
+   * @returns {Judgement[]} As from `update`.
+   */
+  finish() {
+    this.#attempt.finish();
+    return this.#report();
+  }
+
+  /**
+   * On plain positions: a seek or a loop.
+   * @param {number} from
+   * @param {number} to
+   */
+  jump(from, to) {
+    this.#attempt.jump(positionOf(from), positionOf(to));
+    this.#attempt.settle();
+  }
+
+  /**
+   * On plain positions: a change of the practice speed.
+   * @param {number} from
+   * @param {number} speed From 0.01 to 100.
+   */
+  setSpeed(from, speed) {
+    this.#attempt.setSpeed(positionOf(from), speed);
+    this.#attempt.settle();
+  }
+
+  /**
+   * Forgets the attempt, and begins another in which notes before `from` do not count.
+   * @param {number} from
+   */
+  restart(from) {
+    this.#follower.restart(positionOf(from));
+  }
+
+  /** @returns {Score} */
+  score() {
+    return this.#attempt.sheet.score();
+  }
+
+  /**
+   * The notes that the song has reached or is about to, in the order of play. Valid until the next call.
+   * @returns {readonly Judgement[]}
+   */
+  judgements() {
+    return this.#attempt.sheet.judgements;
+  }
+
+  /**
+   * Of one of the chart's own notes on this pass, for drawing it.
+   * @param {Note} note
+   * @returns {Outcome}
+   */
+  outcomeOf(note) {
+    return this.#attempt.outcomeOf(note);
+  }
+
+  /**
+   * The attempt so far.
+   * @returns {ReplayRow[]}
+   */
+  replay() {
+    return this.#attempt.replay();
+  }
+
+  /** @returns {Rules} */
+  rules() {
+    return this.#rules;
+  }
+}
+
+/**
+ * The judge of the game that recorded `replay`, as it was then. Throws `TactusError`.
+ * @param {JudgedChart} chart
+ * @param {string | Rules} rules
+ * @param {readonly ReplayRow[]} replay
+ * @returns {Judge}
+ */
+export function judgeReplay(chart, rules, replay) {
+  const judge = new Judge({ rules, chart });
+  if (replay[0]?.action === 'start') judge.restart(replay[0].time);
+  playBack(attemptOf(judge), replay);
+  attemptOf(judge).settle();
+  return judge;
+}

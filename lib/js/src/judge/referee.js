@@ -1,0 +1,261 @@
+// The rules at work: inputs and the passing of play time become marks on a scoresheet.
+import { fromSeconds, toSeconds } from '../time/units.js';
+import { choose } from './choice.js';
+import { noSlot, Scoresheet } from './scoresheet.js';
+import { Windows } from './windows.js';
+
+/** @import { Route } from './route.js' */
+/** @import { JudgedChart, Outcome, Rules } from './types.js' */
+
+/** Windows include their ends, so what happens when one closes happens this much after it. */
+const tick = 1;
+
+/** Times are whole nanoseconds, and must not fall between calls, except across `rewind`. */
+export class Referee {
+  #route;
+  /** No hold falls due before this. */
+  #nextHold = Infinity;
+
+  /**
+   * @param {Rules} rules
+   * @param {JudgedChart} chart
+   * @param {Route} route
+   */
+  constructor(rules, chart, route) {
+    this.rules = rules;
+    this.windows = new Windows(rules, chart);
+    this.sheet = new Scoresheet(chart.lanes, rules.grades.length);
+    this.#route = route;
+  }
+
+  /** Must follow a turn of the route, which may move the ends of holds. */
+  retimeHolds() {
+    this.#nextHold = -Infinity;
+  }
+
+  /** @param {number} time */
+  rewind(time) {
+    this.retimeHolds();
+    return this.sheet.rewind(time);
+  }
+
+  /**
+   * Decides what falls due up to `time`: misses, mines and the ends of holds.
+   * @param {number} time
+   */
+  pass(time) {
+    const { entries, judgements, mines, tally } = this.sheet;
+    for (;;) {
+      while (tally.nextToExpire < entries.length && judgements[tally.nextToExpire].outcome !== 'pending') {
+        ++tally.nextToExpire;
+      }
+      const note = tally.nextToExpire;
+      const noteDue = note < entries.length ? entries[note].time + this.windows.take.late + tick : Infinity;
+      const mineDue = tally.nextMine < mines.length ? entries[mines[tally.nextMine]].time + tick : Infinity;
+      const limit = Math.min(time, noteDue, mineDue);
+
+      const lane = this.#nextHold <= limit ? this.#firstHoldDue() : 0;
+      if (this.#nextHold <= limit) this.#endHold(lane, this.#nextHold, this.#holdDue(lane).kept);
+      else if (mineDue === limit) this.#passMine(mines[tally.nextMine], mineDue);
+      else if (noteDue === limit) this.#expire(note, noteDue);
+      else return;
+    }
+  }
+
+  /**
+   * `pass(time)` must come first, as for `release`.
+   * @param {number} laneIndex
+   * @param {number} time
+   */
+  press(laneIndex, time) {
+    const lane = this.sheet.lanes[laneIndex];
+    if (lane.down) this.release(laneIndex, time); // The release was lost, or the replay has none.
+    const { note, mine, empty } = choose(this, laneIndex, time);
+    this.sheet.journal(time, laneIndex);
+    lane.down = true;
+    lane.since = time;
+    if (mine !== undefined) this.#explode(mine, time);
+    if (note !== undefined) this.#take(note, time);
+    if (empty) ++this.sheet.tally.emptyPresses;
+    this.#watchHold(laneIndex);
+  }
+
+  /**
+   * @param {number} laneIndex
+   * @param {number} time
+   */
+  release(laneIndex, time) {
+    const lane = this.sheet.lanes[laneIndex];
+    if (!lane.down) return;
+    this.sheet.journal(time, laneIndex);
+    lane.down = false;
+    if (lane.hold === noSlot || this.#noteAt(lane.hold).kind === 'roll') return;
+    lane.since = time;
+    if (this.rules.holds === 'keep') {
+      this.#watchHold(laneIndex);
+      return;
+    }
+    const end = this.#endOf(lane.hold);
+    const error = time - end.time;
+    // Nobody can time a release to a jump, so a hold that was cut has no release to grade.
+    this.#endHold(
+      laneIndex,
+      time,
+      this.windows.releaseRank(error) < this.windows.missRank,
+      end.cut ? null : error,
+    );
+  }
+
+  /** @param {number} slot */
+  #noteAt(slot) {
+    return this.sheet.judgements[slot].note;
+  }
+
+  /** @type {(slot: number, time: number) => void} */
+  #take(slot, time) {
+    const { sheet, windows } = this;
+    const note = this.#noteAt(slot);
+    const lane = sheet.lanes[note.lane];
+    if (this.rules.pick === 'earliest') {
+      const queue = sheet.queues[note.lane];
+      while (queue[lane.firstOpen] !== slot) this.#expire(queue[lane.firstOpen], time);
+    }
+    const error = time - sheet.entries[slot].time;
+    const rank = windows.pressRank(error);
+    const graded = rank < windows.missRank;
+    const holdsOn = graded && note.end !== null;
+    if (holdsOn && lane.hold !== noSlot) this.#endHold(note.lane, time, true);
+
+    sheet.journal(time, note.lane, slot);
+    sheet.mark(slot, { error: toSeconds(error) });
+    if (graded) {
+      const { tally } = sheet;
+      ++tally.errors;
+      tally.errorSum += error;
+      tally.errorSquares += error * error;
+      if (error < 0) ++tally.early;
+      if (error > 0) ++tally.late;
+    }
+    if (!holdsOn || this.rules.holds === 'keep') this.#award(slot, rank);
+    if (holdsOn) {
+      sheet.mark(slot, { grade: this.rules.grades[rank].name });
+      lane.hold = slot;
+      this.#decide(slot, 'holding');
+    } else {
+      this.#decide(slot, graded ? 'hit' : 'miss');
+    }
+  }
+
+  /** @type {(slot: number, time: number) => void} */
+  #expire(slot, time) {
+    const { lane, kind } = this.#noteAt(slot);
+    this.sheet.journal(time, lane, slot);
+    if (kind !== 'mine') this.#award(slot, this.windows.missRank);
+    this.#decide(slot, kind === 'mine' ? 'avoided' : 'miss');
+  }
+
+  /** @type {(slot: number, time: number) => void} */
+  #explode(slot, time) {
+    this.sheet.journal(time, this.#noteAt(slot).lane, slot);
+    ++this.sheet.tally.mines;
+    this.sheet.tally.points += this.rules.mineScore;
+    this.#decide(slot, 'exploded');
+  }
+
+  /** @type {(slot: number, time: number) => void} */
+  #passMine(slot, time) {
+    const { note, outcome } = this.sheet.judgements[slot];
+    this.sheet.journal(time, note.lane);
+    ++this.sheet.tally.nextMine;
+    if (outcome === 'pending' && this.sheet.lanes[note.lane].down) this.#explode(slot, time);
+  }
+
+  /** @param {number} slot */
+  #endOf(slot) {
+    return this.#route.endOf(this.sheet.entries[slot].leg, fromSeconds(this.#noteAt(slot).end ?? 0));
+  }
+
+  /** @param {number} laneIndex */
+  #holdDue(laneIndex) {
+    const lane = this.sheet.lanes[laneIndex];
+    if (lane.hold === noSlot) return { time: Infinity, kept: false };
+    const end = this.#endOf(lane.hold);
+    const isRoll = this.#noteAt(lane.hold).kind === 'roll';
+    if (isRoll || !lane.down) {
+      const lastChance = lane.since + (isRoll ? this.windows.rollGap : this.windows.letGo);
+      if (lastChance < end.time) return { time: lastChance + tick, kept: false };
+    } else if (this.rules.holds === 'release' && !end.cut) {
+      return { time: Math.max(end.time + this.windows.letUp.late, lane.since) + tick, kept: false };
+    }
+    return { time: Math.max(end.time, lane.since) + tick, kept: true };
+  }
+
+  #firstHoldDue() {
+    let first = 0;
+    this.#nextHold = Infinity;
+    for (let lane = 0; lane < this.sheet.lanes.length; ++lane) {
+      const due = this.#holdDue(lane).time;
+      if (due < this.#nextHold) first = lane;
+      this.#nextHold = Math.min(this.#nextHold, due);
+    }
+    return first;
+  }
+
+  /** @param {number} lane */
+  #watchHold(lane) {
+    this.#nextHold = Math.min(this.#nextHold, this.#holdDue(lane).time);
+  }
+
+  /** @type {(lane: number, time: number, kept: boolean, releaseError?: number | null) => void} */
+  #endHold(lane, time, kept, releaseError = null) {
+    const { sheet, windows } = this;
+    const slot = sheet.lanes[lane].hold;
+    sheet.journal(time, lane, slot);
+    sheet.lanes[lane].hold = noSlot;
+    ++sheet.tally[kept ? 'held' : 'dropped'];
+    if (kept) sheet.tally.points += this.rules.heldScore;
+    sheet.tally.mostPoints += this.rules.heldScore;
+    if (this.rules.holds === 'keep') {
+      sheet.mark(slot, { outcome: kept ? 'hit' : 'dropped' });
+    } else if (kept) {
+      const headRank = windows.pressRank(fromSeconds(sheet.judgements[slot].error ?? 0));
+      sheet.mark(slot, {
+        outcome: 'hit',
+        releaseError: releaseError === null ? null : toSeconds(releaseError),
+      });
+      this.#award(slot, Math.max(headRank, releaseError === null ? 0 : windows.releaseRank(releaseError)));
+    } else {
+      sheet.mark(slot, { outcome: 'miss' });
+      this.#award(slot, windows.missRank);
+    }
+  }
+
+  /**
+   * Takes a pending note out of its lane's queue.
+   * @type {(slot: number, outcome: Outcome) => void}
+   */
+  #decide(slot, outcome) {
+    const { sheet } = this;
+    const note = this.#noteAt(slot);
+    sheet.mark(slot, { outcome });
+    if (outcome === 'miss' && note.end !== null) sheet.tally.mostPoints += this.rules.heldScore;
+    const queue = sheet.queues[note.lane];
+    const lane = sheet.lanes[note.lane];
+    while (lane.firstOpen < queue.length && sheet.judgements[queue[lane.firstOpen]].outcome !== 'pending') {
+      ++lane.firstOpen;
+    }
+  }
+
+  /** @type {(slot: number, rank: number) => void} */
+  #award(slot, rank) {
+    const { tally } = this.sheet;
+    const grade = this.rules.grades.at(rank);
+    this.sheet.mark(slot, { grade: grade?.name ?? 'miss' });
+    if (grade) tally.grades = tally.grades.map((count, at) => (at === rank ? count + 1 : count));
+    else ++tally.misses;
+    tally.points += grade?.score ?? this.rules.missScore;
+    tally.mostPoints += this.rules.grades[0].score;
+    tally.combo = grade?.keepsCombo ? tally.combo + 1 : 0;
+    tally.maxCombo = Math.max(tally.maxCombo, tally.combo);
+  }
+}

@@ -1,0 +1,100 @@
+// What a judge takes and gives. Times are seconds.
+
+/** @import { Chart, Frame, Note } from '../types.js' */
+
+/**
+ * As much of a chart as a judge reads. Its notes are sorted by time, then lane.
+ * @typedef {Pick<Chart, 'lanes' | 'notes'> & Partial<Pick<Chart, 'overallDifficulty' | 'windowScale'>>} JudgedChart
+ */
+
+/**
+ * As much of a frame as a judge reads.
+ * @typedef {Pick<Frame, 'time' | 'state' | 'events' | 'input'> & {chart: JudgedChart | null}} JudgedFrame
+ */
+
+/**
+ * `holding`: the head of a hold or roll was hit, and its end is still to come. `dropped`: it was let go but
+ * keeps its head's grade. Only mines are `avoided` or `exploded`.
+ * @typedef {'pending' | 'holding' | 'hit' | 'dropped' | 'miss' | 'avoided' | 'exploded'} Outcome
+ */
+
+/**
+ * One note on one pass. A change makes a new object, so a judgement may be kept.
+ * @typedef {object} Judgement
+ * @property {Note} note
+ * @property {number} index In the chart's notes.
+ * @property {Outcome} outcome
+ * @property {string} grade A grade's name or `miss`. Empty while pending, and for mines.
+ * @property {number | null} error Of the press that took it, in real time. Positive is late.
+ * @property {number | null} releaseError Of a release that earned a grade.
+ */
+
+/**
+ * @typedef {object} Score
+ * @property {number} points
+ * @property {number} combo
+ * @property {number} maxCombo
+ * @property {number} accuracy `points` over the most that the notes so far could give, from 0 to 1.
+ * @property {number[]} grades How many of each of the rule set's.
+ * @property {number} misses
+ * @property {number} held Holds and rolls that were kept to the end.
+ * @property {number} dropped Those that were let go or overrun.
+ * @property {number} mines That went off.
+ * @property {number} emptyPresses
+ * @property {number} early Of the presses that earned a grade, as are the next three.
+ * @property {number} late
+ * @property {number} meanError
+ * @property {number} errorSpread The standard deviation.
+ */
+
+/**
+ * A replay is a list of these in the order of play. `start` may only be the first and `stop` only the last.
+ * @typedef {{time: number, action: 'press' | 'release', lane: number}
+ *   | {time: number, action: 'start' | 'stop'}
+ *   | {time: number, action: 'jump', to: number}
+ *   | {time: number, action: 'speed', speed: number}} ReplayRow
+ */
+
+/**
+ * How far from a note an input may be. Both ends are inside.
+ * @typedef {object} TimingWindow
+ * @property {number} early
+ * @property {number} late
+ * @property {number} narrowing Taken off both ends for each point of the chart's overall difficulty.
+ */
+
+/**
+ * @typedef {object} Grade
+ * @property {string} name
+ * @property {TimingWindow} press
+ * @property {TimingWindow} release At the end of a hold.
+ * @property {number} score
+ * @property {boolean} keepsCombo
+ */
+
+/**
+ * To make your own, copy a built-in one: `{...rulesNamed('itg'), mineScore: 0}`.
+ * @typedef {object} Rules
+ * @property {string} name
+ * @property {readonly Grade[]} grades Best first, without `miss`.
+ * @property {TimingWindow} miss A press in here that earns no grade spends the note as a miss.
+ * @property {number} missScore
+ * @property {'nearest' | 'nearest-later' | 'earliest' | 'combo'} pick Which note of its lane a press takes.
+ * @property {'release' | 'release-or-keep' | 'keep'} holds How the end of a hold is graded.
+ * @property {number} letGo With `keep`, how long the key may be up.
+ * @property {number} heldScore
+ * @property {number} rollGap The longest time between a roll's presses.
+ * @property {number} mineWindow A mine goes off on a press this near, or under a key that is down.
+ * @property {number} mineScore
+ * @property {number} emptyWindow A press this far before a note, too early to take it, is counted as empty.
+ * @property {boolean} scaled Whether the chart's `windowScale` applies.
+ */
+
+/**
+ * @typedef {object} Suggestion
+ * @property {number | null} change The signed median of the errors, in seconds.
+ * @property {number} spread Their standard deviation.
+ * @property {string} refusal Why there is no `change`, fit to show to the player.
+ */
+
+export {};
