@@ -6,3 +6,5 @@ export { Calibrator } from './judge/calibrator.js';
 export { Judge, judgeReplay } from './judge/judge.js';
 export { writeReplay } from './judge/replay.js';
 export { builtInRules, rulesNamed } from './judge/rules.js';
+export { makeChart } from './chart/chart.js';
+export { TempoMap } from './time/tempo_map.js';

@@ -15,12 +15,36 @@
 /** @typedef {{time: number, end: number | null, lane: number, kind: NoteKind}} Note */
 /** @typedef {{time: number, id: string, arguments: Argument[]}} Cue */
 
+/** @typedef {import('./time/tempo_map.js').TempoMap} TempoMap */
+
 /**
- * @typedef {object} TempoMap
- * @property {(beats: number) => number} positionAt
- * @property {(position: number) => number} beatsAt
- * @property {(position: number) => number} bpmAt
- * @property {(beat: number) => BeatPlace} placeOf
+ * A tempo map as a musician states it. Places are in quarter notes since beat 0, in any order.
+ * @typedef {object} TempoPlan
+ * @property {number} [firstBeat] The position of beat 0.
+ * @property {readonly {at: number, bpm: number}[]} tempos
+ * @property {readonly {at: number, length: number, delay?: boolean}[]} [stops] The beat stands still for so
+ *   many seconds. What is at a stop's place comes before it, and at a delay's after it.
+ * @property {readonly {from: number, to: number}[]} [warps] These quarter notes take no time.
+ * @property {readonly {bar: number, meter: Meter | string, length?: number}[]} [meters] A length, in quarter
+ *   notes, makes the bars shorter or longer than the metre says.
+ */
+
+/**
+ * A chart as written by hand, or by `tactus chart --json`. Every key may be left out.
+ * @typedef {object} ChartSource
+ * @property {string} [title]
+ * @property {string} [artist]
+ * @property {string} [difficulty]
+ * @property {string | null} [audio]
+ * @property {readonly string[]} [media]
+ * @property {TempoMap | object} [tempo] A tempo map, or the `tempo` of a native chart.
+ * @property {boolean} [hasTempo]
+ * @property {number} [lanes]
+ * @property {readonly {time: number, end?: number | null, lane?: number, kind?: string}[]} [notes]
+ * @property {readonly {time: number, lane?: number}[]} [mines]
+ * @property {readonly {time: number, id: string, arguments?: readonly Argument[]}[]} [cues]
+ * @property {number | null} [overallDifficulty]
+ * @property {number | null} [windowScale]
  */
 
 /**
@@ -114,6 +138,25 @@
  * @property {number} uncertainty The likely size of the clock error, in seconds.
  * @property {number} driftPpm Positive when the daemon's clock runs faster.
  * @property {string} boot Changes when the daemon restarts; empty until one has answered.
+ */
+
+/**
+ * @typedef {object} ConnectOptions
+ * @property {string} [server] `HOST`, `HOST:PORT` or `[IPV6]:PORT`; in a browser also a `ws:` or `wss:` URL.
+ * @property {string} [key] The daemon's shared key, to control it from another machine.
+ * @property {readonly Division[]} [divisions] Beside those that the daemon names.
+ */
+
+/**
+ * @typedef {object} OfflineOptions
+ * @property {ChartSource | null} [chart] Without one, a metronome at `bpm` in `meter`.
+ * @property {number} [bpm]
+ * @property {Meter | string} [meter]
+ * @property {number} [startDelay]
+ * @property {boolean} [paused] Wait for `play`.
+ * @property {boolean} [loop]
+ * @property {number} [resetCountersAfter] Start the counters afresh each time that they have run this long.
+ * @property {readonly Division[]} [divisions]
  */
 
 export {};

@@ -5,6 +5,8 @@ export const millisecond = 1e6;
 export const second = 1e9;
 /** Conversions saturate here, at 36 years. */
 export const longestDuration = 2 ** 60;
+/** Of what a caller may state, in seconds. */
+export const furthestPosition = 1e9;
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
