@@ -22,6 +22,11 @@ add_library(tactus_client STATIC
   motion/buoyancy.cpp
   motion/pulse.cpp
   platform/address.cpp
+  text/text.cpp
+  text/words.cpp
+  time/duration.cpp
+  time/grid.cpp
+  time/segments.cpp
   time/tempo_map.cpp
   time/tempo_plan.cpp
   time/text.cpp

@@ -8,6 +8,7 @@
 #include "daemon/analysis/live_run.hpp"
 #include "daemon/analysis/mono_blocks.hpp"
 #include "daemon/detect/tracker.hpp"
+#include "lib/time/segments.hpp"
 
 namespace tactus {
 
@@ -82,9 +83,9 @@ Analysis with_bars(std::vector<TempoSegment> tempos, std::int64_t first, std::sp
   }
   for (TempoSegment& segment : tempos) segment.quarter.value -= static_cast<double>(first + upbeats);
   if (tempos.size() == 1) {
-    tempos[0] = {TempoMap(tempos, meters).position_at(Quarters{}), {}, tempos[0].bpm};
+    tempos[0] = {map_of(tempos, meters).position_at(Quarters{}), {}, tempos[0].bpm};
   }
-  return {{std::move(tempos), std::move(meters)}, -upbeats, std::ssize(bar_beats) - upbeats - 1};
+  return {map_of(std::move(tempos), std::move(meters)), -upbeats, std::ssize(bar_beats) - upbeats - 1};
 }
 
 /// Without a log there are no downbeats to find, and bars are counted in fours from the first beat.
@@ -97,7 +98,7 @@ std::optional<Analysis> conclude(std::vector<HeardBeat> beats, const Extent& ext
   if (beats.size() < 4 || !has_pulse(beats)) return std::nullopt;
 
   std::vector<TempoSegment> tempos = fit_tempo(beats, log ? log->onsets() : std::span<const float>{});
-  const TempoMap heard(tempos, {MeterSegment{}});
+  const TempoMap heard = map_of(tempos, {MeterSegment{}});
   const auto first = static_cast<std::int64_t>(std::ceil(heard.quarters_at(at_seconds(begin - early)).value));
   std::vector<double> times;
   for (std::int64_t beat = first;; ++beat) {

@@ -1,11 +1,10 @@
 // The tempo, beats and bars of a whole file.
 #pragma once
 
-#include <tactus/tempo_map.hpp>
-
 #include <string>
 
 #include "daemon/media/sample_source.hpp"
+#include "lib/time/segments.hpp"
 
 namespace tactus {
 
@@ -18,7 +17,7 @@ struct Analysis {
   std::int64_t last_beat = 0;
   double confidence = 0;  ///< From 0 to 1.
 
-  bool is_constant() const { return tempo.tempo_segments().size() == 1; }
+  bool is_constant() const { return tempo_segments(tempo).size() == 1; }
   Position time_of(std::int64_t beat) const { return tempo.position_at(Beats{static_cast<double>(beat)}); }
   /// The median over the beats.
   Bpm usual_bpm() const;

@@ -6,6 +6,7 @@
 
 #include "daemon/analysis/output_file.hpp"
 #include "daemon/analysis/reports.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -19,8 +20,7 @@ float click(double seconds, bool downbeat) {
 }
 
 int format_for(const std::filesystem::path& path, const SampleSource::Format& song) {
-  std::string ending = path.extension().string();
-  for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string ending = lower_case(path.extension().string());
   if (ending == ".flac") return SF_FORMAT_FLAC;
   if (ending != ".wav")
     throw Error(printable(path.string()) + ": a click track's name must end in .wav or .flac");

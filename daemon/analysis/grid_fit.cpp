@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/analysis/onset_period.hpp"
+#include "lib/time/segments.hpp"
 
 namespace tactus::analysis {
 namespace {

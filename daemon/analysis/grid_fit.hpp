@@ -1,9 +1,8 @@
 // From beats as they were heard to the tempo that explains them.
 #pragma once
 
-#include <tactus/tempo_map.hpp>
-
 #include "daemon/analysis/beat_path.hpp"
+#include "lib/time/segments.hpp"
 
 namespace tactus::analysis {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "daemon/media/mono.hpp"
 #include "daemon/media/sample_source.hpp"
 
 namespace tactus::analysis {
@@ -13,17 +14,13 @@ void for_each_mono_block(SampleSource& source, Take take) {
   constexpr std::int64_t block = 8192;
   const auto [rate, channels, frames, vorbis_order] = source.format();
   std::vector<float> samples(block * channels);
-  const float scale = 1 / static_cast<float>(channels);
   for (std::int64_t first = 0; first < frames; first += block) {
     const std::int64_t count = std::min(block, frames - first);
-    source.read(first, std::span{samples}.first(count * channels));
-    for (std::int64_t frame = 0; frame < count; ++frame) {
-      float sum = 0;
-      for (int channel = 0; channel < channels; ++channel) sum += samples[frame * channels + channel];
-      samples[frame] = sum * scale;
-    }
-    take(std::span<const float>{samples}.first(count),
-         static_cast<double>(first + count) / static_cast<double>(frames));
+    const auto interleaved = std::span{samples}.first(count * channels);
+    const auto mono = interleaved.first(count);
+    source.read(first, interleaved);
+    to_mono(interleaved, std::nullopt, mono);
+    take(mono, static_cast<double>(first + count) / static_cast<double>(frames));
   }
 }
 

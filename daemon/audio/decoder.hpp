@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "daemon/audio/mixer.hpp"
+#include "daemon/media/sound.hpp"
 
 namespace tactus {
 

@@ -1,7 +1,8 @@
 #include "daemon/audio/detection_worker.hpp"
 
-#include <numeric>
 #include <utility>
+
+#include "daemon/media/mono.hpp"
 
 namespace tactus {
 namespace {
@@ -63,11 +64,7 @@ void DetectionWorker::follow_file(const std::stop_token& stop, SampleSource& fil
   std::vector<float> raw(mono.size() * channels);
   while (!stop.stop_requested()) {
     file.read(fed_, raw);
-    for (std::size_t i = 0; i < mono.size(); ++i) {
-      const auto frame = std::span(raw).subspan(i * channels, channels);
-      mono[i] = channel ? frame[*channel]
-                        : std::accumulate(frame.begin(), frame.end(), 0.0F) / static_cast<float>(channels);
-    }
+    to_mono(raw, channel, mono);
     std::this_thread::sleep_until(start + from_seconds(static_cast<double>(fed_ + std::ssize(mono)) / rate_));
     feed_at(fed_, mono, stop);
   }

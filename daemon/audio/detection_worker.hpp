@@ -6,6 +6,7 @@
 #include "daemon/audio/stream.hpp"
 #include "daemon/detect/detector.hpp"
 #include "daemon/media/resampler.hpp"
+#include "daemon/media/sample_source.hpp"
 
 namespace tactus {
 

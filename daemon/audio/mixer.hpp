@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "daemon/actions/sound_command.hpp"
 #include "daemon/audio/realtime.hpp"
-#include "daemon/audio/sound_command.hpp"
 
 namespace tactus {
 

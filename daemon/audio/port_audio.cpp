@@ -8,9 +8,10 @@
 #endif
 
 #include <algorithm>
-#include <cctype>
 
+#include "daemon/platform/clock.hpp"
 #include "daemon/platform/process.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -18,7 +19,7 @@ namespace {
 
 int callback(const void* input, void* output, unsigned long frames, const PaStreamCallbackTimeInfo* times,
              PaStreamCallbackFlags flags, void* stream) TACTUS_REALTIME {
-  const DaemonTime now{std::chrono::steady_clock::now().time_since_epoch()};
+  const DaemonTime now = daemon_now();
   // PortAudio's times have no fixed origin: only their difference means anything.
   const double latency = output ? times->outputBufferDacTime - times->currentTime
                                 : times->currentTime - times->inputBufferAdcTime;
@@ -28,8 +29,6 @@ int callback(const void* input, void* output, unsigned long frames, const PaStre
       {static_cast<const float*>(input), static_cast<float*>(output), frames, latency, xrun}, now);
   return paContinue;
 }
-
-bool same_letter(unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); }
 
 }  // namespace
 
@@ -59,7 +58,7 @@ std::optional<DeviceInfo> PortAudio::find(const DeviceSettings& settings) const 
       if (settings.input ? device.default_input : device.default_output) return device;
     } else if (device.name == settings.name) {
       return device;
-    } else if (!found && !std::ranges::search(device.name, settings.name, same_letter).empty()) {
+    } else if (!found && contains_word(device.name, settings.name)) {
       found = device;
     }
   }

@@ -1,9 +1,10 @@
 // A song's audio as the device is to play it: looped, in stereo, at the device's rate and the practice speed.
 #pragma once
 
+#include "daemon/actions/sound_command.hpp"
 #include "daemon/audio/realtime.hpp"
-#include "daemon/audio/sound_command.hpp"
 #include "daemon/media/resampler.hpp"
+#include "daemon/media/sample_source.hpp"
 
 namespace tactus {
 

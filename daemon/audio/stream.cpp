@@ -1,7 +1,8 @@
 #include "daemon/audio/stream.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "daemon/media/mono.hpp"
 
 namespace tactus {
 
@@ -49,12 +50,8 @@ void Stream::record(std::int64_t first, std::span<const float> samples) {
   while (!samples.empty()) {
     InputBlock block{first};
     block.count = std::min(block.samples.size(), samples.size() / channels);
-    for (std::size_t i = 0; i < block.count; ++i) {
-      const auto frame = samples.subspan(i * channels, channels);
-      block.samples[i] = layout_.input_channel ? frame[*layout_.input_channel]
-                                               : std::accumulate(frame.begin(), frame.end(), 0.0F) /
-                                                     static_cast<float>(channels);
-    }
+    to_mono(samples.first(block.count * channels), layout_.input_channel,
+            std::span(block.samples).first(block.count));
     if (!input_.push(block)) overflows_.fetch_add(1, std::memory_order_relaxed);
     first += static_cast<std::int64_t>(block.count);
     samples = samples.subspan(block.count * channels);

@@ -1,8 +1,8 @@
 // The audio callback, and the rings that join it to the other threads.
 #pragma once
 
+#include "daemon/actions/stamp.hpp"
 #include "daemon/audio/mixer.hpp"
-#include "daemon/audio/stamp.hpp"
 
 namespace tactus {
 

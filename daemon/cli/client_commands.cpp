@@ -77,7 +77,7 @@ Command command_of(const CtlOptions& options) {
 void run_ctl(CtlOptions options) {
   if (!options.key_file.empty()) options.connect.key = read_key_file(options.key_file);
   Client client = Client::connect(options.connect);
-  const Reply reply = client.reply(client.send(command_of(options)), longest_duration).value();
+  const Reply reply = client.reply(client.send(command_of(options)), Duration::max()).value();
   if (!reply.ok && client.sync().boot == 0) throw Error(reply.text + " at " + options.connect.server);
   if (!reply.ok) throw Error(reply.text);
   if (!reply.text.empty()) fmt::print("{}\n", printable(reply.text));

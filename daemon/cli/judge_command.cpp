@@ -84,7 +84,7 @@ std::string result_json(const Judge& judge) {
   member("suggested_offset_ms", milliseconds(suggest_offset(judge).change));
   member("held", score.held);
   member("dropped", score.dropped);
-  member("mines_hit", score.mines);
+  member("mines_hit", score.mines_hit);
   member("empty_presses", score.empty_presses);
   member("notes", list_json(judge, false));
   member("mines", list_json(judge, true));
@@ -107,7 +107,7 @@ std::string result_summary(const Judge& judge) {
   row("  miss", score.misses);
   if (score.held + score.dropped > 0)
     row("Holds", fmt::format("{} held, {} dropped", score.held, score.dropped));
-  if (score.mines > 0) row("Mines hit", score.mines);
+  if (score.mines_hit > 0) row("Mines hit", score.mines_hit);
   if (score.empty_presses > 0) row("Empty presses", score.empty_presses);
   row("Timing", fmt::format("{} early, {} late, mean {:+.1f} ms, spread {:.1f} ms", score.early, score.late,
                             to_milliseconds(score.mean_error), to_milliseconds(score.error_spread)));

@@ -15,7 +15,7 @@ std::string mended(std::string_view line) {
   std::string result;
   if (line.find('\\') != std::string_view::npos) {
     while (!line.empty()) {
-      if (importing::take_prefix(line, "\\\\") || importing::take_prefix(line, "\\")) {
+      if (take_prefix(line, "\\\\") || take_prefix(line, "\\")) {
         result += '/';
       } else {
         result += line.front();
@@ -31,8 +31,8 @@ std::string mended(std::string_view line) {
   // 1,000 could be a thousand.
   const bool is_decimal = comma != std::string_view::npos && value.size() - comma != 4 &&
                           !value.ends_with(',') && importing::parse_decimal(value);
-  if (!is_decimal && !importing::is_one_of(value, {"true", "false"})) return std::string(line);
-  result = importing::lower_case(value);
+  if (!is_decimal && !is_one_of(value, {"true", "false"})) return std::string(line);
+  result = lower_case(value);
   std::ranges::replace(result, ',', '.');
   return std::string(line).replace(value.data() - line.data(), value.size(), result);
 }
@@ -42,7 +42,7 @@ std::string mended(std::string_view line) {
 bool mend_line(std::string& text, std::size_t number) {
   std::string_view rest = text;
   std::string_view line;
-  for (std::size_t i = 0; i < number && !rest.empty(); ++i) line = importing::take_until(rest, '\n');
+  for (std::size_t i = 0; i < number && !rest.empty(); ++i) line = take_until(rest, '\n');
   const std::string better = mended(line);
   if (better == line) return false;
   text.replace(line.data() - text.data(), line.size(), better);

@@ -4,8 +4,8 @@
 
 #include "daemon/config/presets.hpp"
 #include "daemon/config/toml_reading.hpp"
-#include "lib/import/reading.hpp"
 #include "lib/platform/udp_socket.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -85,7 +85,7 @@ Mapping mapping_of(const toml::table& table) {
   int needed = 2;
   each_key(table, "output.message.", [&](const std::string& key, const toml::node& node) {
     if (key == "on") {
-      carried = set_signal(mapping, importing::lower_case(text_of(node)));
+      carried = set_signal(mapping, lower_case(text_of(node)));
       --needed;
     } else if (key == "address") {
       if (!text_of(node).starts_with('/')) throw Error("it must start with /");
@@ -98,7 +98,7 @@ Mapping mapping_of(const toml::table& table) {
     } else if (key == "release") {
       mapping.release = fields_of(node);
     } else if (key == "release_ms") {
-      mapping.held_for = from_seconds(number_in(text_of(node), 1, 3'600'000) / 1000);
+      mapping.held_for = from_milliseconds(number_in(text_of(node), 1, 3'600'000));
     } else if (key == "rate") {
       mapping.rate = number_in(text_of(node), 0.1, 240);
     } else if (key == "beats") {
@@ -151,7 +151,7 @@ OutputSettings read_table(const toml::table& table, OutputSettings (*read_target
       named = true;
       if (output->name.empty() || output->name.size() > 64) throw Error("it must have 1 to 64 bytes");
     } else if (key == "latency_ms") {
-      output->latency = from_seconds(number_in(text_of(node), -longest, longest) / 1000);
+      output->latency = from_milliseconds(number_in(text_of(node), -longest, longest));
     } else if (key == "muted") {
       output->muted = flag_of(node);
     } else if (key == "fps" && output->protocol == Protocol::artnet) {

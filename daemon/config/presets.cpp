@@ -2,7 +2,7 @@
 
 #include <tactus/error.hpp>
 
-#include "lib/import/reading.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -16,7 +16,7 @@ std::span<const Preset> presets() {
 
 const Preset& preset_named(std::string_view name) {
   for (const Preset& preset : presets()) {
-    if (preset.name == importing::lower_case(name)) return preset;
+    if (preset.name == lower_case(name)) return preset;
   }
   throw Error("there is no output preset " + in_quotes(name) + "; `tactus outputs` lists them");
 }

@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "lib/import/encoding.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {

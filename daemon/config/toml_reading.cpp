@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "daemon/config/mend_line.hpp"
-#include "lib/import/reading.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -50,7 +50,7 @@ PlacedError::PlacedError(const toml::source_region& place, const std::string& ca
 
 void each_key(const toml::table& table, const std::string& prefix, const KeyVisitor& visit, bool own_names) {
   for (const auto& [key, node] : table) {
-    const std::string name = own_names ? std::string(key.str()) : importing::lower_case(key.str());
+    const std::string name = own_names ? std::string(key.str()) : lower_case(key.str());
     try {
       visit(name, node);
     } catch (const PlacedError&) {

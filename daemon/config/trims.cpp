@@ -46,7 +46,7 @@ fs::path trims_file_for(const fs::path& config) {
 void read_trims(const fs::path& file, std::span<OutputSettings> outputs) {
   if (outputs.empty()) return;
   auto trims = trims_in(file);
-  for (OutputSettings& output : outputs) output.trim = from_seconds(trims[output.name] / 1000);
+  for (OutputSettings& output : outputs) output.trim = from_milliseconds(trims[output.name]);
 }
 
 void save_trims(const fs::path& file, std::span<const OutputSettings> outputs) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lib/time/segments.hpp"
+
 namespace tactus::detect {
 namespace {
 
@@ -43,7 +45,8 @@ std::int64_t BeatSchedule::start(Position now, Position time, Bpm bpm) {
   const Quarters from{quarter_of(first_beat_).value - to_seconds(lead) * bpm.value / 60};
   std::vector<TempoSegment> tempos{{time - lead, from, bpm}};
   if (time - lead > now) tempos.insert(tempos.begin(), {now, from, bpm, TempoSegment::Kind::stop});
-  map_ = std::make_shared<TempoMap>(std::move(tempos), std::vector{bars_from(resume_bar_, first_beat_, 4)});
+  map_ = std::make_shared<TempoMap>(
+      map_of(std::move(tempos), std::vector{bars_from(resume_bar_, first_beat_, 4)}));
   return first_beat_;
 }
 
@@ -51,7 +54,7 @@ void BeatSchedule::move(Position now, Position time, Bpm bpm) {
   const Position horizon = now + settling_time;
   const Quarters target = quarter_of(open_beat(now));
   const Quarters reached = map_->quarters_at(horizon);
-  auto tempos = latest(map_->tempo_segments(), most_tempos - 2);
+  auto tempos = latest(tempo_segments(*map_), most_tempos - 2);
   while (tempos.size() > 1 && tempos.back().start >= horizon) tempos.pop_back();
   if (tempos.back().start >= horizon) tempos.clear();
 
@@ -64,7 +67,7 @@ void BeatSchedule::move(Position now, Position time, Bpm bpm) {
     const double ahead = to_seconds(time - horizon) * bpm.value / 60;
     tempos.push_back({horizon, {std::max(target.value - ahead, reached.value)}, bpm});
   }
-  map_ = std::make_shared<TempoMap>(std::move(tempos), latest(map_->meter_segments(), most_meters));
+  map_ = std::make_shared<TempoMap>(map_of(std::move(tempos), latest(meter_segments(*map_), most_meters)));
 }
 
 void BeatSchedule::count(std::int64_t beat, int beat_in_bar, int beats_in_bar) {
@@ -74,10 +77,10 @@ void BeatSchedule::count(std::int64_t beat, int beat_in_bar, int beats_in_bar) {
   const bool opens_bar = beat_in_bar == 0 && place.beat_in_bar != 0 && beat != first_beat_;
   const std::int64_t bar = place.bar + (opens_bar ? 1 : 0);
   const std::int64_t line = beat - beat_in_bar;
-  auto meters = latest(map_->meter_segments(), most_meters - 1);
+  auto meters = latest(meter_segments(*map_), most_meters - 1);
   std::erase_if(meters, [&](const MeterSegment& old) { return old.beat >= line || old.bar > bar; });
   meters.push_back(bars_from(bar, line, beats_in_bar));
-  map_ = std::make_shared<TempoMap>(latest(map_->tempo_segments(), most_tempos), std::move(meters));
+  map_ = std::make_shared<TempoMap>(map_of(latest(tempo_segments(*map_), most_tempos), std::move(meters)));
 }
 
 }  // namespace tactus::detect

@@ -17,7 +17,7 @@ namespace tactus {
 /// After each call the engine publishes `state()` and `tempo()` if they changed (the map, by pointer). A new
 /// state starts an epoch at `now`; a new map is a refinement, under which the event cursor keeps its next
 /// beat index. So a map must carry on the beat count of the one before, also across a silence, and must fit
-/// one datagram: at most 16 tempo and 6 metre segments (see `TempoMap::excerpt`).
+/// one datagram: at most 16 tempo and 6 metre segments.
 class Follower {
  public:
   explicit Follower(const ListenSettings& settings);

@@ -1,8 +1,8 @@
 // What the engine wants done. The shell carries it out, and so does the simulator.
 #pragma once
 
-#include "daemon/audio/sound_command.hpp"
-#include "daemon/song/song_request.hpp"
+#include "daemon/actions/song_request.hpp"
+#include "daemon/actions/sound_command.hpp"
 #include "lib/timeline/event_cursor.hpp"
 #include "proto/endpoint.hpp"
 

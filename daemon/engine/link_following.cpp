@@ -36,9 +36,8 @@ void LinkFollowing::read(const LinkReading& reading) {
   const bool moved = jump || reading.bpm != map_->bpm_at(position) ||
                      std::abs(error) * 60 / reading.bpm.value > worth_refining_seconds;
   if (moved) {
-    map_ = std::make_shared<const TempoMap>(
-        std::vector{TempoSegment{position, {reading.beat.value + bars_ahead_}, reading.bpm}},
-        std::vector{map_->meter_segments().front()});
+    map_ = std::make_shared<const TempoMap>(map_of(
+        {{position, {reading.beat.value + bars_ahead_}, reading.bpm}}, {meter_segments(*map_).front()}));
   }
   if (std::exchange(state_, State::locked) != State::locked || jump) {
     begin(jump, now);

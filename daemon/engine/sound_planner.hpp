@@ -1,8 +1,8 @@
 // Tells the sound card what the schedule has decided.
 #pragma once
 
-#include "daemon/audio/audio_clock.hpp"
 #include "daemon/engine/actions.hpp"
+#include "daemon/engine/audio_clock.hpp"
 
 namespace tactus {
 

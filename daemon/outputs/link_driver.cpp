@@ -25,7 +25,7 @@ class LinkDriver final : public Driver {
     if (const Bpm bpm = true_bpm(timeline, position); std::abs(bpm.value - bpm_.value) > 0.005) {
       outlet.pulses.push_back({time - outlet.latency, bpm_ = bpm, {}});
     }
-    const auto segments = timeline.tempo->tempo_segments();
+    const auto segments = tempo_segments(*timeline.tempo);
     const auto next = std::ranges::upper_bound(segments, position, {}, &TempoSegment::start);
     return next == segments.end() ? DaemonTime::max() : time_of_reaching(outlet.history, time, next->start);
   }

@@ -11,10 +11,8 @@ using On = Mapping::On;
 /// Less than this is not worth restarting a tool's clips for.
 constexpr Duration phase_tolerance = 20ms;
 
-DueEvent moment(History history, DaemonTime time) {
-  const Timeline& timeline = timeline_at(history, time);
-  const Position position = timeline.position_at(time);
-  return {time, {.position = position, .state = timeline.state, .bpm = timeline.bpm_at(position)}};
+DueEvent moment(History history, DaemonTime time, EventType type = EventType::beat) {
+  return {time, event_at(history, time, type)};
 }
 
 /// Where a tool has got to that was told each tempo and each resync, and nothing else.
@@ -117,8 +115,7 @@ class OscDriver final : public Driver {
   }
 
   void close(const Outlet& outlet) override {
-    DueEvent stop = moment(outlet.history, outlet.time);
-    stop.event.type = EventType::state;
+    DueEvent stop = moment(outlet.history, outlet.time, EventType::state);
     stop.event.state = State::stopped;
     state_ == State::stopped ? release(DaemonTime::max(), outlet) : event(stop, outlet);
   }

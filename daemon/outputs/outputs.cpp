@@ -65,16 +65,9 @@ void Outputs::greet(const std::string& name, DaemonTime now) {
     // It keeps its place among the events, so that none is sent twice.
     if (target.settings.name != name || !target.driver) continue;
     const Outlet outlet = outlet_for(target, now);
-    const Timeline& timeline = timeline_at(outlet.history, outlet.time);
-    if (outlet.time < timeline.since) continue;
-    const Position position = timeline.position_at(outlet.time);
+    if (outlet.time < timeline_at(outlet.history, outlet.time).since) continue;
     target.driver = make_driver(target.settings);
-    target.driver->event({outlet.time,
-                          {.type = EventType::state,
-                           .position = position,
-                           .state = timeline.state,
-                           .bpm = timeline.bpm_at(position)}},
-                         outlet);
+    target.driver->event({outlet.time, event_at(outlet.history, outlet.time, EventType::state)}, outlet);
   }
 }
 
@@ -97,8 +90,7 @@ bool Outputs::obey(const Command& command, DaemonTime now) {
   } else if (verb == "latency" || verb == "trim") {
     OutputSettings& settings = named(command).settings;
     const double longest = to_milliseconds(OutputSettings::longest_latency);
-    const Duration given =
-        from_seconds(number_argument(command, 1, "a time in ms", -longest, longest) / 1000);
+    const Duration given = from_milliseconds(number_argument(command, 1, "a time in ms", -longest, longest));
     const Duration total = verb == "trim" ? settings.total_latency() + given : given;
     if (std::chrono::abs(total) > OutputSettings::longest_latency)
       throw Error("a latency may be at most 2000 ms either way");

@@ -3,6 +3,8 @@
 #include <ableton/Link.hpp>
 #include <utility>
 
+#include "daemon/platform/clock.hpp"
+
 namespace tactus {
 namespace {
 
@@ -14,8 +16,6 @@ constexpr std::string_view link_greeting = "_asdp_v";
 /// Link takes a session for the older one if it is so by half a second.
 constexpr Duration head_start = 1s;
 constexpr Duration wait_for_peers = 5s;
-
-DaemonTime monotonic() { return DaemonTime{std::chrono::steady_clock::now().time_since_epoch()}; }
 
 /// Hears the greetings that peers multicast four times a second, and sends nothing.
 class Eavesdropper {
@@ -70,7 +70,7 @@ struct LinkPeer::Parts {
   std::chrono::microseconds link_time(DaemonTime time) const {
     Duration offset = Duration::max();
     for (int pair = 0; pair < 3; ++pair) {
-      const DaemonTime ours = monotonic();
+      const DaemonTime ours = daemon_now();
       offset = std::min(offset, link.clock().micros() - ours.time_since_epoch());
     }
     return std::chrono::round<std::chrono::microseconds>(time.time_since_epoch() + offset);
@@ -106,7 +106,7 @@ void LinkPeer::lead(const LinkPulse& pulse) {
 
 LinkReading LinkPeer::read(Quarters bar) {
   Parts& parts = *parts_;
-  const DaemonTime now = monotonic();
+  const DaemonTime now = daemon_now();
   if (!parts.link.isEnabled()) {
     if (!parts.eavesdropper) parts.eavesdropper.emplace();
     if (!parts.eavesdropper->has_heard_peers(now)) return {now};

@@ -2,13 +2,13 @@
 #include <RtMidi.h>
 
 #include <algorithm>
-#include <cctype>
 #include <thread>
 #include <utility>
 
 #include "daemon/platform/process.hpp"
 #include "daemon/ports/mailbox.hpp"
 #include "daemon/ports/port.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -72,12 +72,8 @@ class MidiPort final : public Port {
   }
 
   std::optional<unsigned> find(RtMidiOut& midi) const {
-    const auto same_letter = [](unsigned char a, unsigned char b) {
-      return std::tolower(a) == std::tolower(b);
-    };
     for (unsigned port = 0; port < midi.getPortCount(); ++port) {
-      const std::string name = midi.getPortName(port);
-      if (!std::ranges::search(name, name_, same_letter).empty()) return port;
+      if (contains_word(midi.getPortName(port), name_)) return port;
     }
     return std::nullopt;
   }

@@ -4,14 +4,13 @@
 
 #include <utility>
 
+#include "daemon/detect/tracker.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
 
 using namespace std::chrono_literals;
-
-DaemonTime daemon_now() { return DaemonTime{std::chrono::steady_clock::now().time_since_epoch()}; }
 
 namespace {
 
@@ -33,8 +32,7 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
       player_([this](std::string line) { warn_later(std::move(line)); }) {
   // Faults in these show now, and not when the operator changes the source.
   if (!settings.input_file.empty()) input_file_ = open_input_file(settings);
-  if (const ListenSettings& listen = settings.engine.sources.listen; !listen.tracker.empty())
-    Detector trial(listen, settings.device.rate);
+  detect::tracker_named(settings.engine.sources.listen.tracker);
 
   keeper_.emplace(device_for(input_), [this](const std::shared_ptr<Stream>& stream, const std::string& news) {
     post_([this, stream] { attach(stream); });
@@ -85,7 +83,7 @@ void SoundSystem::start_detection() {
                        });
                      });
   if (!input_file_) return;
-  const LocalTime start{engine_.clock().line().forward(*listening_since_).time_since_epoch()};
+  const LocalTime start = local_time(engine_.clock().line().forward(*listening_since_));
   detection_->listen_to(*input_file_, settings_.device.input_channel, start);
 }
 

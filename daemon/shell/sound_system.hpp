@@ -4,13 +4,12 @@
 #include "daemon/audio/device_keeper.hpp"
 #include "daemon/audio/player.hpp"
 #include "daemon/config/settings.hpp"
+#include "daemon/platform/clock.hpp"
 
 namespace tactus {
 
 /// Runs a task on the engine's thread, from any thread.
 using Post = std::function<void(std::function<void()>)>;
-
-DaemonTime daemon_now();
 
 /// Joins the engine to the device, the decoder and the detector. Belongs to the engine's thread.
 class SoundSystem {

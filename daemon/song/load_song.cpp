@@ -97,6 +97,7 @@ SongFiles load_song(const SongRequest& request, const MediaFolders& folders, con
   if (chart.title.empty()) chart.title = fs::path(request.file).stem().string();
   const auto length = sound ? std::optional{sound->format.length()} : std::nullopt;
   files.loaded = LoadedSong::of(Song::of(std::make_shared<const Chart>(std::move(chart)), length, sound));
+  if (before) files.loaded.song.id = before->loaded.song.id;
   return files;
 }
 

@@ -1,9 +1,9 @@
 // From a request to a song: its chart, its audio and its tempo.
 #pragma once
 
-#include "daemon/audio/sound_command.hpp"
+#include "daemon/actions/song_request.hpp"
+#include "daemon/media/sound.hpp"
 #include "daemon/song/media_folders.hpp"
-#include "daemon/song/song_request.hpp"
 
 namespace tactus {
 
@@ -26,7 +26,8 @@ struct SongFiles {
   std::optional<FileVersion> chart_version;
 };
 
-/// Can take seconds. If `before` has the same audio file, its sound is used again, so that it can play on.
+/// Can take seconds. To load a song again, give it as `before`: it keeps its id and, so that it can play on,
+/// the sound of the same audio file.
 /// Throws `Error`, naming the file and the cause.
 SongFiles load_song(const SongRequest& request, const MediaFolders& folders, const LoadHooks& hooks,
                     const SongFiles* before = nullptr);

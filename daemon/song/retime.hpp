@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/song/song_request.hpp"
+#include "daemon/actions/song_request.hpp"
 
 namespace tactus {
 

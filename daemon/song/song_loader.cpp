@@ -51,6 +51,7 @@ void SongLoader::run(const std::stop_token& stop) {
     for (const auto& [id, request] : requests) {
       try {
         playing_ = load_song(request, folders_, hooks);
+        playing_.loaded.song.id = id;
         request_ = request;
         loaded_version_ = playing_.chart_version;
         results_.loaded(id, playing_.loaded);

@@ -86,7 +86,7 @@ TactusResult tactus_chart_add_cue(TactusChart* chart, double time, const char* i
 TactusResult tactus_chart_add_tempo(TactusChart* chart, double quarter, double bpm) {
   return guarded([&] {
     TempoPlan& plan = draft_of(chart).plan;
-    check_room(plan.tempos.size(), TempoMap::max_segments, "tempos");
+    check_room(plan.tempos.size(), TempoMap::max_changes, "tempos");
     const TempoPlan::Tempo tempo{{finite_number(quarter, "the quarter note")},
                                  {finite_number(bpm, "the BPM")}};
     grid::check(tempo.at);

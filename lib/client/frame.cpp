@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lib/time/duration.hpp"
+
 namespace tactus {
 namespace {
 

@@ -49,7 +49,7 @@ TempoPlan plan_of(const BmsSource& source) {
     const auto bpm = source.bpms.find(object.id);
     if (bpm == source.bpms.end() || bpm->second <= 0) continue;
     plan.tempos.push_back(
-        {bars.quarters_at(object.place()), on_line(object.line, [&] { return checked_bpm(bpm->second); })});
+        {bars.quarters_at(object.place()), on_line(object.line, [&] { return chart_bpm(bpm->second); })});
   }
   std::ranges::stable_sort(plan.tempos, {}, &TempoPlan::Tempo::at);
   for (const BmsObject& object : objects_of(source, "09")) {

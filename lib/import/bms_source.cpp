@@ -104,7 +104,7 @@ class Reader {
     } else if (same_word(name, "artist")) {
       header.artist = text;
     } else if (same_word(name, "bpm")) {
-      source_.bpm = checked_bpm(decimal(value, "#BPM"));
+      source_.bpm = chart_bpm(decimal(value, "#BPM"));
     } else if (same_word(name, "lnobj")) {
       source_.hold_ends.insert(id_of(value));
     } else if (same_word(name, "stp")) {
@@ -141,7 +141,7 @@ class Reader {
     const double milliseconds =
         decimal(value.substr(std::min<std::size_t>(3, value.size())), "the length of #STP");
     check_room(objects_++, max_objects, "objects");
-    source_.timed_stops.push_back({{bar, {part, 1000}}, from_seconds(std::abs(milliseconds) / 1000)});
+    source_.timed_stops.push_back({{bar, {part, 1000}}, from_milliseconds(std::abs(milliseconds))});
   }
 
   BmsSource source_;

@@ -50,7 +50,7 @@ class Script {
       const std::int64_t bar = place.empty() ? 0 : whole(take_until(place, ':'), "the bar", 0, max_bar);
       const double beat = place.empty() ? 0 : decimal(place, "the beat");
       claim(fmt::format("the BPM at bar {}, beat {}", bar, beat), line);
-      tempos_.push_back({bar, beat, checked_bpm(decimal(value, "the BPM")), line});
+      tempos_.push_back({bar, beat, chart_bpm(decimal(value, "the BPM")), line});
     } else if (is_one_of(key.word, {"meter", "metre"})) {
       const std::int64_t bar = place.empty() ? 0 : whole(place, "the bar", 0, max_bar);
       claim(fmt::format("the metre at bar {}", bar), line);

@@ -1,19 +1,19 @@
-// From the encodings that editors and spreadsheets save to UTF-8.
+#include "lib/import/encoding.hpp"
+
 #include <iconv.h>
-#include <tactus/import.hpp>
+#include <tactus/error.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <memory>
 
-#include "lib/import/reading.hpp"
+#include "lib/text/words.hpp"
 
 namespace tactus {
 namespace {
 
 using namespace std::string_view_literals;
-using importing::is_letter;
 
 struct Encoding {
   const char* name;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "lib/import/encoding.hpp"
 #include "lib/import/formats.hpp"
 #include "lib/import/reading.hpp"
 

@@ -33,7 +33,7 @@ TempoPlan read_tempo(const Json& tempo) {
   TempoPlan plan;
   if (const auto first = tempo.find("first_beat")) plan.first_beat = position_of(*first);
   tempo.at("bpms").each([&](const Json& item) {
-    plan.tempos.push_back({quarters_of(item.at("quarter")), checked_bpm(item.at("bpm").number())});
+    plan.tempos.push_back({quarters_of(item.at("quarter")), chart_bpm(item.at("bpm").number())});
   });
   for (const bool delay : {false, true}) {
     tempo.each(delay ? "delays" : "stops", [&](const Json& item) {

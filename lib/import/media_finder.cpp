@@ -2,6 +2,7 @@
 
 #include <tactus/import.hpp>
 
+#include "lib/import/encoding.hpp"
 #include "lib/import/reading.hpp"
 
 namespace tactus {

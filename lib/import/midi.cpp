@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "lib/import/encoding.hpp"
 #include "lib/import/formats.hpp"
 #include "lib/import/meter_marks.hpp"
 #include "lib/import/reading.hpp"
@@ -110,7 +111,7 @@ class Song {
   }
 
   void read_meta(unsigned type, std::string_view data, std::int64_t tick, bool is_first_track) {
-    check_room(tempos_.size() + meters_.size(), TempoMap::max_segments, "changes of tempo and metre");
+    check_room(tempos_.size() + meters_.size(), TempoMap::max_changes, "changes of tempo and metre");
     if (type == 0x03 && is_first_track && chart_.title.empty()) {
       chart_.title = text_of(data);
     } else if (type == 0x06 || type == 0x07) {

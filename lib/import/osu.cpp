@@ -110,7 +110,7 @@ class Beatmap {
   }
 
   void read_timing_point(const Fields& fields) {
-    check_room(velocities_.size(), TempoMap::max_segments, "timing points");
+    check_room(velocities_.size(), TempoMap::max_changes, "timing points");
     const double time = decimal(fields[0], "the time");
     const bool inherited = !fields[6].empty() && whole(fields[6], "the uninherited flag", 0, 1) == 0;
     const bool is_number = !same_word(fields[1], "NaN");
@@ -137,7 +137,7 @@ class Beatmap {
         // A line set a hair after a beat means that beat, and must not tick twice.
         const bool waits = beats > 1 && over < 1.0 / 16;
         at.value += waits ? std::floor(beats) : beats;
-        if (waits) plan.stops.push_back({at, from_nanoseconds(over * before.length * 1e6), true});
+        if (waits) plan.stops.push_back({at, from_milliseconds(over * before.length), true});
       }
       plan.tempos.push_back({at, {60'000 / beat.length}});
       marks.push_back({at, {beat.per_bar, 4}});

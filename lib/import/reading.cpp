@@ -29,12 +29,6 @@ std::string read_file(const std::filesystem::path& path) {
   return bytes;
 }
 
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view taken = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(taken.size() + 1, text.size()));
-  return taken;
-}
-
 std::string_view stripped(std::string_view text) {
   const auto is_plain = [](char letter) { return letter > ' ' && letter < '\x7f'; };
   while (!text.empty() && !(is_plain(text.front()) && is_plain(text.back()))) {
@@ -47,26 +41,6 @@ std::string_view stripped(std::string_view text) {
     if (text.size() == before) break;
   }
   return text;
-}
-
-std::string lower_case(std::string_view text) {
-  std::string result(text);
-  std::ranges::transform(result, result.begin(), to_lower);
-  return result;
-}
-
-bool same_word(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, {}, to_lower, to_lower);
-}
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view other) { return same_word(word, other); });
-}
-
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-  if (!same_word(text.substr(0, prefix.size()), prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
 }
 
 std::optional<double> parse_decimal(std::string_view text) {
@@ -102,7 +76,7 @@ Position checked_position(double seconds) {
   return at_seconds(seconds);
 }
 
-Bpm checked_bpm(double value) {
+Bpm chart_bpm(double value) {
   grid::check(Bpm{value});
   return {value};
 }

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <initializer_list>
 
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus::importing {
@@ -48,9 +49,6 @@ auto with_file(const std::filesystem::path& path, Read&& read) {
   }
 }
 
-/// Removes from `text` all up to and including the first `separator`, and returns what came before that.
-std::string_view take_until(std::string_view& text, char separator);
-
 /// Without spaces around it, no-break and ideographic ones included.
 std::string_view stripped(std::string_view text);
 
@@ -63,18 +61,6 @@ void for_each_line(std::string_view text, Visit&& visit) {
   }
 }
 
-constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-constexpr char to_lower(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-constexpr bool is_letter(char letter) { return to_lower(letter) >= 'a' && to_lower(letter) <= 'z'; }
-std::string lower_case(std::string_view text);
-/// These ignore the case of ASCII letters.
-bool same_word(std::string_view a, std::string_view b);
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
-/// Removes `prefix` from `text`, if that starts with it.
-bool take_prefix(std::string_view& text, std::string_view prefix);
-
 /// A number with a decimal point or a decimal comma.
 std::optional<double> parse_decimal(std::string_view text);
 /// These throw `Error`, calling the value `what`.
@@ -82,7 +68,7 @@ double decimal(std::string_view text, std::string_view what);
 std::int64_t whole(double value, std::string_view what, std::int64_t low, std::int64_t high);
 std::int64_t whole(std::string_view text, std::string_view what, std::int64_t low, std::int64_t high);
 Position checked_position(double seconds);
-Bpm checked_bpm(double value);
+Bpm chart_bpm(double value);
 /// Throws `Error` if a list of `count` `things` has no room for one more.
 void check_room(std::size_t count, std::size_t limit, std::string_view things);
 

@@ -1,6 +1,7 @@
 // Replays: CSV with the header `time,lane,action`, and a `value` column for jumps and speeds.
 #include <algorithm>
 
+#include "lib/import/encoding.hpp"
 #include "lib/import/formats.hpp"
 #include "lib/import/reading.hpp"
 #include "lib/import/table.hpp"

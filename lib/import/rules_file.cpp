@@ -3,8 +3,10 @@
 
 #include <array>
 
+#include "lib/import/encoding.hpp"
 #include "lib/import/formats.hpp"
 #include "lib/import/json.hpp"
+#include "lib/judge/rules_check.hpp"
 
 namespace tactus {
 namespace {
@@ -41,7 +43,7 @@ Duration read_time(const Json& value) {
   const double milliseconds = value.number();
   if (milliseconds < 0 || milliseconds > 5000)
     throw LineError(value.line(), in_quotes(value.key()) + " must be from 0 to 5000 ms");
-  return from_nanoseconds(milliseconds * 1e6);
+  return from_milliseconds(milliseconds);
 }
 
 int read_score(const Json& value) { return static_cast<int>(value.whole(-1'000'000, 1'000'000)); }
@@ -98,7 +100,7 @@ Rules importing::read_rules(std::string_view bytes) {
       check(rules);
     });
   }
-  if (const auto value = root.find("miss_window")) rules.miss = read_window(*value);
+  if (const auto value = root.find("miss_window")) rules.miss_window = read_window(*value);
   if (const auto value = root.find("pick")) rules.pick = read_choice<Rules::Pick>(*value, pick_names);
   if (const auto value = root.find("holds")) rules.holds = read_choice<Rules::Holds>(*value, hold_names);
   if (const auto value = root.find("scaled")) rules.scaled = value->flag();
@@ -126,7 +128,7 @@ std::string write_rules(const Rules& rules) {
   const auto member = [&](std::string_view key, const auto& value) {
     text += fmt::format(",\n  \"{}\": {}", key, value);
   };
-  member("miss_window", window_text(rules.miss));
+  member("miss_window", window_text(rules.miss_window));
   member("pick", json_string(pick_names[static_cast<std::size_t>(rules.pick)]));
   member("holds", json_string(hold_names[static_cast<std::size_t>(rules.holds)]));
   for (const auto& [key, field] : time_keys) member(key, to_milliseconds(rules.*field));

@@ -55,7 +55,7 @@ class Source {
       std::string_view text = stripped(item.value);
       if (text.empty()) continue;
       on_line(item.first_line(), [&] {
-        check_room(entries.size(), TempoMap::max_segments, "timing changes");
+        check_room(entries.size(), TempoMap::max_changes, "timing changes");
         if (text.find('=') == std::string_view::npos) {
           throw Error(fmt::format("{} in #{} is not beat=value; numbers here need a decimal point",
                                   in_quotes(text), name));
@@ -84,8 +84,7 @@ class Sweep {
   void set_bpm(const Entry& entry) {
     move_to(std::max(entry.beat, 0.0));
     bpm_ = entry.value;
-    if (is_forward())
-      plan_.tempos.push_back({{beat_}, on_line(entry.line, [&] { return checked_bpm(bpm_); })});
+    if (is_forward()) plan_.tempos.push_back({{beat_}, on_line(entry.line, [&] { return chart_bpm(bpm_); })});
   }
 
   void stop(const Entry& entry) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lib/judge/referee.hpp"
+#include "lib/time/duration.hpp"
 
 namespace tactus::judging {
 

@@ -4,11 +4,13 @@
 #include <fstream>
 
 #include "lib/judge/calibration_text.hpp"
+#include "lib/time/duration.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
 namespace {
 
+constexpr Duration widest_spread = std::chrono::milliseconds{30};
 constexpr std::uintmax_t max_file_bytes = 16 << 20;
 
 std::string whole_milliseconds(Duration duration) {

@@ -43,7 +43,7 @@ void read_line(std::string_view line, Calibration& calibration) {
   if (!value || std::abs(*value) > 2000) {
     throw Error("an offset must be from -2000 to 2000 ms, not " + in_quotes(trimmed(number)));
   }
-  const Duration offset = from_nanoseconds(*value * 1e6);
+  const Duration offset = from_milliseconds(*value);
   const std::string_view key = trimmed(line.substr(0, equals));
   std::string word(key.substr(0, key.find_first_of(" \t")));
   const std::string_view name = trimmed(key.substr(word.size()));

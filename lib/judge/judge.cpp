@@ -1,6 +1,7 @@
 #include <tactus/judge.hpp>
 
 #include "lib/judge/follower.hpp"
+#include "lib/judge/rules_check.hpp"
 
 namespace tactus {
 

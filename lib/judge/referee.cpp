@@ -152,7 +152,7 @@ void Referee::expire(Slot slot, Duration time) {
 
 void Referee::explode(Slot slot, Duration time) {
   sheet.journal(time, sheet.judgements[slot].note.lane, slot);
-  ++sheet.tally.score.mines;
+  ++sheet.tally.score.mines_hit;
   sheet.tally.score.points += rules_.mine_score;
   decide(slot, Outcome::exploded);
 }

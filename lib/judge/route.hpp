@@ -4,10 +4,10 @@
 // the first note of the next pass, and a window is as wide at any practice speed.
 #pragma once
 
-#include <tactus/time.hpp>
-
 #include <algorithm>
 #include <vector>
+
+#include "lib/time/duration.hpp"
 
 namespace tactus::judging {
 

@@ -3,12 +3,14 @@
 
 #include <algorithm>
 
+#include "lib/judge/rules_check.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
 namespace {
 
-Duration ms(double milliseconds) { return from_nanoseconds(milliseconds * 1e6); }
+Duration ms(double milliseconds) { return from_milliseconds(milliseconds); }
 
 Window within(double milliseconds, double narrowing = 0) {
   return {ms(milliseconds), ms(milliseconds), ms(narrowing)};
@@ -27,7 +29,7 @@ std::vector<Rules> make_rules() {
   return {
       {.name = "classic",
        .grades = {grade("perfect", 34, 1000), grade("great", 64, 500), grade("good", 90, 100)},
-       .miss = within(134)},
+       .miss_window = within(134)},
       {.name = "simple", .grades = {grade("great", 41.7, 3), grade("good", 83.3, 2), grade("bad", 166.7, 1)}},
       {.name = "stepmania",
        .grades = {grade("marvelous", 22.5, 3), grade("perfect", 45, 2), grade("great", 90, 1),
@@ -53,7 +55,7 @@ std::vector<Rules> make_rules() {
        .grades = {mania_grade("perfect", 16, 0, 320), mania_grade("great", 64, 3, 300),
                   mania_grade("good", 97, 3, 200), mania_grade("ok", 127, 3, 100),
                   mania_grade("meh", 151, 3, 50)},
-       .miss = within(188, 3),
+       .miss_window = within(188, 3),
        .pick = Rules::Pick::earliest},
       {.name = "beatoraja",
        .grades = {{"pgreat", within(20), within(120), 2},
@@ -88,10 +90,9 @@ const std::vector<Rules>& built_in_rules() {
 }
 
 const Rules& rules_named(std::string_view name) {
-  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
   std::string known;
   for (const Rules& rules : built_in_rules()) {
-    if (std::ranges::equal(name, rules.name, {}, lower, lower)) return rules;
+    if (same_word(name, rules.name)) return rules;
     known += (known.empty() ? "" : ", ") + rules.name;
   }
   throw Error("no rule set is called " + in_quotes(name) + "; there are " + known);
@@ -112,7 +113,7 @@ void check(const Rules& rules) {
     check_window(grade.release, better->release, "the release window of " + in_quotes(grade.name));
     better = &grade;
   }
-  check_window(rules.miss, {}, "the miss window");
+  check_window(rules.miss_window, {}, "the miss window");
   check_time(rules.let_go, "let_go");
   check_time(rules.roll_gap, "roll_gap");
   check_time(rules.mine_window, "mine_window");

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include "lib/time/duration.hpp"
+
 namespace tactus::judging {
 
 class Windows {
@@ -23,7 +25,7 @@ class Windows {
       press_[rank] = take = fit(rules.grades[rank].press, take);
       release_[rank] = let_up = fit(rules.grades[rank].release, let_up);
     }
-    take = fit(rules.miss, take);
+    take = fit(rules.miss_window, take);
     reach = std::max({take.early, let_up.early, rules.mine_window, rules.empty_window});
   }
 

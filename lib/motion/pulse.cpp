@@ -1,6 +1,8 @@
 #include <tactus/motion.hpp>
 
 #include "lib/motion/ranges.hpp"
+#include "lib/time/duration.hpp"
+#include "lib/time/segments.hpp"
 
 namespace tactus {
 namespace {
@@ -24,7 +26,7 @@ double Pulse::scale(const Frame& frame) const {
   const Beats tick = last_tick(*this, frame);
   if (!is_ticking(frame.state)) return scale_after(never);
   const Quarters quarters = frame.tempo->quarters_at(tick);
-  if (frame.tempo->next_ticking(quarters) != quarters) return scale_after(never);
+  if (next_ticking(*frame.tempo, quarters) != quarters) return scale_after(never);
   const Duration since = frame.position - frame.tempo->position_at(quarters);
   // During a delay the beat is reached but has yet to sound. Less than that is rounding.
   if (since < -std::chrono::microseconds{1}) return scale_after(never);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactus/time.hpp>
+#include "lib/time/duration.hpp"
 
 namespace tactus {
 

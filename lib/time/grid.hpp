@@ -1,9 +1,10 @@
 // Arithmetic that tempo plans and tempo maps share.
 #pragma once
 
-#include <tactus/tempo_map.hpp>
-
 #include <algorithm>
+
+#include "lib/time/duration.hpp"
+#include "lib/time/segments.hpp"
 
 namespace tactus::grid {
 
@@ -28,6 +29,10 @@ inline Quarters bar_length(Meter meter) { return {4.0 * meter.beats / meter.unit
 inline int beats_in_bar(const MeterSegment& segment) {
   return std::max(1,
                   static_cast<int>(std::ceil(segment.bar_length.value / beat_length(segment.meter) - 1e-6)));
+}
+
+inline Quarters bar_line(const MeterSegment& segment, std::int64_t bars) {
+  return {segment.quarter.value + static_cast<double>(bars) * segment.bar_length.value};
 }
 
 /// These throw `Error` for a value that no map may hold.

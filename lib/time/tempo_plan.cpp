@@ -134,13 +134,15 @@ std::vector<MeterSegment> meter_segments_of(const TempoPlan& plan) {
 
 }  // namespace
 
-TempoMap::TempoMap(const TempoPlan& plan) : TempoMap(tempo_segments_of(plan), meter_segments_of(plan)) {}
+TempoMap::TempoMap(const TempoPlan& plan)
+    : TempoMap(map_of(tempo_segments_of(plan), meter_segments_of(plan))) {}
 
 TempoPlan TempoMap::plan() const {
+  const auto& [tempos, meters] = *segments_;
   TempoPlan plan{.first_beat = position_at(Quarters{})};
-  for (std::size_t i = 0; i < tempos_.size(); ++i) {
-    const TempoSegment& segment = tempos_[i];
-    const TempoSegment& next = tempos_[std::min(i + 1, tempos_.size() - 1)];
+  for (std::size_t i = 0; i < tempos.size(); ++i) {
+    const TempoSegment& segment = tempos[i];
+    const TempoSegment& next = tempos[std::min(i + 1, tempos.size() - 1)];
     if (segment.kind == Kind::delay && segment.quarter == Quarters{}) plan.first_beat = segment.start;
     if (plan.tempos.empty() || plan.tempos.back().bpm != segment.bpm) {
       plan.tempos.push_back({segment.quarter, segment.bpm});
@@ -151,7 +153,7 @@ TempoPlan TempoMap::plan() const {
       plan.stops.push_back({segment.quarter, next.start - segment.start, segment.kind == Kind::delay});
     }
   }
-  for (const MeterSegment& segment : meters_) {
+  for (const MeterSegment& segment : meters) {
     plan.meters.push_back({segment.bar, segment.meter, {}});
     if (segment.bar_length != grid::bar_length(segment.meter)) plan.meters.back().length = segment.bar_length;
   }

@@ -1,20 +1,11 @@
-// Numbers and musical values as people type them, whatever the locale.
+// Musical values as people type them, whatever the locale.
 #pragma once
 
 #include <tactus/time.hpp>
 
-#include <optional>
-#include <string>
-#include <string_view>
+#include "lib/text/text.hpp"
 
 namespace tactus {
-
-std::string_view trimmed(std::string_view text);
-
-/// A finite decimal number and nothing else, but for spaces around it.
-std::optional<double> parse_number(std::string_view text);
-/// The shortest text that reads back as `value`.
-std::string number_text(double value);
 
 /// `2`, `0.25` or `1/3`, above zero and in lowest terms. Throws `Error`.
 Fraction parse_fraction(std::string_view text);
@@ -22,10 +13,5 @@ Fraction parse_fraction(std::string_view text);
 Meter parse_meter(std::string_view text);
 std::string to_string(Meter meter);
 std::string to_string(Fraction fraction);
-
-/// `text` with control characters replaced, so that it stays one line and cannot steer a terminal.
-std::string printable(std::string_view text);
-/// A user's text for an error message: printable, shortened and in quotes.
-std::string in_quotes(std::string_view text);
 
 }  // namespace tactus

@@ -25,9 +25,9 @@ double count_at(const TempoMap& map, Fraction beats, Quarters quarters) {
 /// `count`, or the first tick after it that the map does not leave out.
 std::optional<std::int64_t> ticking_from(const TempoMap& map, Fraction beats, std::int64_t count) {
   // Each round passes at least one stretch with no ticks.
-  for (std::size_t round = 0; round <= map.tempo_segments().size() && count < never; ++round) {
+  for (std::size_t round = 0; round <= tempo_segments(map).size() && count < never; ++round) {
     const Quarters quarters = quarters_of(map, beats, count);
-    const auto ticking = map.next_ticking(quarters);
+    const auto ticking = next_ticking(map, quarters);
     if (!ticking) break;
     if (*ticking == quarters) return count;
     count = std::max(count + 1, -grid::floor_count(1e-6 - count_at(map, beats, *ticking)));

@@ -13,17 +13,11 @@ struct LiveCue {
 
   /// The event points into this cue.
   Event event(History history) const {
-    const Timeline& timeline = timeline_at(history, time);
-    const LoopPlace place = timeline.place_at(time);
-    return {.type = EventType::cue,
-            .position = place.position,
-            .epoch = timeline.epoch,
-            .pass = place.pass,
-            .state = timeline.state,
-            .bpm = timeline.bpm_at(place.position),
-            .index = -1,
-            .name = id,
-            .arguments = arguments};
+    Event event = event_at(history, time, EventType::cue);
+    event.index = -1;
+    event.name = id;
+    event.arguments = arguments;
+    return event;
   }
 };
 

@@ -29,6 +29,17 @@ const Timeline& timeline_at(History history, DaemonTime time) {
   return history.front();
 }
 
+Event event_at(History history, DaemonTime time, EventType type) {
+  const Timeline& timeline = timeline_at(history, time);
+  const LoopPlace place = timeline.place_at(time);
+  return {.type = type,
+          .position = place.position,
+          .epoch = timeline.epoch,
+          .pass = place.pass,
+          .state = timeline.state,
+          .bpm = timeline.bpm_at(place.position)};
+}
+
 std::string_view to_string(State state) {
   constexpr std::array names{"stopped", "paused", "playing", "listening", "locked", "coasting", "silent"};
   return names.at(static_cast<std::size_t>(state));

@@ -10,6 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "lib/time/duration.hpp"
+
 namespace tactus {
 
 struct DaemonClock {
@@ -71,5 +73,8 @@ using History = std::span<const Timeline>;
 
 /// The timeline in force at `time`, or the oldest one. `history` must not be empty.
 const Timeline& timeline_at(History history, DaemonTime time);
+
+/// An event that stands wherever the music is at `time`, and not at a place of its own in the song.
+Event event_at(History history, DaemonTime time, EventType type);
 
 }  // namespace tactus

@@ -121,7 +121,7 @@ Schedule::Change Transport::change_for(const Command& command, const Horizon& ho
       const std::int64_t beat = first_tick_from(*song_.tempo, {1, 1}, position).value_or(0);
       const BeatPlace place = song_.tempo->place_of(beat);
       const int rest_of_bar = (place.beats_in_bar - place.beat_in_bar) % place.beats_in_bar;
-      set_map(song_.tempo->with_bar_from(beat + rest_of_bar, meter), position);
+      set_map(with_bar_from(*song_.tempo, beat + rest_of_bar, meter), position);
     };
   }
   return [this, time = horizon.now](Moment moment) {
@@ -165,7 +165,7 @@ Schedule::Change Transport::tempo_change(Bpm bpm, const Horizon& horizon) {
     const Position position = schedule_.position_at(moment);
     const Bpm written{bpm.value / settings_.speed};
     if (is_metronome()) {
-      set_map(song_.tempo->with_tempo_from(position, written), position);
+      set_map(with_tempo_from(*song_.tempo, position, written), position);
     } else if (is_charted()) {
       // The notes and cues stand on the chart's beats, so the whole song changes speed.
       settings_.speed = std::clamp(speed_for(position), slowest, fastest);
@@ -186,7 +186,7 @@ void Transport::follow_taps(TapTempo::Grid grid, Moment moment) {
   const double period = to_seconds(grid.period) * settings_.speed;
   const Bpm tapped{60 / period * grid::beat_length(map.place_of(grid::floor_count(now.value)).meter)};
   if (state() != State::playing) {
-    set_map(map.with_tempo_from(position, tapped), position);
+    set_map(with_tempo_from(map, position, tapped), position);
     return;
   }
   // Bend the tempo until a tapped beat that is at least half a beat away, so that no tick is lost or doubled.
@@ -194,9 +194,8 @@ void Transport::follow_taps(TapTempo::Grid grid, Moment moment) {
   const double wait = std::ceil(since_tap + 0.5) - since_tap;
   const Beats landing{std::round(now.value + wait + 0.1)};
   const double quarters = map.quarters_at(landing).value - map.quarters_at(position).value;
-  set_map(map.with_tempo_from(position, {quarters * 60 / (wait * period)})
-              .with_tempo_from(position + from_seconds(wait * period), tapped),
-          position);
+  const TempoMap bent = with_tempo_from(map, position, {quarters * 60 / (wait * period)});
+  set_map(with_tempo_from(bent, position + from_seconds(wait * period), tapped), position);
 }
 
 void Transport::set_map(const TempoMap& map, Position position) {
@@ -208,13 +207,14 @@ void Transport::set_map(const TempoMap& map, Position position) {
 
 void Transport::restart_metronome() {
   if (!is_metronome()) return;
-  song_.tempo = std::make_shared<const TempoMap>(song_.tempo->tempo_segments().back().bpm,
-                                                 song_.tempo->meter_segments().back().meter);
+  song_.tempo = std::make_shared<const TempoMap>(tempo_segments(*song_.tempo).back().bpm,
+                                                 meter_segments(*song_.tempo).back().meter);
 }
 
 void Transport::load(Song song, At at, const Horizon& horizon) {
-  schedule_.when(at, horizon, horizon.lead,
-                 [this, song = std::move(song)](Moment moment) { start(song, moment); });
+  const auto next = std::make_shared<Song>(std::move(song));
+  schedule_.when(at, horizon, horizon.lead, [this, next](Moment moment) { start(*next, moment); });
+  next_song_ = next;
 }
 
 void Transport::start(Song song, Moment moment) {
@@ -225,7 +225,11 @@ void Transport::start(Song song, Moment moment) {
 }
 
 void Transport::reload(Song song, const Horizon& horizon) {
-  if (!song_.tempo) throw Error("a chart needs a song: load one first");
+  if (const auto next = next_song_.lock(); next && next->id == song.id) {
+    *next = std::move(song);
+    return;
+  }
+  if (!song_.tempo || song.id != song_.id) throw Error("its song is not the one that is loaded");
   schedule_.when(At::once, horizon, horizon.lead, [this, song = std::move(song)](Moment moment) {
     const bool regridded = *song.tempo != *song_.tempo;
     song_ = song;

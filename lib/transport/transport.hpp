@@ -32,7 +32,8 @@ class Transport {
   bool obey(const Command& command, const Horizon& horizon);
   /// Another song, from its start.
   void load(Song song, At at, const Horizon& horizon);
-  /// Another chart for the song, which goes on from where it is.
+  /// Another chart for the song of that id, which goes on from where it is or goes on waiting for its line.
+  /// Throws `Error` if the song does neither.
   void reload(Song song, const Horizon& horizon);
 
   /// Makes the changes that are due, and stops at the end of the song.
@@ -59,7 +60,8 @@ class Transport {
   Schedule& schedule_;
   TransportSettings settings_;
   Song song_;
-  std::optional<Loop> range_;  ///< While looping; without one, the whole song.
+  std::weak_ptr<Song> next_song_;  ///< The latest that was loaded, while it waits for its line.
+  std::optional<Loop> range_;      ///< While looping; without one, the whole song.
   TapTempo taps_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <tactus/error.hpp>
 
+#include "lib/time/segments.hpp"
+
 namespace tactus::wire {
 
 Duration read_duration(proto::Reader& in) {
@@ -10,13 +12,13 @@ Duration read_duration(proto::Reader& in) {
 }
 
 void write_tempo_map(proto::Writer& out, const TempoMap& map) {
-  out.count(map.tempo_segments().size());
-  for (const TempoSegment& segment : map.tempo_segments()) {
+  out.count(tempo_segments(map).size());
+  for (const TempoSegment& segment : tempo_segments(map)) {
     write_time(out, segment.start);
     out.f64(segment.quarter.value).f64(segment.bpm.value).u8(static_cast<std::uint8_t>(segment.kind));
   }
-  out.count(map.meter_segments().size());
-  for (const MeterSegment& segment : map.meter_segments()) {
+  out.count(meter_segments(map).size());
+  for (const MeterSegment& segment : meter_segments(map)) {
     out.i64(segment.bar).i64(segment.beat).f64(segment.quarter.value);
     out.i32(segment.meter.beats).i32(segment.meter.unit).f64(segment.bar_length.value);
   }
@@ -33,7 +35,7 @@ TempoMap read_tempo_map(proto::Reader& in) {
     segment = {in.i64(), in.i64(), {in.f64()}, {in.i32(), in.i32()}, {in.f64()}};
   }
   try {
-    return {std::move(tempos), std::move(meters)};
+    return map_of(std::move(tempos), std::move(meters));
   } catch (const Error&) {
     in.require(false);
     return {};

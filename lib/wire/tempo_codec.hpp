@@ -3,6 +3,7 @@
 
 #include <tactus/tempo_map.hpp>
 
+#include "lib/time/duration.hpp"
 #include "proto/bytes.hpp"
 
 namespace tactus::wire {

@@ -1,6 +1,7 @@
 // Timelines, and the divisions that they name, inside blobs.
 #pragma once
 
+#include "lib/time/segments.hpp"
 #include "lib/timeline/timeline.hpp"
 #include "proto/bytes.hpp"
 
@@ -20,7 +21,7 @@ struct SentTimeline {
 
 /// As much of `map` around `position` as a datagram holds.
 inline TempoMap excerpt_to_send(const TempoMap& map, Position position) {
-  return map.excerpt(position, 24, 8);
+  return excerpt(map, position, 24, 8);
 }
 
 /// Carries the tempo segments around `position`.

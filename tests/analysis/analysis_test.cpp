@@ -1,6 +1,7 @@
 #include <tactus/error.hpp>
 
 #include "daemon/analysis/grid_fit.hpp"
+#include "lib/time/segments.hpp"
 #include "tests/detect/synthesis.hpp"
 #include "tests/support/catch.hpp"
 
@@ -112,7 +113,7 @@ TEST_CASE("a short ending at another tempo is not ironed out") {
   double time = 0;
   extend(beats, time, 400, 0.5);
   extend(beats, time, 16, 0.54);
-  const TempoMap map(analysis::fit_tempo(beats), {MeterSegment{}});
-  CHECK(map.tempo_segments().size() <= 5);
+  const TempoMap map = map_of(analysis::fit_tempo(beats), {MeterSegment{}});
+  CHECK(tempo_segments(map).size() <= 5);
   CHECK(to_seconds(map.position_at(Beats{415})) == Approx(beats.back().time).margin(0.01));
 }

@@ -2,10 +2,10 @@
 #include <numbers>
 #include <random>
 
-#include "daemon/audio/audio_clock.hpp"
 #include "daemon/audio/mixer.hpp"
 #include "daemon/audio/song_reader.hpp"
 #include "daemon/audio/stream.hpp"
+#include "daemon/engine/audio_clock.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/clicks.hpp"

@@ -8,6 +8,7 @@
 
 #include "lib/client/session.hpp"
 #include "lib/platform/crypto.hpp"
+#include "lib/time/segments.hpp"
 #include "tests/bench/measure.hpp"
 
 using namespace tactus;
@@ -68,7 +69,7 @@ class Crowd {
       const View& view = member.session.view();
       if (view.history.empty()) continue;
       const Timeline& timeline = view.history.back();
-      const TempoSegment& last = timeline.tempo->tempo_segments().back();
+      const TempoSegment& last = tempo_segments(*timeline.tempo).back();
       if (std::exchange(member.bpm, last.bpm) == last.bpm) continue;
       // By the time of its arrival: one thread here does the work of thousands of machines.
       notice.push_back(to_milliseconds(view.clock.backward(timeline.time_after(last.start - timeline.start)) -

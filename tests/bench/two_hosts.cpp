@@ -14,6 +14,7 @@
 #include <map>
 #include <random>
 
+#include "lib/time/duration.hpp"
 #include "tests/support/process.hpp"
 
 namespace tactus::bench {

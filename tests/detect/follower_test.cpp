@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "lib/time/segments.hpp"
 #include "tests/support/property.hpp"
 
 using namespace tactus;
@@ -191,8 +192,8 @@ TEST_CASE("whatever happens, settled beats stay, counts rise and the map fits a 
       const bool was_ticking = is_ticking(stage.follower.state());
       change();
       const TempoMap& map = *stage.follower.tempo();
-      RC_ASSERT(map.tempo_segments().size() <= 16U);
-      RC_ASSERT(map.meter_segments().size() <= 6U);
+      RC_ASSERT(tempo_segments(map).size() <= 16U);
+      RC_ASSERT(meter_segments(map).size() <= 6U);
       if (!is_ticking(stage.follower.state())) return;
       if (!was_ticking) {
         RC_ASSERT(stage.next_beat() > beat);

@@ -1,4 +1,5 @@
 // The whole listening path on synthesised music, in virtual time.
+#include "lib/time/segments.hpp"
 #include "tests/detect/synthesis.hpp"
 #include "tests/support/catch.hpp"
 
@@ -46,7 +47,7 @@ TEST_CASE("it counts a waltz in three") {
   Show show(Recording{}.play({.bpm = 132, .bars = 14, .beats_in_bar = 3}));
   CHECK(show.to_end().score(5.2) == 1);
   CHECK(f_measure(downbeats(show.truth(9)), downbeats(show.found(9))) == 1);
-  CHECK(show.run.follower().tempo()->meter_segments().back().meter == Meter{3, 4});
+  CHECK(meter_segments(*show.run.follower().tempo()).back().meter == Meter{3, 4});
 }
 
 TEST_CASE("it follows very quiet music, and music in a noisy room") {

@@ -1,6 +1,7 @@
 // Files as people save them, and the limits on what is read.
 #include <iconv.h>
 
+#include "lib/import/encoding.hpp"
 #include "tests/import/samples.hpp"
 
 using namespace tactus;
@@ -71,7 +72,7 @@ TEST_CASE("each text format reads the same however it was saved") {
 
 TEST_CASE("letter case does not move a note") {
   const std::string name = GENERATE("song.bme", "song.sm", "song.ssc", "song.osu", "taps.json");
-  CHECK(parsed(name.substr(name.find('.')), importing::lower_case(sample_text(name))).notes ==
+  CHECK(parsed(name.substr(name.find('.')), lower_case(sample_text(name))).notes ==
         load_chart(sample(name)).notes);
 }
 

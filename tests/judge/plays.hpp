@@ -7,7 +7,7 @@
 
 namespace tactus {
 
-inline Duration ms(double milliseconds) { return from_nanoseconds(milliseconds * 1e6); }
+inline Duration ms(double milliseconds) { return from_milliseconds(milliseconds); }
 inline Position at(double milliseconds) { return Position{ms(milliseconds)}; }
 
 inline Note tap(double time, int lane = 0) { return {at(time), {}, lane}; }

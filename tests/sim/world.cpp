@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "daemon/media/sound.hpp"
+
 namespace tactus::sim {
 namespace {
 

@@ -1,6 +1,8 @@
 #include <tactus/error.hpp>
 
 #include "lib/time/clock_line.hpp"
+#include "lib/time/duration.hpp"
+#include "lib/time/segments.hpp"
 #include "lib/time/text.hpp"
 #include "tests/time/any_plan.hpp"
 
@@ -70,10 +72,10 @@ TEST_CASE("a beat comes before its stop and after its delay, and a warp takes no
   CHECK(seconds_at(map, 6) == 8);
   CHECK(seconds_at(map, 8) == 9);
   CHECK(map.quarters_at(at_seconds(2.5)) == Quarters{1});
-  CHECK(map.next_ticking({4.5}) == Quarters{4.5});
-  CHECK(map.next_ticking({5}) == Quarters{7});
-  CHECK(seconds_at(map.with_tempo_from(at_seconds(8), {120}), 6) == 8);
-  CHECK(!TempoMap(TempoPlan{.tempos = {{{}, {60}}, {{4}, {1e6}}}}).next_ticking({4}));
+  CHECK(next_ticking(map, {4.5}) == Quarters{4.5});
+  CHECK(next_ticking(map, {5}) == Quarters{7});
+  CHECK(seconds_at(with_tempo_from(map, at_seconds(8), {120}), 6) == 8);
+  CHECK(!next_ticking(TempoMap(TempoPlan{.tempos = {{{}, {60}}, {{4}, {1e6}}}}), {4}));
 }
 
 TEST_CASE("of two tempos at one place the later holds, also before that place") {
@@ -132,7 +134,7 @@ TEST_CASE("a map's plan builds it again") {
       const Quarters place{sixth / 6.0};
       RC_ASSERT(near(again.position_at(place), map.position_at(place)));
       RC_ASSERT(std::abs(again.beats_at(place).value - map.beats_at(place).value) < 1e-6);
-      RC_ASSERT(again.next_ticking(place).value().value == Approx(map.next_ticking(place).value().value));
+      RC_ASSERT(next_ticking(again, place).value().value == Approx(next_ticking(map, place).value().value));
     }
   });
 }
@@ -141,18 +143,18 @@ TEST_CASE("edits keep the past and the phase, and an excerpt agrees around its p
   check_property([] {
     const TempoMap map(any_plan());
     const Position position = any_position();
-    const TempoMap faster = map.with_tempo_from(position, {300});
-    const TempoMap excerpt = map.excerpt(position, 4, 2);
+    const TempoMap faster = with_tempo_from(map, position, {300});
+    const TempoMap part = excerpt(map, position, 4, 2);
     for (const Duration before : {0ms, 1ms, 700ms, 5000ms}) {
       RC_ASSERT(std::abs(faster.beats_at(position - before).value - map.beats_at(position - before).value) <
                 1e-6);
     }
     RC_ASSERT(std::abs(faster.quarters_at(position + 1s).value - map.quarters_at(position).value - 5) < 1e-9);
-    RC_ASSERT(excerpt.beats_at(position).value == map.beats_at(position).value);
-    RC_ASSERT(excerpt.tempo_segments().size() <= 4U);
+    RC_ASSERT(part.beats_at(position).value == map.beats_at(position).value);
+    RC_ASSERT(tempo_segments(part).size() <= 4U);
 
     const int beat = any_int(-10, 40);
-    const TempoMap waltz = map.with_bar_from(beat, {3, 4});
+    const TempoMap waltz = with_bar_from(map, beat, {3, 4});
     for (int earlier = beat - 12; earlier <= beat; ++earlier) {
       RC_ASSERT(near(waltz.position_at(Beats{earlier * 1.0}), map.position_at(Beats{earlier * 1.0})));
     }
@@ -170,7 +172,7 @@ TEST_CASE("impossible maps are refused with the cause") {
   CHECK_THROWS_WITH(TempoMap(TempoPlan{.tempos = {{}}, .stops = {{{1}, -1s}}}), mentions("stop"));
   CHECK_THROWS_WITH(TempoMap(TempoPlan{.tempos = {{}}, .warps = {{{2}, {1}}}}), mentions("forwards"));
   CHECK_THROWS_WITH(TempoMap(TempoPlan{.tempos = {{{}, {1e-5}}, {{1e9}, {}}}}), mentions("36 years"));
-  CHECK_THROWS_WITH(TempoMap({{at_seconds(1)}, {at_seconds(0)}}, {{}}), mentions("forwards"));
+  CHECK_THROWS_WITH(map_of({{at_seconds(1)}, {at_seconds(0)}}, {{}}), mentions("forwards"));
 }
 
 TEST_CASE("absurd times saturate") {

@@ -1,5 +1,6 @@
 #include "lib/timeline/event_cursor.hpp"
 
+#include "lib/time/segments.hpp"
 #include "tests/support/transcript.hpp"
 #include "tests/time/any_plan.hpp"
 
@@ -61,7 +62,7 @@ void list_events(std::vector<Mark>& marks, const Timeline& timeline, std::int64_
   const auto last = static_cast<int>(map.beats_at(to).value * 3) + 3;
   for (auto third = static_cast<int>(map.beats_at(from - 1ms).value * 3) - 3; third < last; ++third) {
     const Quarters quarters = map.quarters_at(Beats{third / 3.0});
-    if (map.next_ticking(quarters) != quarters) continue;
+    if (next_ticking(map, quarters) != quarters) continue;
     const Position position = map.position_at(quarters);
     add(position, EventType::division, third);
     if (third % 3 != 0) continue;

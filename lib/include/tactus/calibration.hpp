@@ -13,7 +13,6 @@ namespace tactus {
 class Calibrator {
  public:
   static constexpr std::size_t fewest_taps = 24;
-  static constexpr Duration widest_spread = std::chrono::milliseconds{30};
 
   struct Suggestion {
     std::optional<Duration> change;  ///< The signed median of the errors.

@@ -44,8 +44,4 @@ std::string write_rules(const Rules& rules);
 /// another audio extension. It may lie outside `folder`, if `name` leads there.
 std::optional<std::filesystem::path> find_media(const std::filesystem::path& folder, std::string_view name);
 
-/// UTF-8 with LF line ends, from UTF-8 or UTF-16 with or without a mark, Shift-JIS or Windows-1252.
-/// Throws `Error` if `bytes` are not text.
-std::string decode_text(std::string_view bytes);
-
 }  // namespace tactus

@@ -50,7 +50,7 @@ struct Score {
   int misses = 0;
   int held = 0;  ///< Holds and rolls that were kept to the end, and those that were let go or overrun.
   int dropped = 0;
-  int mines = 0;  ///< That went off.
+  int mines_hit = 0;
   int empty_presses = 0;
 
   /// Of the presses that earned a grade. The spread is their standard deviation.
@@ -67,7 +67,8 @@ class Judge {
  public:
   static constexpr std::size_t max_judgements = 4'000'000;
 
-  /// Judges whatever chart its frames have. Both throw `Error` for bad rules.
+  /// Judges whatever chart its frames have. Both throw `Error` unless the grades have distinct names and
+  /// widening windows of at most 5 s.
   explicit Judge(const Rules& rules = rules_named("classic"));
   /// Judges a normalized chart on plain positions.
   explicit Judge(std::shared_ptr<const Chart> chart, const Rules& rules = rules_named("classic"));

@@ -44,7 +44,7 @@ struct Rules {
 
   std::string name;
   std::vector<Grade> grades;  ///< Best first, without `miss`.
-  Window miss;                ///< A press in here that earns no grade spends the note as a miss.
+  Window miss_window;         ///< A press in here that earns no grade spends the note as a miss.
   int miss_score = 0;
   Pick pick = Pick::nearest;
   Holds holds = Holds::release;
@@ -62,8 +62,5 @@ struct Rules {
 const std::vector<Rules>& built_in_rules();
 /// One of them, in any letter case. Throws `Error`.
 const Rules& rules_named(std::string_view name);
-
-/// Throws `Error` unless the grades have distinct names and widening windows of at most 5 s.
-void check(const Rules& rules);
 
 }  // namespace tactus

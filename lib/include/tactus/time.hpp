@@ -21,21 +21,10 @@ struct SongClock {
 /// A place in the song, counted from the first sample of its audio. Negative during a lead-in.
 using Position = std::chrono::time_point<SongClock, Duration>;
 
-/// Conversions saturate here, at 36 years, so that a sum of several times cannot overflow.
-inline constexpr Duration longest_duration{std::int64_t{1} << 60};
-
-/// The nearest whole nanosecond. Not-a-number gives zero.
-inline Duration from_nanoseconds(double nanoseconds) {
-  const auto limit = static_cast<double>(longest_duration.count());
-  if (std::isnan(nanoseconds)) return {};
-  if (std::abs(nanoseconds) >= limit) return nanoseconds < 0 ? -longest_duration : longest_duration;
-  return Duration{std::llround(nanoseconds)};
-}
-inline Duration from_seconds(double seconds) { return from_nanoseconds(seconds * 1e9); }
+/// The nearest whole nanosecond, within 36 years either way. Not-a-number gives zero.
+Duration from_seconds(double seconds);
+Duration from_milliseconds(double milliseconds);
 inline Position at_seconds(double seconds) { return Position{from_seconds(seconds)}; }
-inline Duration scaled(Duration duration, double factor) {
-  return factor == 1 ? duration : from_nanoseconds(static_cast<double>(duration.count()) * factor);
-}
 constexpr double to_seconds(Duration duration) { return static_cast<double>(duration.count()) / 1e9; }
 constexpr double to_seconds(Position position) { return to_seconds(position.time_since_epoch()); }
 constexpr double to_milliseconds(Duration duration) { return static_cast<double>(duration.count()) / 1e6; }

@@ -1,4 +1,4 @@
-#include "daemon/song/song_request.hpp"
+#include "daemon/actions/song_request.hpp"
 
 #include <tactus/error.hpp>
 

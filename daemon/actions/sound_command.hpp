@@ -3,15 +3,11 @@
 
 #include <variant>
 
-#include "daemon/media/sample_source.hpp"
 #include "lib/timeline/timeline.hpp"
 
 namespace tactus {
 
-struct Sound {
-  SourceFactory open;
-  SampleSource::Format format;
-};
+struct Sound;
 
 /// A song's audio as one epoch plays it.
 struct VoicePlan {

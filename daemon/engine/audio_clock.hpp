@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "daemon/audio/stamp.hpp"
+#include "daemon/actions/stamp.hpp"
 #include "lib/transport/schedule.hpp"
 
 namespace tactus {

@@ -1,4 +1,4 @@
-#include "daemon/audio/audio_clock.hpp"
+#include "daemon/engine/audio_clock.hpp"
 
 #include <algorithm>
 #include <vector>
