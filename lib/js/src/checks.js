@@ -41,5 +41,6 @@ export function checkOptions(options, names) {
     throw new TactusError(`the options must be an object with some of ${known}, not ${shown(options)}`);
   }
   const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown !== undefined) throw new TactusError(`there is no option ${inQuotes(unknown)}; there are ${known}`);
+  if (unknown !== undefined)
+    throw new TactusError(`there is no option ${inQuotes(unknown)}; there are ${known}`);
 }

@@ -8,3 +8,4 @@ export { writeReplay } from './judge/replay.js';
 export { builtInRules, rulesNamed } from './judge/rules.js';
 export { makeChart } from './chart/chart.js';
 export { TempoMap } from './time/tempo_map.js';
+export { Client } from './client/client.js';

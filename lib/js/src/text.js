@@ -12,6 +12,8 @@ export const fromUtf8 = (bytes) => decoder.decode(bytes);
  */
 export function inQuotes(value) {
   const text = String(value);
-  const shown = Array.from(text.slice(0, 200), (letter) => (letter < ' ' || letter === '\x7f' ? '?' : letter));
+  const shown = Array.from(text.slice(0, 200), (letter) =>
+    letter < ' ' || letter === '\x7f' ? '?' : letter,
+  );
   return `'${shown.join('')}${text.length > 200 ? '...' : ''}'`;
 }

@@ -83,7 +83,14 @@ export class Daemon {
   async restart(...args) {
     await this.stop();
     if (args.length > 0) this.#args = args;
-    const started = start(program, [...this.#args, '--device', 'null', '--port', this.port, '--exit-with-parent']);
+    const started = start(program, [
+      ...this.#args,
+      '--device',
+      'null',
+      '--port',
+      this.port,
+      '--exit-with-parent',
+    ]);
     this.#started = started;
     let ended = false;
     const end = () => (ended = true);

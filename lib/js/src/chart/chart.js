@@ -27,7 +27,8 @@ export const noteKinds = ['tap', 'hold', 'roll', 'mine'];
  */
 
 /** @type {(value: unknown, what: string) => number} */
-const position = (value, what) => toSeconds(fromSeconds(numberIn(value, what, -furthestPosition, furthestPosition)));
+const position = (value, what) =>
+  toSeconds(fromSeconds(numberIn(value, what, -furthestPosition, furthestPosition)));
 /** @type {(value: unknown, what: string, low: number, high: number) => number | null} */
 const optional = (value, what, low, high) => (value == null ? null : numberIn(value, what, low, high));
 
@@ -66,7 +67,8 @@ export function makeNote(time, end, lane, kind) {
 /** @param {{time: number, end?: number | null, lane?: number, kind?: string}} note */
 function checkedNote({ time, end, lane = 0, kind = 'tap' }) {
   const known = noteKinds.find((name) => name === kind);
-  if (!known) throw new TactusError(`${inQuotes(kind)} is not a kind of note; there are ${noteKinds.join(', ')}`);
+  if (!known)
+    throw new TactusError(`${inQuotes(kind)} is not a kind of note; there are ${noteKinds.join(', ')}`);
   const ends = end == null ? null : position(end, "a note's end");
   return makeNote(position(time, "a note's time"), ends, wholeIn(lane, 'a lane', 0, maxLanes - 1), known);
 }
@@ -91,7 +93,11 @@ function nativeTempo(tempo) {
     tempos: listOf(tempo.bpms, 'the BPMs').map(({ quarter, bpm }) => ({ at: quarter, bpm })),
     stops: stopsOf(tempo.stops, false).concat(stopsOf(tempo.delays, true)),
     warps: tempo.warps,
-    meters: listOf(tempo.meters, 'the metres').map(({ bar, meter, quarters }) => ({ bar, meter, length: quarters })),
+    meters: listOf(tempo.meters, 'the metres').map(({ bar, meter, quarters }) => ({
+      bar,
+      meter,
+      length: quarters,
+    })),
   });
 }
 
@@ -105,7 +111,8 @@ export function makeChart(source) {
     throw new TactusError('a chart must be an object, such as JSON.parse gives for a native chart');
   }
   const native = /** @type {NativeKeys} */ (source);
-  if (Number(native.version) > 1) throw new TactusError(`a chart of version ${native.version} needs a later Tactus`);
+  if (Number(native.version) > 1)
+    throw new TactusError(`a chart of version ${native.version} needs a later Tactus`);
   const mines = listOf(source.mines, 'the mines').map((mine) => ({ ...mine, kind: 'mine' }));
   const written = listOf(source.notes, 'the notes').concat(mines);
   const cues = listOf(source.cues, 'the cues');
@@ -113,7 +120,9 @@ export function makeChart(source) {
   if (cues.length > maxCues) throw new TactusError(`a chart may hold at most ${maxCues} cues`);
 
   const notes = written.map(checkedNote);
-  notes.sort((a, b) => a.time - b.time || a.lane - b.lane || Number(a.kind === 'mine') - Number(b.kind === 'mine'));
+  notes.sort(
+    (a, b) => a.time - b.time || a.lane - b.lane || Number(a.kind === 'mine') - Number(b.kind === 'mine'),
+  );
   const lanes = wholeIn(source.lanes ?? 0, 'the number of lanes', 0, maxLanes);
   const { tempo } = source;
   return {
@@ -127,7 +136,12 @@ export function makeChart(source) {
     lanes: notes.reduce((most, note) => Math.max(most, note.lane + 1), lanes),
     notes,
     cues: cues.map(checkedCue).sort((a, b) => a.time - b.time),
-    overallDifficulty: optional(source.overallDifficulty ?? native.overall_difficulty, 'the overall difficulty', 0, 10),
+    overallDifficulty: optional(
+      source.overallDifficulty ?? native.overall_difficulty,
+      'the overall difficulty',
+      0,
+      10,
+    ),
     windowScale: optional(source.windowScale ?? native.window_scale, 'the window scale', 0.01, 10),
   };
 }

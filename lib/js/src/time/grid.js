@@ -13,7 +13,8 @@ const fastestTicking = 10_000;
  */
 const holding = (segments, test) => Math.max(countWhile(segments, test) - 1, 0);
 /** @type {(segment: TempoSegment | undefined, quarters: number) => boolean} */
-const isAt = (segment, quarters) => segment !== undefined && Math.abs(segment.quarter - quarters) <= samePlace;
+const isAt = (segment, quarters) =>
+  segment !== undefined && Math.abs(segment.quarter - quarters) <= samePlace;
 /** @param {TempoSegment} segment */
 const ticks = (segment) => (segment.kind === 'run' ? segment.bpm <= fastestTicking : segment.kind !== 'warp');
 /** @type {(segment: MeterSegment, bars: number) => number} */

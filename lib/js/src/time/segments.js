@@ -24,7 +24,8 @@ export const barLength = (meter) => (4 * meter.beats) / meter.unit;
  * A bar that is no whole number of beats long ends with a short one.
  * @param {MeterSegment} segment
  */
-export const beatsInBar = (segment) => Math.max(1, Math.ceil(segment.barLength / beatLength(segment.meter) - 1e-6));
+export const beatsInBar = (segment) =>
+  Math.max(1, Math.ceil(segment.barLength / beatLength(segment.meter) - 1e-6));
 
 /** @param {unknown} bpm */
 export const checkedBpm = (bpm) => numberIn(bpm, 'a BPM', 1e-6, 1e15);

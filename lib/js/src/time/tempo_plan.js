@@ -86,7 +86,8 @@ function tempoSegments(plan) {
   }
   // The first beat is where quarter 0 is reached, ahead of any delay there.
   const firstBeat = numberIn(plan.firstBeat ?? 0, 'the first beat', -furthestPosition, furthestPosition);
-  const shift = fromSeconds(firstBeat) - tempos[countWhile(tempos, (each) => each.quarter < -samePlace)].start;
+  const shift =
+    fromSeconds(firstBeat) - tempos[countWhile(tempos, (each) => each.quarter < -samePlace)].start;
   for (const segment of tempos) segment.start += shift;
   return tempos;
 }

@@ -1,0 +1,222 @@
+/** @import { ConnectOptions, Lock, Reply, Sync } from '../types.js' */
+/** @import { Pong } from '../wire/messages.js' */
+/** @import { Command } from './command.js' */
+/** @import { View } from './source.js' */
+import { clamp, millisecond, scaled, second, toSeconds } from '../time/units.js';
+import {
+  decodeMessage,
+  encodeAck,
+  encodeBye,
+  encodeFetch,
+  encodePing,
+  encodeRequest,
+} from '../wire/messages.js';
+import { ClockSync } from './clock_sync.js';
+import { CommandQueue } from './command_queue.js';
+import { Documents } from './documents.js';
+import { Holdings } from './holdings.js';
+
+const quietBeforeHolding = 2 * second;
+const searching = 250 * millisecond;
+const keptPings = 128;
+
+/** @param {number} duration */
+const microseconds = (duration) => Math.floor(clamp(duration, 0, 1000 * second) / 1000);
+
+/**
+ * A client's side of the protocol: packets and time in, packets and a view of the daemon's state out.
+ * It has no socket and reads no clock. Times are in nanoseconds.
+ */
+export class Session {
+  #random;
+  #token;
+  #key;
+  #documents;
+  #commands = new CommandQueue();
+  #clock = new ClockSync();
+  #holdings = new Holdings(0n, 0n);
+  #cookie = 0n;
+  #subscribed = false;
+  #owesAck = false;
+  /** @type {{nonce: bigint, time: number}[]} The latest that have not been answered. */
+  #pings = [];
+  /** When the first ping since the last pong was sent. */
+  #silentSince = Infinity;
+  /** When the ping was sent that this daemon first answered. */
+  #bootSeen = -Infinity;
+  #pingAt = -Infinity;
+  #pace = 0;
+
+  /**
+   * @param {ConnectOptions} options
+   * @param {() => bigint} random 64 bits, which must be unpredictable on a real network.
+   */
+  constructor({ key = '', divisions }, random) {
+    this.#random = random;
+    this.#token = random();
+    this.#key = key;
+    this.#documents = new Documents(divisions);
+  }
+
+  /**
+   * `time` is when the datagram arrived.
+   * @type {(datagram: Uint8Array, time: number) => void}
+   */
+  receive(datagram, time) {
+    const message = decodeMessage(datagram);
+    const holdings = this.#holdings;
+    if (!message) return;
+    if (message.type === 'pong') {
+      this.#receivePong(message, time);
+    } else if (message.type === 'reply') {
+      this.#commands.receive(message, time);
+    } else if (message.type === 'chunk') {
+      this.#documents.download?.receive(message);
+    } else if (message.boot !== holdings.boot || !this.#clock.hasEstimate) {
+      return;
+    } else if (message.type === 'timeline') {
+      if (!holdings.addTimeline(message, this.#clock.line.forward(time))) return;
+      holdings.attach(this.#documents);
+      this.#owesAck = true;
+    } else if (holdings.nextCue !== 0) {
+      holdings.addCue(message);
+      this.#owesAck = true;
+    }
+  }
+
+  /**
+   * Calls `send` with each datagram that is due. A ping goes before any slow work: it counts as sent at `now`.
+   * @type {(now: number, send: (datagram: Uint8Array) => void) => void}
+   */
+  advance(now, send) {
+    const stall = this.#stall(now);
+    this.#silentSince += stall;
+    this.#commands.postpone(stall, now);
+    if (now >= this.#pingAt) this.#ping(now, send);
+    else if (this.#owesAck) send(encodeAck(this.#token, this.#holdings));
+    this.#owesAck = false;
+    const request = this.#commands.request(now, this.#clock.roundTrip);
+    if (request) send(encodeRequest(request, this.#key));
+    if (this.#documents.work()) this.#holdings.attach(this.#documents);
+    const fetch = this.#documents.download?.request(now, this.#clock.roundTrip);
+    if (fetch) send(encodeFetch(this.#token, fetch));
+  }
+
+  /** When to call `advance`, unless a datagram or a command comes first. */
+  nextWake() {
+    if (this.#owesAck) return -Infinity;
+    return Math.min(this.#pingAt, this.#commands.nextWake(), this.#documents.download?.askAt ?? Infinity);
+  }
+
+  /** @type {(command: Command, now: number) => Promise<Reply>} */
+  send(command, now) {
+    return this.#commands.push(command, now);
+  }
+
+  /** Fails the commands that are still waiting, and gives the last datagram. */
+  goodbye() {
+    this.#commands.failAll('the client was closed before the daemon answered');
+    return encodeBye(this.#token);
+  }
+
+  /** @returns {View} */
+  view() {
+    const { boot, history, cues } = this.#holdings;
+    return { boot, history, cues, clock: this.#clock.line };
+  }
+
+  /**
+   * How long pings have gone unanswered.
+   * @param {number} now
+   */
+  silence(now) {
+    return Math.max(now - this.#stall(now) - this.#silentSince, 0);
+  }
+
+  /** @type {(now: number) => Sync} */
+  sync(now) {
+    const clock = this.#clock;
+    const { boot, history } = this.#holdings;
+    /** @type {Lock} */
+    let lock = clock.locked ? 'locked' : 'syncing';
+    if (this.silence(now) > quietBeforeHolding) lock = 'holding';
+    return {
+      lock: history.length === 0 ? 'connecting' : lock,
+      roundTrip: toSeconds(clock.roundTrip),
+      uncertainty: toSeconds(clock.uncertainty(now)),
+      driftPpm: clock.line.drift * 1e6,
+      boot: boot === 0n ? '' : boot.toString(16),
+    };
+  }
+
+  /**
+   * How long this thread has been busy or frozen. Answers may be waiting for it, so that is not silence.
+   * @param {number} now
+   */
+  #stall(now) {
+    return this.#pingAt === -Infinity ? 0 : Math.max(now - this.#pingAt - searching, 0);
+  }
+
+  /** @type {(pong: Pong, time: number) => void} */
+  #receivePong(pong, time) {
+    const index = this.#pings.findIndex(({ nonce }) => nonce === pong.nonce);
+    if (index < 0 || pong.boot === 0n) return;
+    const sent = this.#pings.splice(index, 1)[0].time;
+    if (pong.boot !== this.#holdings.boot) {
+      // An answer to an older ping comes from the daemon before this one.
+      if (sent < this.#bootSeen) return;
+      this.#bootSeen = sent;
+      this.#holdings = new Holdings(pong.boot, pong.received);
+      this.#clock = new ClockSync();
+      this.#subscribed = false;
+      this.#commands.setConnection(0n, 0n);
+    }
+    const { origin } = this.#holdings;
+    this.#clock.add(sent, Number(pong.received - origin), Number(pong.sent - origin), time);
+    this.#silentSince = Infinity;
+    this.#pace = Math.min(pong.paceMs * millisecond, 4 * second);
+
+    if (pong.connection !== 0n) {
+      this.#subscribed = true;
+      this.#commands.setConnection(pong.boot, pong.connection);
+      this.#holdings.expectCuesFrom(pong.nextCue);
+    } else if (pong.cookie !== this.#cookie) {
+      // Not subscribed: show the new cookie at once.
+      this.#cookie = pong.cookie;
+      this.#pingAt = time;
+    }
+    this.#pingAt = Math.min(this.#pingAt, time + this.#pingInterval(time) * 1.25);
+  }
+
+  /** @type {(now: number, send: (datagram: Uint8Array) => void) => void} */
+  #ping(now, send) {
+    const nonce = this.#random() | 1n;
+    send(
+      encodePing({
+        token: this.#token,
+        nonce,
+        cookie: this.#cookie,
+        holdings: this.#holdings,
+        wantsTimeline: this.#holdings.lacksChart,
+        roundTripUs: microseconds(this.#clock.roundTrip),
+        uncertaintyUs: microseconds(this.#clock.uncertainty(now)),
+      }),
+    );
+    if (this.#pings.push({ nonce, time: now }) > keptPings) this.#pings.shift();
+    // The stall is over, and is already taken off the silence.
+    this.#pingAt = now;
+    // Uneven intervals keep pings out of step with a link that delivers in clumps, and with other clients.
+    this.#pingAt = now + scaled(this.#pingInterval(now), 0.75 + Number(nonce & 1023n) / 2048);
+    this.#silentSince = Math.min(this.#silentSince, now);
+  }
+
+  /** @param {number} now */
+  #pingInterval(now) {
+    if (this.silence(now) > second) return searching;
+    if (!this.#clock.hasEstimate) return 20 * millisecond;
+    const interval = this.#clock.pingInterval(this.#pace);
+    // Something was lost: do not leave the state unhealed for a whole interval.
+    const healthy = this.#silentSince === Infinity && this.#subscribed && this.#holdings.history.length > 0;
+    return healthy ? interval : Math.min(interval, searching);
+  }
+}

@@ -1,0 +1,28 @@
+/** @import { Command } from '../client/command.js' */
+import { TactusError } from '../error.js';
+import { inQuotes } from '../text.js';
+
+/** @type {(command: Command, index: number, what: string) => string} */
+export function textArgument(command, index, what) {
+  if (index >= command.arguments.length) throw new TactusError(`${command.verb} needs ${what}`);
+  return String(command.arguments[index]);
+}
+
+/**
+ * A number may be given as text.
+ * @type {(command: Command, index: number, what: string, low: number, high: number) => number}
+ */
+export function numberArgument(command, index, what, low, high) {
+  const text = textArgument(command, index, what);
+  const value = /^\s*[-+]?[\d.]+(e[-+]?\d+)?\s*$/i.test(text) ? Number(text) : NaN;
+  if (value >= low && value <= high) return value;
+  throw new TactusError(`${command.verb} needs ${what} from ${low} to ${high}, not ${inQuotes(text)}`);
+}
+
+/** @param {Command} command */
+export function switchArgument(command) {
+  const text = String(command.arguments[0] ?? 'on');
+  if (text === 'on' || text === '1') return true;
+  if (text === 'off' || text === '0') return false;
+  throw new TactusError(`${command.verb} needs on or off, not ${inQuotes(text)}`);
+}

@@ -1,0 +1,60 @@
+// Timelines, and the divisions that they name, inside blobs.
+/** @import { State } from '../types.js' */
+/** @import { Timeline } from '../timeline/timeline.js' */
+import { millisecond } from '../time/units.js';
+import { checkedDivisions, maxDivisions } from '../timeline/division.js';
+import { expect, Reader } from './bytes.js';
+import { atOnce } from './steps.js';
+import { readGrid } from './tempo_codec.js';
+
+/** @typedef {{tempo: bigint, chart: bigint, divisions: bigint}} References By hash; 0 for nothing. */
+
+/** @type {State[]} */
+const states = ['stopped', 'paused', 'playing', 'listening', 'locked', 'coasting', 'silent'];
+const isJump = 1;
+const hasLoop = 2;
+const hasEnd = 4;
+
+/** @param {number} value */
+const isSpeed = (value) => value >= 0.01 && value <= 100;
+
+/**
+ * The timeline has an excerpt of its tempo map, and no chart or divisions. Its `since` counts from `origin`.
+ * @type {(bytes: Uint8Array, origin: bigint) => Timeline & {references: References}}
+ */
+export function decodeTimeline(bytes, origin) {
+  const from = new Reader(bytes);
+  const head = { epoch: from.u32(), revision: from.u32(), state: from.choice(states) };
+  const flags = from.u8();
+  const line = {
+    since: Number(from.clockTime() - origin),
+    start: from.number(),
+    rate: from.f64(),
+    speed: from.f64(),
+  };
+  const loop = { begin: from.number(), end: from.number() };
+  const end = from.number();
+  const previousRun = from.number();
+  if (flags & hasLoop) expect(loop.end - loop.begin >= millisecond && line.start < loop.end);
+  expect(isSpeed(line.speed) && (line.rate === 0 || isSpeed(line.rate)) && previousRun >= 0);
+  return {
+    ...head,
+    ...line,
+    jump: (flags & isJump) !== 0,
+    loop: flags & hasLoop ? loop : null,
+    end: flags & hasEnd ? end : null,
+    previousRun,
+    references: { tempo: from.u64(), chart: from.u64(), divisions: from.u64() },
+    tempo: atOnce(readGrid(from)),
+    chart: null,
+    divisions: [],
+  };
+}
+
+/** @param {Uint8Array} bytes */
+export function decodeDivisions(bytes) {
+  expect(new Reader(bytes).u32() <= maxDivisions);
+  const from = new Reader(bytes);
+  const read = () => ({ name: from.text(), beats: { numerator: from.number(), denominator: from.number() } });
+  return checkedDivisions(from.list(20, read));
+}
