@@ -3,6 +3,7 @@
 import { randomBytes } from 'node:crypto';
 import { createSocket } from 'node:dgram';
 import { lookup } from 'node:dns/promises';
+import { setImmediate } from 'node:timers';
 import { defaultServer, parseServer } from './link.js';
 
 /** Until something answers, each of a host's addresses is tried for this long, in ms. */
