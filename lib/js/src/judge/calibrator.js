@@ -4,6 +4,8 @@ import { fromSeconds, scaled, toMilliseconds, toSeconds, whole } from '../time/u
 /** @import { Frame, SongTime } from '../types.js' */
 /** @import { Suggestion } from './types.js' */
 
+const widestSpread = fromSeconds(0.03);
+
 /** @param {number} nanoseconds */
 const wholeMilliseconds = (nanoseconds) => Math.round(toMilliseconds(nanoseconds));
 
@@ -14,8 +16,6 @@ const wholeMilliseconds = (nanoseconds) => Math.round(toMilliseconds(nanoseconds
 export class Calibrator {
   /** @readonly */
   static fewestTaps = 24;
-  /** @readonly */
-  static widestSpread = 0.03;
 
   /** @type {number[]} In nanoseconds. */
   #errors = [];
@@ -64,9 +64,8 @@ export class Calibrator {
     const mean = errors.reduce((sum, error) => sum + error / count, 0);
     const variance = errors.reduce((sum, error) => sum + ((error - mean) * (error - mean)) / count, 0);
     const spread = fromSeconds(Math.sqrt(variance));
-    const widest = fromSeconds(Calibrator.widestSpread);
-    if (spread > widest) {
-      const figures = `${wholeMilliseconds(spread)} ms is above ${wholeMilliseconds(widest)} ms`;
+    if (spread > widestSpread) {
+      const figures = `${wholeMilliseconds(spread)} ms is above ${wholeMilliseconds(widestSpread)} ms`;
       return {
         change: null,
         spread: toSeconds(spread),

@@ -157,7 +157,7 @@ export class Referee {
   /** @type {(slot: number, time: number) => void} */
   #explode(slot, time) {
     this.sheet.journal(time, this.#noteAt(slot).lane, slot);
-    ++this.sheet.tally.mines;
+    ++this.sheet.tally.minesHit;
     this.sheet.tally.points += this.rules.mineScore;
     this.#decide(slot, 'exploded');
   }

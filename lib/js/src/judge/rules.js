@@ -33,7 +33,7 @@ const ruleSet = (name, grades, more) =>
   Object.freeze({
     name,
     grades: Object.freeze(grades),
-    miss: within(0),
+    missWindow: within(0),
     missScore: 0,
     pick: 'nearest',
     holds: 'release',
@@ -49,7 +49,7 @@ const ruleSet = (name, grades, more) =>
 
 const builtIn = Object.freeze([
   ruleSet('classic', [grade('perfect', 34, 1000), grade('great', 64, 500), grade('good', 90, 100)], {
-    miss: within(134),
+    missWindow: within(134),
   }),
   ruleSet('simple', [grade('great', 41.7, 3), grade('good', 83.3, 2), grade('bad', 166.7, 1)]),
   ruleSet(
@@ -92,7 +92,7 @@ const builtIn = Object.freeze([
       maniaGrade('ok', 127, 3, 100),
       maniaGrade('meh', 151, 3, 50),
     ],
-    { miss: within(188, 3), pick: 'earliest' },
+    { missWindow: within(188, 3), pick: 'earliest' },
   ),
   ruleSet(
     'beatoraja',
@@ -168,7 +168,7 @@ export function checkRules(rules) {
     checkWindow(release, better.release, `the release window of '${name}'`);
     checkScore(score, `the score of '${name}'`);
   });
-  checkWindow(rules.miss, none.press, 'the miss window');
+  checkWindow(rules.missWindow, none.press, 'the miss window');
   for (const key of /** @type {const} */ (['letGo', 'rollGap', 'mineWindow', 'emptyWindow'])) {
     checkTime(rules[key], key);
   }

@@ -39,7 +39,7 @@
  * @property {number} misses
  * @property {number} held Holds and rolls that were kept to the end.
  * @property {number} dropped Those that were let go or overrun.
- * @property {number} mines That went off.
+ * @property {number} minesHit
  * @property {number} emptyPresses
  * @property {number} early Of the presses that earned a grade, as are the next three.
  * @property {number} late
@@ -77,7 +77,7 @@
  * @typedef {object} Rules
  * @property {string} name
  * @property {readonly Grade[]} grades Best first, without `miss`.
- * @property {TimingWindow} miss A press in here that earns no grade spends the note as a miss.
+ * @property {TimingWindow} missWindow A press in here that earns no grade spends the note as a miss.
  * @property {number} missScore
  * @property {'nearest' | 'nearest-later' | 'earliest' | 'combo'} pick Which note of its lane a press takes.
  * @property {'release' | 'release-or-keep' | 'keep'} holds How the end of a hold is graded.

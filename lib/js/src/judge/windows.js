@@ -38,7 +38,7 @@ export class Windows {
     this.#release = rules.grades.map((grade) => (letUp = fit(grade.release, letUp)));
 
     /** In which a press takes a note. */
-    this.take = fit(rules.miss, take);
+    this.take = fit(rules.missWindow, take);
     /** In which a release has a grade. */
     this.letUp = letUp;
     this.mine = fromSeconds(rules.mineWindow);
