@@ -9,3 +9,6 @@ export { builtInRules, rulesNamed } from './judge/rules.js';
 export { makeChart } from './chart/chart.js';
 export { TempoMap } from './time/tempo_map.js';
 export { Client } from './client/client.js';
+export { Approach } from './motion/approach.js';
+export { Buoyancy, Floater } from './motion/buoyancy.js';
+export { Pulse } from './motion/pulse.js';
