@@ -34,6 +34,7 @@ add_library(tactus_client STATIC
   timeline/event_cursor.cpp
   timeline/timeline.cpp
   transport/arguments.cpp
+  transport/corrections.cpp
   transport/schedule.cpp
   transport/song.cpp
   transport/tap_tempo.cpp

@@ -67,7 +67,7 @@ void Sources::obey(const Command& command, const Horizon& horizon) {
     return;
   }
   const bool obeyed =
-      transport() ? transport()->obey(command, horizon)
+      transport() ? transport()->obey(command, horizon) || transport()->correct(command, horizon)
                   : (listening() ? listening()->obey(command, horizon) : link()->obey(command, horizon));
   if (obeyed) return;
   const char* when = transport() ? "" : (listening() ? " while listening" : " while following Link");

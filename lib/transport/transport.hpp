@@ -30,6 +30,8 @@ class Transport {
 
   /// False for a verb that is not the transport's.
   bool obey(const Command& command, const Horizon& horizon);
+  /// The same for the verbs with which an operator sets the daemon's metronome against a band.
+  bool correct(const Command& command, const Horizon& horizon);
   /// Another song, from its start.
   void load(Song song, At at, const Horizon& horizon);
   /// Another chart for the song of that id, which goes on from where it is or goes on waiting for its line.
