@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "daemon/config/text_file.hpp"
+#include "daemon/web/origins.hpp"
 #include "lib/platform/udp_socket.hpp"
 #include "lib/time/text.hpp"
 #include "lib/transport/arguments.hpp"
@@ -55,14 +56,18 @@ void add_media_folder(Settings& settings, Text text) {
 // clang-format off
 const Option table[] = {
   {"network.bind", "--bind", Type::text, all, "ADDRESS", "Listen on this address; 0.0.0.0 or :: for all (127.0.0.1)", set_bind},
-  {"network.port", "--port", Type::number, all, "N", "Listen on this UDP port; 0 picks a free one (7440)",
+  {"network.port", "--port", Type::number, all, "N", "Listen on this port, for UDP and the web pages; 0 picks a free one (7440)",
    [](Settings& s, Text t) { s.bind.port = static_cast<std::uint16_t>(whole_in(t, 0, UINT16_MAX)); }},
   {"network.key", "", Type::text, all, "", "", set_key},
   {"network.key_file", "--key-file", Type::path, all, "FILE", "Let other machines send commands with the key in this file",
    [](Settings& s, Text t) { set_key(s, read_key_file(t)); }},
   {"network.control_from", "", Type::texts, all, "", "",
    [](Settings& s, Text t) { s.engine.access.control_from.push_back(platform::parse_subnet(t)); }},
-  {"network.media_folders", "", Type::paths, all, "", "", add_media_folder},
+  {"network.media_folders", "--media-folder", Type::paths, all, "FOLDER", "Offer the songs in this folder to the console and to other machines", add_media_folder},
+  {"network.origins", "--origin", Type::texts, all, "URL", "Let pages from this site connect, like http://localhost:5173",
+   [](Settings& s, Text t) { s.origins.push_back(web::parse_origin(t)); }},
+  {"network.web", "", Type::flag, all, "", "", [](Settings& s, Text t) { s.web = t == "true"; }},
+  {"", "--no-web", Type::flag, all, "", "Serve no web pages and no WebSocket", [](Settings& s, Text t) { s.web = t != "true"; }},
   {"network.max_clients", "", Type::number, all, "", "",
    [](Settings& s, Text t) { s.engine.access.max_clients = whole_in(t, 1, 200'000); }},
   {"network.max_clients_per_address", "", Type::number, all, "", "",

@@ -21,6 +21,8 @@ enum Mode : unsigned {
 struct Settings {
   proto::Endpoint bind{proto::Host::v4(127, 0, 0, 1), proto::default_port};
   std::vector<std::filesystem::path> media_folders;
+  bool web = true;
+  std::vector<std::string> origins;  ///< Of other sites whose pages may connect.
   DeviceSettings device;
   bool rate_is_chosen = false;
   EngineSettings engine;

@@ -254,4 +254,6 @@ State Follower::state() const { return parts_->state; }
 std::shared_ptr<const TempoMap> Follower::tempo() const { return parts_->schedule.map(); }
 double Follower::confidence() const { return parts_->latest.pulse.confidence; }
 
+bool Follower::is_held() const { return parts_->steering.is_held(); }
+
 }  // namespace tactus

@@ -34,6 +34,8 @@ class Follower {
   std::shared_ptr<const TempoMap> tempo() const;
   /// From 0 to 1.
   double confidence() const;
+  /// Whether `hold` has frozen the tempo.
+  bool is_held() const;
 
  private:
   struct Parts;

@@ -32,11 +32,13 @@ struct Actions {
     std::uint64_t id = 0;
     SongRequest request;
   };
-  /// Work on the configuration's files, which ends with `Engine::finished`.
+  /// Work on files, which ends with `Engine::finished`.
   struct Chore {
-    enum class Kind { reload, save };
+    enum class Kind { reload, save, list_songs };
     std::uint64_t id = 0;
     Kind kind = Kind::reload;
+    std::string filter;  ///< For `list_songs`, as is the next.
+    bool remote = false;
   };
 
   std::vector<Datagram> datagrams;

@@ -90,6 +90,8 @@ void Engine::dispatch(const proto::OscMessage& message, const Packet& packet, Da
     if (packet.bytes.front() != '/') return drops_.count(Drop::malformed);
     order = clients_.receive(*known, packet, now, actions_);
   } else if (const auto why = std::get<proto::Unread>(decoded); why == proto::Unread::unknown_address) {
+    // A WebSocket carries the library's protocol alone.
+    if (packet.from.endpoint.stream != 0) return drops_.count(Drop::unknown_message);
     order = plain_.receive(message, packet, now, actions_);
   } else {
     drops_.count(why == proto::Unread::other_version ? Drop::other_version : Drop::malformed);
@@ -111,12 +113,20 @@ void Engine::take_order(const Order& order, DaemonTime arrived, DaemonTime now) 
 
 std::optional<std::string> Engine::obey(const Order& order, DaemonTime arrived, DaemonTime now) {
   const Command& command = order.command;
-  if (command.verb == "status") return status(now);
+  if (command.verb == "status") return status(now, order.may_control);
+  if (command.verb == "clients") return list_clients(order.from.endpoint, now);
+  const bool remote = !order.from.endpoint.host.is_loopback();
+  if (command.verb == "songs") {
+    std::string filter;
+    for (const Argument& word : command.arguments) filter += to_text(word) + " ";
+    actions_.chores.push_back({put_off(order), Actions::Chore::Kind::list_songs, filter, remote});
+    return std::nullopt;
+  }
   // A tap means the moment at which it came.
   const Horizon soon = horizon(command.verb == "tap" ? arrived : now);
   if (command.verb == "load") {
     SongRequest request = SongRequest::of(command);
-    request.remote = !order.from.endpoint.host.is_loopback();
+    request.remote = remote;
     actions_.loads.push_back({put_off(order), std::move(request)});
     return std::nullopt;
   }

@@ -44,6 +44,8 @@ class Engine {
   void hear(const Estimate& estimate, DaemonTime now);
   void read_link(const LinkReading& reading);
   void receive(const Packet& packet, DaemonTime now);
+  /// That WebSocket has closed.
+  void hang_up(const proto::Endpoint& endpoint) { clients_.hang_up(endpoint); }
   /// Ends the load of that id, with the song or with the cause of its failure.
   void loaded(std::uint64_t id, std::variant<LoadedSong, std::string> result, DaemonTime now);
   /// The output's receiver has just connected, and is told the state afresh.
@@ -69,10 +71,12 @@ class Engine {
   /// Null unless it is listening.
   const Listening* listening() const { return sources_ ? sources_->listening() : nullptr; }
   /// What `tactus ctl status` prints.
-  std::string status(DaemonTime now) const;
+  std::string status(DaemonTime now, bool may_control = true) const;
 
  private:
   void start(DaemonTime now);
+  /// The reply to `clients`.
+  std::string list_clients(const proto::Endpoint& asker, DaemonTime now) const;
   Horizon horizon(DaemonTime now) const;
   void dispatch(const proto::OscMessage& message, const Packet& packet, DaemonTime now);
   void take_order(const Order& order, DaemonTime arrived, DaemonTime now);

@@ -19,6 +19,7 @@ class Listening {
   /// The stream time of position 0.
   StreamTime origin() const { return origin_; }
   double confidence() const { return follower_.confidence(); }
+  bool is_held() const { return follower_.is_held(); }
   const InputLevels& levels() const { return levels_; }
 
  private:

@@ -15,6 +15,7 @@ class SoundPlanner {
 
   /// Whether clicks sound on every beat.
   void set_click(bool click) { click_ = click; }
+  bool clicks() const { return click_; }
   /// After the stream's frames were mapped anew: starts the sound again where the song now is.
   void rejoin() { rejoining_ = true; }
 

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "daemon/engine/engine.hpp"
+#include "lib/platform/udp_socket.hpp"
 #include "lib/time/grid.hpp"
 #include "lib/time/text.hpp"
 
@@ -38,18 +39,20 @@ Json music_of(const Timeline& timeline, DaemonTime now, bool metronome) {
 
 }  // namespace
 
-std::string Engine::status(DaemonTime now) const {
+std::string Engine::status(DaemonTime now, bool may_control) const {
   const Timeline& timeline = schedule_.newest();
   Json json = music_of(timeline, now, source() == SourceKind::metronome);
   json["source"] = source_names[static_cast<std::size_t>(source())];
   if (listening()) {
     const InputLevels& levels = listening()->levels();
     json["confidence"] = rounded(listening()->confidence());
+    json["hold"] = listening()->is_held();
     json["input"] = {{"peak", rounded(levels.peak)},     {"loudness", rounded(levels.loudness)},
                      {"bass", rounded(levels.bass)},     {"mid", rounded(levels.mid)},
                      {"treble", rounded(levels.treble)}, {"clipping", levels.clipping}};
   } else {
     json["volume"] = settings_.volume;
+    json["click"] = planner_.clicks();
   }
   json["audio"] = {{"device", device_.empty() ? Json() : Json(device_)},
                    {"running", clock_.running()},
@@ -72,12 +75,35 @@ std::string Engine::status(DaemonTime now) const {
                                {"latency_ms", milliseconds(output.total_latency())},
                                {"muted", output.muted}});
   }
+  json["may_control"] = may_control;
   json["drops"] = Json::object();
   for (std::size_t reason = 0; reason < drop_names.size(); ++reason) {
     const std::uint64_t count = drops_[static_cast<Drop>(reason)];
     if (count > 0) json["drops"][std::string(drop_names[reason])] = count;
   }
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string Engine::list_clients(const proto::Endpoint& asker, DaemonTime now) const {
+  constexpr std::size_t most_listed = 100;
+  std::vector<const Subscriber*> worst;
+  worst.reserve(clients_.clients().size());
+  for (const Subscriber& client : clients_.clients()) worst.push_back(&client);
+  const auto last = worst.begin() + static_cast<std::ptrdiff_t>(std::min(worst.size(), most_listed));
+  std::ranges::partial_sort(worst, last, std::greater{}, &Subscriber::uncertainty_us);
+  worst.erase(last, worst.end());
+
+  Json list = Json::array();
+  for (const Subscriber* client : worst) {
+    const proto::Endpoint& endpoint = client->peer.endpoint;
+    list.push_back({{"address", platform::to_string(endpoint)},
+                    {"transport", endpoint.stream == 0 ? "udp" : "websocket"},
+                    {"round_trip_ms", client->round_trip_us / 1000.0},
+                    {"uncertainty_ms", client->uncertainty_us / 1000.0},
+                    {"heard_s", rounded(to_seconds(now - client->heard))},
+                    {"you", endpoint == asker}});
+  }
+  return Json{{"clients", std::move(list)}, {"total", clients_.clients().size()}}.dump();
 }
 
 }  // namespace tactus

@@ -92,6 +92,7 @@ void ClientServer::on_ping(const proto::Ping& ping, const Packet& packet, Daemon
   }
   subscriber->peer = packet.from;
   subscriber->heard = now;
+  subscriber->round_trip_us = ping.round_trip_us;
   subscriber->uncertainty_us = ping.uncertainty_us;
   note(*subscriber, ping.holdings);
   // What a client says that it holds outranks what it once acknowledged: it may have started afresh.
@@ -160,16 +161,22 @@ std::optional<Order> ClientServer::on_request(const proto::Request& request, con
   Subscriber* subscriber = subscribers_.find(packet.from.endpoint);
   if (!subscriber || request.boot != boot_ || request.connection != subscriber->connection) {
     drops_.count(Drop::no_subscription);
-  } else if (const auto refusal = gate_.refusal(packet.from.endpoint.host, request)) {
+    return std::nullopt;
+  }
+  auto command = wire::decode_command(request.command);
+  const auto refusal = gate_.refusal(packet.from.endpoint.host, request);
+  // Over UDP even this needs the key: a forged one could use up the client's counter, or flood it.
+  const bool only_looks = packet.from.endpoint.stream != 0 && command && command->verb == "status";
+  if (refusal && !only_looks) {
     drops_.count(Drop::not_allowed);
     send_answer(*subscriber, request.counter, Outcome::failed, *refusal, actions);
   } else if (request.counter == 0 || request.counter < subscriber->counter) {
     drops_.count(Drop::stale_command);
   } else if (request.counter == subscriber->counter) {
     send_answer(*subscriber, request.counter, subscriber->outcome, subscriber->answer, actions);
-  } else if (auto command = wire::decode_command(request.command)) {
+  } else if (command) {
     subscriber->counter = request.counter;
-    return Order{std::move(*command), packet.from, request.connection, request.counter};
+    return Order{std::move(*command), packet.from, request.connection, request.counter, !refusal};
   } else {
     drops_.count(Drop::malformed);
   }
@@ -197,6 +204,10 @@ void ClientServer::put_off(const Order& order, Actions& actions) {
   subscriber->outcome = Outcome::working;
   subscriber->answer.clear();
   send_answer(*subscriber, order.counter, Outcome::working, {}, actions);
+}
+
+void ClientServer::hang_up(const proto::Endpoint& endpoint) {
+  if (const Subscriber* subscriber = subscribers_.find(endpoint)) subscribers_.remove(*subscriber);
 }
 
 void ClientServer::advance(DaemonTime now, Actions& actions) {

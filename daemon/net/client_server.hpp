@@ -22,6 +22,7 @@ struct Order {
   Peer from;
   std::uint64_t connection = 0;  ///< 0 for a plain OSC command.
   std::uint32_t counter = 0;
+  bool may_control = true;  ///< False for a `status` from a page that lacks the key.
 };
 
 /// Pure logic: it has no socket and reads no clock. Each call does a bounded amount of work, so that a tick
@@ -40,6 +41,9 @@ class ClientServer {
   void answer(const Order& order, const Reply& reply, Actions& actions);
   /// Tells the client that its answer will take a while.
   void put_off(const Order& order, Actions& actions);
+
+  /// That WebSocket has closed.
+  void hang_up(const proto::Endpoint& endpoint);
 
   void advance(DaemonTime now, Actions& actions);
   DaemonTime next_wake() const;

@@ -47,7 +47,9 @@ proto::Cookie Gate::cookie_for(const proto::Endpoint& endpoint, DaemonTime now) 
 }
 
 bool Gate::is_proven(const proto::Endpoint& endpoint, const proto::Cookie& cookie, DaemonTime now) const {
-  return endpoint.host.is_loopback() || platform::same_secret(cookie, cookie_for(endpoint, now)) ||
+  // TCP has proven a WebSocket's address.
+  return endpoint.host.is_loopback() || endpoint.stream != 0 ||
+         platform::same_secret(cookie, cookie_for(endpoint, now)) ||
          platform::same_secret(cookie, cookie_for(endpoint, now - cookie_period));
 }
 

@@ -16,6 +16,7 @@ struct Subscriber {
   DaemonTime heard;
   std::uint32_t revision = 0;  ///< What it has acknowledged.
   std::uint32_t next_cue = 0;
+  std::uint32_t round_trip_us = 0;
   std::uint32_t uncertainty_us = 0;
 
   /// Its latest command and the answer, which a retry gets again.

@@ -9,20 +9,19 @@
 
 #include "daemon/config/trims.hpp"
 #include "daemon/ports/ports.hpp"
+#include "daemon/shell/doors.hpp"
 #include "daemon/shell/first_song.hpp"
 #include "daemon/shell/screen.hpp"
 #include "daemon/shell/sound_system.hpp"
 #include "daemon/shell/wake_margin.hpp"
 #include "daemon/song/song_loader.hpp"
 #include "lib/platform/crypto.hpp"
-#include "lib/platform/udp_socket.hpp"
 #include "lib/time/grid.hpp"
 
 namespace tactus {
 namespace {
 
 using namespace std::chrono_literals;
-using platform::UdpSocket;
 
 LocalTime local(DaemonTime time) { return LocalTime{time.time_since_epoch()}; }
 
@@ -34,27 +33,29 @@ Identity new_identity() {
 
 class Daemon {
  public:
-  Daemon(const Settings& settings, std::function<Settings()> read_settings, UdpSocket socket, SongFiles song)
+  Daemon(const Settings& settings, std::function<Settings()> read_settings, Doors doors, SongFiles song)
       : settings_(settings),
         read_settings_(std::move(read_settings)),
-        socket_(std::move(socket)),
+        socket_(std::move(doors.socket)),
         engine_(settings.engine, new_identity(), song.loaded, daemon_now()),
         screen_(settings.verbose, engine_.drops()),
         sound_(settings, engine_, [this](std::function<void()> task) { post(std::move(task)); }),
         loader_(MediaFolders(settings.media_folders), settings.song, std::move(song), loader_results()),
-        ports_(port_hooks()) {
+        ports_(port_hooks()),
+        web_(std::move(doors.web)) {
     ports_.configure(settings.engine.outputs);
   }
   Daemon(const Daemon&) = delete;
   Daemon& operator=(const Daemon&) = delete;
 
-  void run() {
+  void run(const std::vector<std::string>& directions) {
     platform::sharpen_timers();
     asio::signal_set signals(io_, SIGINT, SIGTERM);
     signals.async_wait([this](const asio::error_code&, int) { io_.stop(); });
     if (settings_.duration) end_at_ = daemon_now() + *settings_.duration;
-    screen_.announce("listening on " + platform::to_string(socket_.local()));
+    for (const std::string& line : directions) screen_.announce(line);
     turn();
+    if (web_) web_->start(web_hooks());
     receive();
     io_.run();
 
@@ -87,16 +88,30 @@ class Daemon {
             [this](std::shared_ptr<const void> garbage) { loader_.discard(std::move(garbage)); }};
   }
 
+  web::WebServer::Hooks web_hooks() {
+    return {[this](const proto::Endpoint& from, proto::Bytes bytes, LocalTime arrived) {
+              post([=, this, bytes = std::move(bytes)] {
+                engine_.receive({bytes, {from}, DaemonTime{arrived.time_since_epoch()}}, daemon_now());
+                perform();
+                web_->resume(from.stream);
+              });
+            },
+            [this](const proto::Endpoint& from) { post([=, this] { engine_.hang_up(from); }); },
+            [this](const std::string& line) { post([=, this] { screen_.warn(line); }); }};
+  }
+
   /// Files and host names are slow, so that part is done on the loader's thread.
-  void start_chore(Actions::Chore chore) {
+  void start_chore(const Actions::Chore& chore) {
     loader_.run_task([this, chore, outputs = engine_.outputs().settings()] {
       Reply reply{true, {}};
       try {
-        if (chore.kind == Actions::Chore::Kind::save) {
+        if (chore.kind == Actions::Chore::Kind::list_songs) {
+          reply.text = loader_.list(chore.filter, chore.remote);
+        } else if (chore.kind == Actions::Chore::Kind::save) {
           save_trims(settings_.trims_file, outputs);
           reply.text = "saved in " + settings_.trims_file.string();
         } else {
-          post([this, fresh = read_settings_().engine] { reconfigure(fresh); });
+          post([this, fresh = read_settings_()] { reconfigure(fresh); });
         }
       } catch (const std::exception& error) {
         reply = {false, error.what()};
@@ -105,11 +120,12 @@ class Daemon {
     });
   }
 
-  void reconfigure(const EngineSettings& fresh) {
-    engine_.reconfigure(fresh, daemon_now());
+  void reconfigure(const Settings& fresh) {
+    if (web_) web_->set_origins(origins_of(fresh));
+    engine_.reconfigure(fresh.engine, daemon_now());
     // The outputs that are going release their triggers through their old ports.
     perform();
-    ports_.configure(fresh.outputs);
+    ports_.configure(fresh.engine.outputs);
   }
 
   void follow_link(DaemonTime now) {
@@ -143,6 +159,7 @@ class Daemon {
 
   void turn() {
     sound_.take_stamps();
+    if (web_) web_->collect(engine_.drops());
     follow_link(daemon_now());
     const DaemonTime now = daemon_now();
     engine_.advance(now);
@@ -168,18 +185,22 @@ class Daemon {
     });
   }
 
+  bool send(Actions::Datagram& datagram) {
+    const auto& [to, local_host] = datagram.to;
+    if (!datagram.output.empty()) return ports_.send(datagram.output, datagram.bytes);
+    if (to.stream != 0) return web_->send(to.stream, std::move(datagram.bytes));
+    return socket_.send(datagram.bytes, to, local_host);
+  }
+
   void perform() {
     Actions& actions = engine_.actions();
-    for (const Actions::Datagram& datagram : actions.datagrams) {
-      const bool sent = datagram.output.empty()
-                            ? socket_.send(datagram.bytes, datagram.to.endpoint, datagram.to.local)
-                            : ports_.send(datagram.output, datagram.bytes);
-      if (!sent) engine_.drops().count(Drop::send_failed);
+    for (Actions::Datagram& datagram : actions.datagrams) {
+      if (!send(datagram)) engine_.drops().count(Drop::send_failed);
     }
     for (const SoundCommand& command : actions.sounds) sound_.obey(command);
     for (Actions::Load& load : actions.loads) loader_.load(load.id, std::move(load.request));
     for (const LinkPulse& pulse : actions.pulses) ports_.lead(pulse);
-    for (const Actions::Chore chore : actions.chores) start_chore(chore);
+    for (const Actions::Chore& chore : actions.chores) start_chore(chore);
     for (auto& garbage : actions.retired) loader_.discard(std::move(garbage));
     for (const std::string& line : actions.warnings) screen_.warn(line);
     for (const Event& event : actions.shown)
@@ -190,7 +211,7 @@ class Daemon {
   const Settings& settings_;
   std::function<Settings()> read_settings_;
   asio::io_context io_{1};
-  UdpSocket socket_;
+  platform::UdpSocket socket_;
   /// Asio only waits on the socket: it cannot give the kernel's receive times.
   asio::ip::udp::socket readable_{io_, asio::ip::udp::v4(), socket_.second_handle()};
   asio::steady_timer timer_{io_};
@@ -203,6 +224,7 @@ class Daemon {
   SoundSystem sound_;
   SongLoader loader_;
   Ports ports_;
+  std::unique_ptr<web::WebServer> web_;  ///< Last, so that its thread ends first. Null with `--no-web`.
 };
 
 }  // namespace
@@ -210,7 +232,8 @@ class Daemon {
 void run_daemon(Mode mode, const std::function<Settings()>& read_settings) {
   platform::exit_on_signal();
   Settings settings = read_settings();
-  UdpSocket socket = UdpSocket::bound_to(settings.bind);
+  Doors doors = Doors::open(settings);
+  const std::vector<std::string> directions = doors.directions();
   SongFiles song = first_song(mode, settings);
   if (const auto& sound = song.loaded.song.sound;
       sound && sound->format.rate == 44'100 && !settings.rate_is_chosen) {
@@ -219,7 +242,7 @@ void run_daemon(Mode mode, const std::function<Settings()>& read_settings) {
   if (mode == metronome_mode) settings.engine.sources.first = SourceKind::metronome;
   if (mode == listen_mode) settings.engine.sources.first = SourceKind::listen;
   if (mode == follow_mode) settings.engine.sources.first = SourceKind::link;
-  Daemon(settings, read_settings, std::move(socket), std::move(song)).run();
+  Daemon(settings, read_settings, std::move(doors), std::move(song)).run(directions);
 }
 
 }  // namespace tactus

@@ -18,6 +18,8 @@ class MediaFolders {
   /// is there.
   std::filesystem::path locate(const std::filesystem::path& name, bool remote) const;
 
+  const std::vector<std::filesystem::path>& all() const { return folders_; }
+
  private:
   std::vector<std::filesystem::path> folders_;
 };

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "daemon/song/song_list.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -15,6 +16,16 @@ SongLoader::SongLoader(MediaFolders folders, SongRequest request, SongFiles play
       results_(std::move(results)),
       loaded_version_(playing_.chart_version),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+void SongLoader::note_folder() {
+  const std::filesystem::path& file = playing_.chart.empty() ? playing_.audio : playing_.chart;
+  if (!file.empty()) beside_ = file.has_parent_path() ? file.parent_path() : ".";
+}
+
+std::string SongLoader::list(std::string_view filter, bool remote) const {
+  if (remote || !folders_.all().empty() || beside_.empty()) return list_songs(folders_.all(), true, filter);
+  return list_songs({&beside_, 1}, false, filter);
+}
 
 void SongLoader::load(std::uint64_t id, SongRequest request) {
   const std::scoped_lock lock(mutex_);
@@ -40,6 +51,7 @@ void SongLoader::run(const std::stop_token& stop) {
     };
   };
   const LoadHooks hooks{progress, results_.say};
+  note_folder();
   while (!stop.stop_requested()) {
     std::unique_lock lock(mutex_);
     arrived_.wait_for(lock, stop, std::chrono::milliseconds{150},
@@ -53,6 +65,7 @@ void SongLoader::run(const std::stop_token& stop) {
         playing_ = load_song(request, folders_, hooks);
         playing_.loaded.song.id = id;
         request_ = request;
+        note_folder();
         loaded_version_ = playing_.chart_version;
         results_.loaded(id, playing_.loaded);
       } catch (const std::exception& error) {

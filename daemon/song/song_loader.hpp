@@ -22,6 +22,9 @@ class SongLoader {
   /// `playing` is what `request` gave, and may be empty.
   SongLoader(MediaFolders folders, SongRequest request, SongFiles playing, Results results);
 
+  /// The reply to `songs`. Only for a task.
+  std::string list(std::string_view filter, bool remote) const;
+
   /// These three are thread-safe.
   void load(std::uint64_t id, SongRequest request);
   /// Runs other work on files.
@@ -30,12 +33,14 @@ class SongLoader {
 
  private:
   void run(const std::stop_token& stop);
+  void note_folder();
   void reload_if_saved(const LoadHooks& hooks);
 
   // The loading thread's.
   MediaFolders folders_;
   SongRequest request_;
   SongFiles playing_;
+  std::filesystem::path beside_;  ///< The folder of the last file that was played.
   Results results_;
   std::optional<FileVersion> loaded_version_;
   std::optional<FileVersion> seen_version_;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+namespace tactus {
+
+/// The reply to `songs`: the demo, and the songs under `folders` whose names hold every word of `filter`, in
+/// any letter case. With `deep` it looks in subfolders too. It reads the disk, so it belongs on a worker.
+std::string list_songs(std::span<const std::filesystem::path> folders, bool deep, std::string_view filter);
+
+}  // namespace tactus

@@ -1,0 +1,26 @@
+find_path(BEAST_INCLUDE_DIR boost/beast/websocket/stream.hpp REQUIRED)
+
+set(embedded "")
+set(inputs "")
+# Serves each file under `folder` at its path after `prefix`.
+macro(embed folder prefix)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  list(FILTER names INCLUDE REGEX "^[^.].*\\.(html|js|css|json|webmanifest|svg|png)$")
+  foreach(name ${names})
+    list(APPEND embedded ${prefix}${name} ${folder}/${name})
+    list(APPEND inputs ${folder}/${name})
+  endforeach()
+endmacro()
+embed(${CMAKE_CURRENT_SOURCE_DIR}/pages /)
+embed(${PROJECT_SOURCE_DIR}/lib/js/src /tactus/)
+add_custom_command(OUTPUT files.cpp DEPENDS embed.cmake ${inputs} VERBATIM COMMENT "Embedding the web pages"
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=files.cpp "-DFILES=${embedded}" -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+set_source_files_properties(files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+add_library(tactus_origins STATIC origins.cpp)
+target_link_libraries(tactus_origins PUBLIC Tactus::client)
+
+add_library(tactus_web STATIC connection.cpp files.cpp hub.cpp site.cpp web_server.cpp)
+target_include_directories(tactus_web SYSTEM PRIVATE ${BEAST_INCLUDE_DIR})
+target_compile_definitions(tactus_web PRIVATE BOOST_ASIO_DISABLE_BOOST_DATE_TIME BOOST_ASIO_DISABLE_STD_ALIGNED_ALLOC)
+target_link_libraries(tactus_web PUBLIC tactus_origins PRIVATE Threads::Threads)

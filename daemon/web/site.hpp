@@ -1,0 +1,31 @@
+// What the daemon answers to an HTTP request. Pure logic.
+#pragma once
+
+#include <utility>
+
+#include "daemon/web/origins.hpp"
+
+namespace tactus::web {
+
+struct Request {
+  std::string_view method;
+  std::string_view target;
+  std::string_view host;
+  std::optional<std::string_view> origin;
+  bool upgrade = false;  ///< It asks for a WebSocket.
+};
+
+struct Response {
+  static constexpr unsigned switching = 101;
+  static constexpr unsigned forbidden = 403;
+
+  unsigned status = 200;
+  std::vector<std::pair<std::string, std::string>> headers;
+  std::string body;  ///< Of an error, one line that names the cause.
+};
+
+/// A status of `switching` means that the connection is to become a WebSocket.
+Response respond(const Request& request, const Origins& origins);
+Response error_response(unsigned status, const std::string& cause);
+
+}  // namespace tactus::web
