@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "daemon/config/text_file.hpp"
+#include "daemon/detect/tracker.hpp"
 #include "daemon/web/origins.hpp"
 #include "lib/platform/udp_socket.hpp"
 #include "lib/time/text.hpp"
@@ -19,7 +20,7 @@ constexpr unsigned players = songs | metronome_mode;
 constexpr unsigned all = players | listen_mode | follow_mode;
 
 Duration milliseconds_in(std::string_view text, double low, double high) {
-  return from_seconds(number_in(text, low, high) / 1000);
+  return from_milliseconds(number_in(text, low, high));
 }
 
 Bpm bpm_of(std::string_view text) {
@@ -41,10 +42,10 @@ void set_key(Settings& settings, Text text) {
 void set_bpm_range(Settings& settings, Text text) {
   const std::size_t dash = text.find('-', 1);
   if (dash == std::string::npos) throw Error(in_quotes(text) + " is not a range of tempos, like 80-160");
-  settings.engine.sources.listen.lowest = bpm_of(text.substr(0, dash));
-  settings.engine.sources.listen.highest = bpm_of(text.substr(dash + 1));
-  if (settings.engine.sources.listen.lowest >= settings.engine.sources.listen.highest)
-    throw Error("a range of tempos must rise, like 80-160");
+  ListenSettings& listen = settings.engine.sources.listen;
+  listen.lowest = {number_in(text.substr(0, dash), Follower::slowest_bpm, Follower::fastest_bpm)};
+  listen.highest = {number_in(text.substr(dash + 1), Follower::slowest_bpm, Follower::fastest_bpm)};
+  if (listen.lowest > listen.highest) throw Error("a range of tempos must rise, like 80-160");
 }
 
 void add_media_folder(Settings& settings, Text text) {
@@ -119,7 +120,7 @@ const Option table[] = {
    [](Settings& s, Text t) { s.input_file = t; }},
   {"listen.bpm_range", "--bpm-range", Type::text, listen_mode, "LOW-HIGH", "Keep the tempo in this range", set_bpm_range},
   {"listen.tracker", "--tracker", Type::text, listen_mode, "NAME", "network or aubio (network)",
-   [](Settings& s, Text t) { s.engine.sources.listen.tracker = t; }},
+   [](Settings& s, Text t) { detect::tracker_named(t); s.engine.sources.listen.tracker = t; }},
   {"listen.channel", "--channel", Type::number, listen_mode, "N", "Follow this input channel, from 0, and not the mix",
    [](Settings& s, Text t) { s.device.input_channel = whole_in(t, 0, 255); }},
   {"listen.gain_db", "--gain", Type::number, listen_mode, "DB", "Amplify the input (0)",

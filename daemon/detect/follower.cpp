@@ -21,8 +21,6 @@ namespace {
 /// Each beat is revised once, this long before it is due: a few input buffers before it must be settled.
 constexpr Duration revision_lead = 120ms;
 constexpr Duration input_timeout = 2500ms;
-constexpr double slowest_bpm = 20;
-constexpr double fastest_bpm = 480;
 
 int wrapped(std::int64_t count, int size) { return static_cast<int>((count % size + size) % size); }
 

@@ -20,6 +20,10 @@ namespace tactus {
 /// one datagram: at most 16 tempo and 6 metre segments.
 class Follower {
  public:
+  /// The tempos that an operator may ask for.
+  static constexpr double slowest_bpm = 20;
+  static constexpr double fastest_bpm = 480;
+
   explicit Follower(const ListenSettings& settings);
   ~Follower();
 

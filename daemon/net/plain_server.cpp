@@ -93,7 +93,7 @@ void PlainServer::subscribe(const Command& request, const Packet& packet, Daemon
                                                       to_milliseconds(OutputSettings::longest_latency))
                                     : 0;
   if (proves(peer, request, 3, packet, now, actions)) {
-    outputs_.subscribe(peer, signals, from_seconds(ahead_ms / 1000), now);
+    outputs_.subscribe(peer, signals, from_milliseconds(ahead_ms), now);
   }
 }
 
@@ -119,6 +119,9 @@ void PlainServer::answer(const Order& order, const Reply& reply, Actions& action
   if (!order.from.endpoint.host.is_loopback()) return;
   constexpr std::size_t longest_verb = 64;
   constexpr std::size_t longest_text = 1090;
+  // Half of a cause is of use, and half of a list is not.
+  if (reply.ok && reply.text.size() > longest_text)
+    return answer(order, {false, "the reply does not fit one datagram: ask with tactus ctl"}, actions);
   actions.datagrams.push_back({order.from, proto::encode({reply.ok ? "/tactus/done" : "/tactus/failed",
                                                           {order.command.verb.substr(0, longest_verb),
                                                            reply.text.substr(0, longest_text)}})});

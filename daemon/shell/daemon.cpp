@@ -8,6 +8,7 @@
 #include <asio/steady_timer.hpp>
 
 #include "daemon/config/trims.hpp"
+#include "daemon/platform/clock.hpp"
 #include "daemon/ports/ports.hpp"
 #include "daemon/shell/doors.hpp"
 #include "daemon/shell/first_song.hpp"
@@ -22,8 +23,6 @@ namespace tactus {
 namespace {
 
 using namespace std::chrono_literals;
-
-LocalTime local(DaemonTime time) { return LocalTime{time.time_since_epoch()}; }
 
 Identity new_identity() {
   Identity identity{platform::random_id()};
@@ -91,7 +90,7 @@ class Daemon {
   web::WebServer::Hooks web_hooks() {
     return {[this](const proto::Endpoint& from, proto::Bytes bytes, LocalTime arrived) {
               post([=, this, bytes = std::move(bytes)] {
-                engine_.receive({bytes, {from}, DaemonTime{arrived.time_since_epoch()}}, daemon_now());
+                engine_.receive({bytes, {from}, daemon_time(arrived)}, daemon_now());
                 perform();
                 web_->resume(from.stream);
               });
@@ -148,8 +147,7 @@ class Daemon {
         });
         return;
       }
-      const Packet packet{
-          datagram->bytes, {datagram->from, datagram->to}, DaemonTime{datagram->time.time_since_epoch()}};
+      const Packet packet{datagram->bytes, {datagram->from, datagram->to}, daemon_time(datagram->time)};
       engine_.receive(packet, daemon_now());
       perform();
     }
@@ -166,13 +164,13 @@ class Daemon {
     perform();
     sound_.follow_source();
     const Listening* listening = engine_.listening();
-    listening ? screen_.show(listening->levels(), local(now)) : screen_.hide_levels();
+    listening ? screen_.show(listening->levels(), local_time(now)) : screen_.hide_levels();
 
     const DaemonTime wake = std::max(std::min(engine_.next_wake(), end_at_), now);
     if (wake >= timer_set_for_) return;
     timer_set_for_ = wake;
     const DaemonTime alarm = wake - margin_.get();
-    timer_.expires_at(local(alarm));
+    timer_.expires_at(local_time(alarm));
     timer_.async_wait([this, wake, alarm, sleeps = alarm > now](const asio::error_code& cancelled) {
       if (cancelled) return;
       if (sleeps) margin_.learn(daemon_now() - alarm);

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "daemon/detect/tracker.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "lib/time/text.hpp"
 
@@ -32,7 +31,6 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
       player_([this](std::string line) { warn_later(std::move(line)); }) {
   // Faults in these show now, and not when the operator changes the source.
   if (!settings.input_file.empty()) input_file_ = open_input_file(settings);
-  detect::tracker_named(settings.engine.sources.listen.tracker);
 
   keeper_.emplace(device_for(input_), [this](const std::shared_ptr<Stream>& stream, const std::string& news) {
     post_([this, stream] { attach(stream); });

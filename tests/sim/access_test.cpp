@@ -110,6 +110,21 @@ TEST_CASE("control from another machine needs the key or a listed address") {
   }
 }
 
+TEST_CASE("over UDP even the status needs the key") {
+  World world = metronome({.access = {.key = key}});
+  CHECK_THAT(ask(world, world.join({}), {"status"}).text, mentions("missing or wrong"));
+}
+
+TEST_CASE("a plain reply is whole, or a failure") {
+  World world = metronome();
+  for (int client = 0; client < 20; ++client) world.join({});
+  world.run_for(1s);
+  world.inject(proto::encode({"/tactus/ctl/clients"}), neighbour);
+  CHECK(messages_to(world, neighbour, "/tactus/done").empty());
+  CHECK_THAT(std::get<std::string>(messages_to(world, neighbour, "/tactus/failed").at(0).arguments.at(1)),
+             mentions("does not fit"));
+}
+
 TEST_CASE("a recorded command cannot be played again") {
   World world = metronome({.access = {.key = key}});
   Game& game = world.join({}, 0, {.key = key});

@@ -50,6 +50,13 @@ TEST_CASE("what is not a request is refused, and the daemon goes on", "[threads]
     CHECK(peer.read_page().status / 100 == 4);
     peer.await_close();
   }
+  {
+    WebPeer browser(daemon.port());
+    REQUIRE(browser.upgrade().status == 101);
+    browser.send(proto::Bytes(1201));
+    browser.await_close();
+  }
+  await_status(daemon, [](const json& status) { return status["drops"]["malformed"] == 3; });
   WebPeer browser(daemon.port());
   REQUIRE(browser.upgrade().status == 101);
   browser.send(proto::Bytes{});
@@ -57,9 +64,7 @@ TEST_CASE("what is not a request is refused, and the daemon goes on", "[threads]
   browser.send(proto::encode({"/tactus/ctl/stop"}));
   const json status = json::parse(browser.ask({"status"}).text);
   CHECK(status["state"] == "playing");
-  CHECK(status["drops"] == json{{"malformed", 4}, {"unknown_message", 1}});
-  browser.send(proto::Bytes(1201));
-  await_status(daemon, [](const json& later) { return later["drops"]["malformed"] == 5; });
+  CHECK(status["drops"] == json{{"malformed", 5}, {"unknown_message", 1}});
   daemon.stop();
 }
 
@@ -166,8 +171,9 @@ TEST_CASE("a TCP port that is taken is named, and --no-web does without it") {
     const Outcome refused = run(tactus_command(again));
     CHECK(refused.status == 1);
     CHECK_THAT(refused.errors, mentions("the TCP port is already in use") && mentions("--no-web"));
-    first.emplace(quiet("metronome", {"--port", port, "--no-web"}));
+    Daemon(quiet("metronome", {"--port", port, "--no-web"})).stop();
   }
+  first.emplace(quiet("metronome", {"--port", port, "--no-web"}));
   CHECK(status_of(*first)["state"] == "playing");
   CHECK_THROWS_WITH(WebPeer(port), mentions("nothing listens"));
 }
