@@ -1,7 +1,5 @@
-// The time that a client reports for a beat, against a recording of its click. Usage: accuracy_bench
-// [SECONDS]
+// The time that a client reports for a beat, against a recording of its click. Arguments: SECONDS
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include "tests/bench/measure.hpp"
@@ -38,13 +36,6 @@ std::vector<Beat> play(const Daemon& daemon) {
       beats.push_back({event.due, frame.time - start - from_seconds(summed - to_seconds(event.position))});
     }
   }
-}
-
-void report(const char* name, std::vector<double> errors) {
-  const double middle = quantile(errors, 0.5);
-  for (double& error : errors) error = std::abs(error);
-  fmt::print("{:<46}{:>6}{:>+11.0f}{:>9.0f}{:>9.0f}{:>9.0f}\n", name, errors.size(), middle,
-             quantile(errors, 0.5), quantile(errors, 0.99), quantile(errors, 1));
 }
 
 /// A click's height gives its index modulo 64, and the clicks before it give the rest.
@@ -84,9 +75,9 @@ void on_jack(const std::string& song, double seconds) {
     if (!probe.is_near_xrun(frame)) steady.push_back(all.back());
     naive.push_back(microseconds(handed_over + beats[index].by_frame_times - probe.time_of(frame)));
   }
-  report("JACK, away from xruns", steady);
-  report("JACK, every beat", all);
-  report("JACK, summing frame times from \"play\"", naive);
+  record_spread("jack", steady);
+  record_spread("jack with xruns", all);
+  record_spread("summing", naive);
 }
 
 void on_pulse(const std::string& song, const Scratch& folder) {
@@ -130,20 +121,18 @@ void on_pulse(const std::string& song, const Scratch& folder) {
     }
     errors.push_back(microseconds(beats[index].due - origin - from_seconds(frame / server_rate)));
   }
-  report("PulseAudio, against its monitor", errors);
+  record_spread("pulse", errors);
   // The monitor hands over each block before the sink counts it as played.
   const double constant = quantile(errors, 0.5);
   for (double& error : errors) error -= constant;
-  report("PulseAudio, less that constant", errors);
+  record_spread("pulse less its bias", errors);
 }
 
 void measure(const Words& words) {
-  const double seconds = words.empty() ? 90 : std::stod(words[0]);
+  const double seconds = number_at(words, 0);
   const Scratch folder;
   const std::string song =
       folder.write_audio("clicks.flac", click_track(44'100, seconds, bpm, first_beat), 44'100);
-  fmt::print("{:<46}{:>6}{:>11}{:>9}{:>9}{:>9}\n", "44.1 kHz file, 48 kHz device; error in us", "beats",
-             "signed med", "median", "p99", "max");
   on_jack(song, seconds);
   on_pulse(song, folder);
 }

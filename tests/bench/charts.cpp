@@ -1,4 +1,4 @@
-// How long charts take to load and presses to judge, as the chart grows. Exits with 1 if a target is missed.
+// How long charts take to load and presses to judge, as the chart grows. Arguments: RUNS MOST_NOTES
 #include <fmt/core.h>
 #include <tactus/import.hpp>
 #include <tactus/judge.hpp>
@@ -8,9 +8,12 @@
 #include <fstream>
 #include <random>
 
+#include "tests/bench/record.hpp"
+
 namespace {
 
 using namespace tactus;
+using namespace tactus::bench;
 using namespace std::chrono_literals;
 
 /// Both jobs run on one thread and wait for nothing, so this is their time on an idle machine.
@@ -92,13 +95,14 @@ void print_one_load(const std::filesystem::path& path) {
 }
 
 /// Each load has a process of its own, or small charts would reuse warm memory that large ones cannot.
-double load_milliseconds(const std::string& extension, const std::string& bytes, std::size_t events) {
+double load_milliseconds(const std::string& extension, const std::string& bytes, std::size_t events,
+                         int runs) {
   const auto path = std::filesystem::temp_directory_path() /
                     fmt::format("tactus-bench-{}{}", std::random_device{}(), extension);
   std::ofstream(path, std::ios::binary) << bytes;
-  const double result = median_of(5, [&] {
-    const std::string command =
-        fmt::format("'{}' '{}'", std::filesystem::read_symlink("/proc/self/exe").string(), path.string());
+  const double result = median_of(runs, [&] {
+    const std::string command = fmt::format(
+        "'{}' --load '{}'", std::filesystem::read_symlink("/proc/self/exe").string(), path.string());
     FILE* child = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor)
     std::array<char, 64> line{};
     const bool answered = child && std::fgets(line.data(), line.size(), child);
@@ -114,8 +118,8 @@ double load_milliseconds(const std::string& extension, const std::string& bytes,
 
 /// The mean time for a press with its release, and for reporting its grade, in a play of the whole chart.
 /// With `late`, the judge has already passed each input by a frame of 16 ms.
-double press_nanoseconds(const std::shared_ptr<const Chart>& chart, const Rules& rules, bool late) {
-  return median_of(5, [&] {
+double press_nanoseconds(const std::shared_ptr<const Chart>& chart, const Rules& rules, bool late, int runs) {
+  return median_of(runs, [&] {
     Judge judge(chart, rules);
     std::mt19937 generator(1);
     const auto start = processor_time();
@@ -133,66 +137,51 @@ double press_nanoseconds(const std::shared_ptr<const Chart>& chart, const Rules&
   });
 }
 
-bool measure_loading() {
+void measure_loading(int runs, int most_notes) {
   struct Format {
     const char* name;
     const char* extension;
     std::string (*make)(int);
   };
-  bool met = true;
-  fmt::print("Loading, ms (target: 100,000 under 200)\n{:<12}{:>10}{:>10}{:>11}{:>7}\n", "", "10,000",
-             "100,000", "1,000,000", "ratio");
   for (const Format& format :
        {Format{"native", ".json", native_file}, Format{"cue script", ".csv", script_file},
         Format{"labels", ".txt", labels_file}, Format{"BMS", ".bms", bms_file},
         Format{"StepMania", ".sm", simfile}, Format{"osu!", ".osu", osu_file},
         Format{"MIDI", ".mid", midi_file}}) {
-    const auto load = [&](int events) {
-      return load_milliseconds(format.extension, format.make(events), events);
-    };
-    const double small = load(10'000);
-    const double medium = load(100'000);
-    const double large = load(1'000'000);
-    fmt::print("{:<12}{:>10.1f}{:>10.1f}{:>11.1f}{:>7.1f}\n", format.name, small, medium, large,
-               large / medium);
-    met = met && medium < 200;
+    nlohmann::ordered_json times;
+    for (int notes = 10'000; notes <= most_notes; notes *= 10)
+      times[std::to_string(notes)] = load_milliseconds(format.extension, format.make(notes), notes, runs);
+    record(std::string("loading ") + format.name, times);
   }
-  return met;
 }
 
-bool measure_judging() {
+void measure_judging(int runs, int most_notes) {
   std::vector<std::shared_ptr<const Chart>> charts;
-  for (const int notes : {1000, 100'000, 1'000'000})
-    charts.push_back(std::make_shared<const Chart>(make_chart(notes)));
-  bool met = true;
-  fmt::print("\nA press and its release, ns (target: under 1000)\n{:<22}{:>10}{:>10}{:>11}\n", "", "1,000",
-             "100,000", "1,000,000");
+  for (const int notes : {1000, 100'000, 1'000'000}) {
+    if (notes <= most_notes) charts.push_back(std::make_shared<const Chart>(make_chart(notes)));
+  }
   const auto row = [&](const Rules& rules, bool late) {
-    fmt::print("{:<22}", rules.name + (late ? ", input late" : ""));
-    for (const auto& chart : charts) {
-      const double taken = press_nanoseconds(chart, rules, late);
-      fmt::print("{:>10.0f}", taken);
-      met = met && taken < 1000;
-    }
-    fmt::print("\n");
+    nlohmann::ordered_json times;
+    for (const auto& chart : charts)
+      times[std::to_string(chart->notes.size())] = press_nanoseconds(chart, rules, late, runs);
+    record("judging " + rules.name + (late ? ", input late" : ""), times);
   };
   for (const Rules& rules : built_in_rules()) row(rules, false);
   row(rules_named("classic"), true);
-  return met;
+}
+
+void measure(const std::vector<std::string>& words) {
+  if (words.size() == 2 && words[0] == "--load") {
+    print_one_load(words[1]);
+    return;
+  }
+  const auto runs = static_cast<int>(number_at(words, 0));
+  const auto most_notes = static_cast<int>(number_at(words, 1));
+  if (runs < 1 || most_notes < 10'000) throw Error("it takes at least 1 run and 10000 notes");
+  measure_loading(runs, most_notes);
+  measure_judging(runs, most_notes);
 }
 
 }  // namespace
 
-int main(int argc, char** argv) {
-  try {
-    if (argc == 2) {
-      print_one_load(argv[1]);
-      return 0;
-    }
-    const bool loads = measure_loading();
-    return measure_judging() && loads ? 0 : 1;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-  }
-}
+int main(int argc, char** argv) { return run_benchmark(argc, argv, measure); }

@@ -1,4 +1,5 @@
-// Accuracy and cost of beat detection, beside aubio. docs/performance/detection.md gives the method.
+// Accuracy and cost of beat detection, beside aubio. docs/performance.md gives the method.
+// Arguments: [--music FOLDER] [--first CLIPS] [--clips] [song mix aubio live file room cut]
 #include <aubio/aubio.h>
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -12,11 +13,13 @@
 
 #include "daemon/analysis/mono_blocks.hpp"
 #include "daemon/media/audio_file.hpp"
+#include "tests/bench/record.hpp"
 #include "tests/detect/synthesis.hpp"
 
 namespace {
 
 using namespace tactus;
+using namespace tactus::bench;
 using namespace tactus::test;
 namespace fs = std::filesystem;
 
@@ -88,7 +91,6 @@ class Report {
   /// Scores what `track` finds in `clip` from `start` on.
   template <class Track>
   void measure(const std::string& name, const Recording& clip, Track track, double start = 0) {
-    if (!rows_.contains(name)) order_.push_back(name);
     Row& row = rows_[name];
     const double before = cpu_seconds();
     const BeatList all = track(clip);
@@ -102,17 +104,21 @@ class Report {
     for (const double error : errors(truth, found)) row.errors.push_back(1000 * error);
     row.locks.push_back(lock_time(clip.beats, all, start));
     if (each_clip_)
-      fmt::print("  {}: {:.2f} {:.2f}", name, row.beat_f.back(), has_bars ? row.downbeat_f.back() : NAN);
+      fmt::print(stderr, "  {}: {:.2f} {:.2f}", name, row.beat_f.back(),
+                 has_bars ? row.downbeat_f.back() : NAN);
   }
 
   void print() const {
-    fmt::print("{:<24}{:>8}{:>12}{:>10}{:>9}{:>12}{:>9}{:>10}\n", "", "beat F", "downbeat F", "error ms",
-               "bias ms", "lock s p50", "p90", "CPU ms/s");
-    for (const std::string& name : order_) {
-      const Row& row = rows_.at(name);
-      fmt::print("{:<24}{:>8.3f}{:>12.3f}{:>10.1f}{:>+9.1f}{:>12.2f}{:>9.2f}{:>10.2f}\n", name,
-                 mean(row.beat_f), mean(row.downbeat_f), median_size(row.errors), percentile(row.errors, 0.5),
-                 percentile(row.locks, 0.5), percentile(row.locks, 0.9), 1000 * row.cpu / row.seconds);
+    for (const auto& [name, row] : rows_) {
+      record(name, {{"clips", row.beat_f.size()},
+                    {"beat_f", mean(row.beat_f)},
+                    {"downbeat_f", mean(row.downbeat_f)},
+                    {"error_ms", median_size(row.errors)},
+                    {"bias_ms", percentile(row.errors, 0.5)},
+                    {"lock_median_s", percentile(row.locks, 0.5)},
+                    {"lock_p90_s", percentile(row.locks, 0.9)},
+                    {"cpu_ms_a_second", 1000 * row.cpu / row.seconds},
+                    {"each_beat_f", row.beat_f}});
     }
   }
 
@@ -123,7 +129,6 @@ class Report {
     double seconds = 0;
   };
   bool each_clip_;
-  std::vector<std::string> order_;
   std::map<std::string, Row> rows_;
 };
 
@@ -138,19 +143,21 @@ Recording cut(const Recording& before, const Recording& after) {
   return joined;
 }
 
-void measure_music(const fs::path& folder, const std::function<bool(const char*)>& wants, bool each_clip) {
+void measure_music(const fs::path& folder, std::size_t most_clips,
+                   const std::function<bool(const char*)>& wants, bool each_clip) {
   std::set<fs::path> files;
   for (const auto& entry : fs::directory_iterator(folder)) {
     if (entry.path().extension() == ".beats") files.insert(entry.path());
   }
   if (files.empty()) throw std::runtime_error("no .beats files in " + folder.string());
+  while (files.size() > most_clips) files.erase(std::prev(files.end()));
   Report report(each_clip);
   std::vector<double> bpm_errors;
   std::map<int, Recording> previous_at_rate;
   unsigned seed = 0;
   for (const fs::path& file : files) {
     const Recording clip = load(file);
-    if (each_clip) fmt::print("{}", file.stem().string());
+    if (each_clip) fmt::print(stderr, "{}", file.stem().string());
     const auto network = [](const Recording& heard) { return live(heard); };
     if (wants("aubio")) {
       report.measure("aubio alone", clip, plain_aubio);
@@ -165,7 +172,7 @@ void measure_music(const fs::path& folder, const std::function<bool(const char*)
         if (const auto bpm = constant_bpm(heard.beats)) {
           bpm_errors.push_back(analysis ? std::abs(analysis->usual_bpm().value - *bpm) : INFINITY);
           if (each_clip && analysis)
-            fmt::print("  BPM {:.3f} as {:.3f}{}", *bpm, analysis->usual_bpm().value,
+            fmt::print(stderr, "  BPM {:.3f} as {:.3f}{}", *bpm, analysis->usual_bpm().value,
                        analysis->is_constant() ? "" : "~");
         }
         return beats_of(analysis);
@@ -180,59 +187,55 @@ void measure_music(const fs::path& folder, const std::function<bool(const char*)
       report.measure("live, after a cut", cut(previous_at_rate[clip.rate], clip), network, 15);
     }
     previous_at_rate[clip.rate] = clip;
-    if (each_clip) fmt::print("\n");
+    if (each_clip) fmt::print(stderr, "\n");
   }
-  fmt::print("{} clips\n", files.size());
   report.print();
   if (bpm_errors.empty()) return;
-  fmt::print("BPM of {} constant clips: {} within 0.02, {} off by more than 2; median error {:.4f}\n",
-             bpm_errors.size(), std::ranges::count_if(bpm_errors, [](double error) { return error <= 0.02; }),
-             std::ranges::count_if(bpm_errors, [](double error) { return error > 2; }),
-             percentile(bpm_errors, 0.5));
+  record("bpm", {{"clips", bpm_errors.size()},
+                 {"close", std::ranges::count_if(bpm_errors, [](double error) { return error <= 0.02; })},
+                 {"far", std::ranges::count_if(bpm_errors, [](double error) { return error > 2; })},
+                 {"median_error", percentile(bpm_errors, 0.5)}});
 }
 
-void measure_long_files() {
+/// The peak is the whole process's, so this comes before any music is loaded.
+void measure_long_file(const std::string& name, int minutes) {
   Recording loop;
   loop.play({.bpm = 123.45});
-  for (const int minutes : {4, 120}) {
-    MemorySource source(loop.samples, loop.rate, std::int64_t{60} * minutes * loop.rate);
-    const double before = cpu_seconds();
-    const double bpm = analyze(source).value().usual_bpm().value;
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print("{} minutes at 123.45 BPM: read as {:.3f} in {:.2f} s, peak memory {} MB\n", minutes, bpm,
-               cpu_seconds() - before, usage.ru_maxrss / 1024);
+  MemorySource source(loop.samples, loop.rate, std::int64_t{60} * minutes * loop.rate);
+  const double before = cpu_seconds();
+  const double bpm = analyze(source).value().usual_bpm().value;
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  record(name, {{"bpm", bpm},
+                {"cpu_s", cpu_seconds() - before},
+                {"peak_mb", static_cast<double>(usage.ru_maxrss) * 1024 / 1e6}});
+}
+
+void measure(const std::vector<std::string>& words) {
+  fs::path music;
+  std::size_t most_clips = SIZE_MAX;
+  std::set<std::string> parts;
+  bool each_clip = false;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    if (word == "--music" && i + 1 < words.size()) {
+      music = words[++i];
+    } else if (word == "--first") {
+      most_clips = static_cast<std::size_t>(number_at(words, ++i));
+    } else if (word == "--clips") {
+      each_clip = true;
+    } else if (std::set<std::string>{"song", "mix", "aubio", "live", "file", "room", "cut"}.contains(word)) {
+      parts.insert(word);
+    } else {
+      throw std::runtime_error("unknown argument '" + word + "': see tests/bench/run --help");
+    }
   }
+  const auto wants = [&](const char* part) { return parts.empty() || parts.contains(part); };
+  if (wants("song")) measure_long_file("song", 4);
+  if (wants("mix")) measure_long_file("mix", 120);
+  if (!music.empty()) measure_music(music, most_clips, wants, each_clip);
 }
 
 }  // namespace
 
-int main(int argc, char** argv) try {
-  fs::path music;
-  std::set<std::string> parts;
-  bool each_clip = false;
-  for (int i = 1; i < argc; ++i) {
-    const std::string word = argv[i];
-    if (word == "--music" && i + 1 < argc) {
-      music = argv[++i];
-    } else if (word == "--clips") {
-      each_clip = true;
-    } else if (std::set<std::string>{"long", "aubio", "live", "file", "room", "cut"}.contains(word)) {
-      parts.insert(word);
-    } else {
-      throw std::runtime_error(
-          "usage: detection_bench [--music FOLDER] [--clips] [long aubio live file room cut]");
-    }
-  }
-  const auto wants = [&](const char* part) { return parts.empty() || parts.contains(part); };
-  if (wants("long")) measure_long_files();
-  if (music.empty()) {
-    fmt::print("Accuracy is skipped: give --music a folder of audio files, each with its NAME.beats.\n");
-  } else {
-    measure_music(music, wants, each_clip);
-  }
-  return 0;
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
-  return 1;
-}
+int main(int argc, char** argv) { return run_benchmark(argc, argv, measure); }

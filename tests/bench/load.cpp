@@ -1,6 +1,5 @@
 // Many clients on loopback, each the library's own session on a socket of its own.
-// Usage: load_bench [CLIENTS...]
-#include <fmt/core.h>
+// Arguments: SECONDS CLIENTS...
 #include <sys/epoll.h>
 #include <sys/resource.h>
 
@@ -87,7 +86,7 @@ class Crowd {
   std::priority_queue<Wake, std::vector<Wake>, std::greater<>> wakes_;
 };
 
-void measure_with(std::size_t clients) {
+void measure_with(std::size_t clients, Duration length) {
   constexpr int changes = 5;
   const Scratch folder;
   TickLateness ticks;
@@ -103,20 +102,24 @@ void measure_with(std::size_t clients) {
     crowd.join();
     run_for(between_joins);
   }
-  run_for(8s);
+  run_for(length * 2 / changes);
 
   const double cpu = cpu_seconds(daemon);
   const LocalTime start = now();
   for (int change = 1; change <= changes; ++change) {
     control.set_bpm({600.0 + change});
-    run_for(4s);
+    run_for(length / changes);
   }
   const double share = (cpu_seconds(daemon) - cpu) / to_seconds(now() - start);
   const auto in_time = std::ranges::count_if(crowd.notice, [](double notice) { return notice > 0; });
   const std::vector<double> late = ticks.in_microseconds(start);
-  fmt::print("{:>8}{:>8}{:>8.1f}{:>8.1f}{:>11}/{:<7}{:>12.0f}{:>12.0f}{:>10.0f}\n", clients, crowd.locked(),
-             100 * share, megabytes(daemon, "VmHWM:"), in_time, changes * clients, quantile(crowd.notice, 0),
-             quantile(late, 0.5), quantile(late, 0.99));
+  record(std::to_string(clients), {{"locked", crowd.locked()},
+                                   {"core_percent", 100 * share},
+                                   {"peak_mb", megabytes(daemon, "VmHWM:")},
+                                   {"late_changes", static_cast<std::ptrdiff_t>(changes * clients) - in_time},
+                                   {"least_notice_ms", quantile(crowd.notice, 0)},
+                                   {"tick_median_us", quantile(late, 0.5)},
+                                   {"tick_p99_us", quantile(late, 0.99)}});
 }
 
 void measure(const Words& words) {
@@ -124,13 +127,12 @@ void measure(const Words& words) {
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
-  fmt::print("{:>8}{:>8}{:>8}{:>8}{:>19}{:>12}{:>12}{:>10}\n", "clients", "locked", "CPU %", "MB",
-             "changes in time", "least ms", "tick med us", "p99 us");
-  for (const std::string& word : words.empty() ? Words{"100", "1000", "10000"} : words) {
+  const Duration length = from_seconds(number_at(words, 0));
+  for (const std::string& word : Words(words.begin() + 1, words.end())) {
     const std::size_t clients = std::stoul(word);
     if (clients > std::min<std::size_t>(most_clients, files.rlim_max - 64))
       throw Error("there are not sockets enough for " + word);
-    measure_with(clients);
+    measure_with(clients, length);
   }
 }
 

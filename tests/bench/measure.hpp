@@ -7,12 +7,12 @@
 
 #include <algorithm>
 #include <fstream>
-#include <iostream>
 #include <limits>
 #include <map>
 #include <thread>
 #include <utility>
 
+#include "tests/bench/record.hpp"
 #include "tests/support/osc_peer.hpp"
 
 namespace tactus::bench {
@@ -27,6 +27,17 @@ inline double quantile(std::vector<double> values, double share) {
   if (values.empty()) return std::numeric_limits<double>::quiet_NaN();
   std::ranges::sort(values);
   return values[std::llround(share * static_cast<double>(values.size() - 1))];
+}
+
+/// Records the sizes of errors or delays that are given in microseconds.
+inline void record_spread(const std::string& name, std::vector<double> values) {
+  const double bias = quantile(values, 0.5);
+  for (double& value : values) value = std::abs(value);
+  record(name, {{"count", values.size()},
+                {"bias_us", bias},
+                {"median_us", quantile(values, 0.5)},
+                {"p99_us", quantile(values, 0.99)},
+                {"max_us", quantile(values, 1)}});
 }
 
 /// Over all of its threads.
@@ -85,17 +96,5 @@ class TickLateness {
   std::map<std::int64_t, LocalTime> due_;
   std::map<std::int64_t, LocalTime> heard_;
 };
-
-/// Runs `benchmark` on the command line's words, and turns a failure into a line and a status.
-inline int run_benchmark(int argc, char** argv, void (*benchmark)(const Words&)) noexcept {
-  try {
-    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
-    benchmark(Words(argv + 1, argv + argc));
-    return 0;
-  } catch (const std::exception& error) {
-    std::cerr << argv[0] << ": " << error.what() << '\n';
-    return 1;
-  }
-}
 
 }  // namespace tactus::bench

@@ -1,4 +1,4 @@
-// Clock sync beside Ableton Link, on the same cable at the same time. Usage: network_bench [RUNS]
+// Clock sync beside Ableton Link, on the same cable at the same time. Arguments: RUNS SECONDS
 #include <fmt/core.h>
 
 #include <ableton/Link.hpp>
@@ -12,9 +12,7 @@ using namespace tactus::bench;
 
 namespace {
 
-constexpr Duration run_length = 10s;
-
-struct Record {
+struct Tally {
   std::vector<double> lock_seconds;  ///< Of the runs that locked.
   std::vector<double> errors;        ///< In microseconds, every 50 ms from the lock on.
 
@@ -26,11 +24,11 @@ struct Record {
 
 struct Row {
   TwoHosts::Cable cable;
-  Record tactus;
-  Record link;
+  Tally tactus;
+  Tally link;
 };
 
-void run_once(Row& row, unsigned seed) {
+void run_once(Row& row, Duration length, unsigned seed) {
   const TwoHosts hosts(row.cable, seed);
   std::optional<Daemon> daemon;
   std::optional<Client> beside;  // On the daemon's own host, for the truth.
@@ -52,7 +50,7 @@ void run_once(Row& row, unsigned seed) {
 
   bool tactus_locked = false;
   bool link_locked = false;
-  for (; now() < start + run_length; std::this_thread::sleep_for(50ms)) {
+  for (; now() < start + length; std::this_thread::sleep_for(50ms)) {
     const LocalTime time = now();
     const Duration error = remote->poll(time).input.position - beside->poll(time).input.position;
     if (tactus_locked || remote->sync().lock == Lock::locked) {
@@ -69,7 +67,8 @@ void run_once(Row& row, unsigned seed) {
 }
 
 void measure(const Words& words) {
-  const unsigned runs = words.empty() ? 10 : static_cast<unsigned>(std::stoul(words[0]));
+  const auto runs = static_cast<unsigned>(number_at(words, 0));
+  const Duration length = from_seconds(number_at(words, 1));
   std::vector<Row> rows;
   for (const auto& [delay, jitter] : {std::pair{5ms, 3ms}, {20ms, 10ms}}) {
     for (const double loss : {0.0, 0.1, 0.2}) rows.push_back({{delay, jitter, loss}});
@@ -77,22 +76,24 @@ void measure(const Words& words) {
   std::vector<std::future<void>> jobs;
   jobs.reserve(rows.size());
   for (Row& row : rows) {
-    jobs.push_back(
-        std::async(std::launch::async, [&row, runs, first_seed = 1000 * static_cast<unsigned>(jobs.size())] {
-          for (unsigned run = 0; run < runs; ++run) run_once(row, first_seed + run);
-        }));
+    jobs.push_back(std::async(std::launch::async,
+                              [&row, runs, length, first_seed = 1000 * static_cast<unsigned>(jobs.size())] {
+                                for (unsigned run = 0; run < runs; ++run)
+                                  run_once(row, length, first_seed + run);
+                              }));
   }
   for (auto& job : jobs) job.get();
 
-  fmt::print("{:<20}{:<8}{:>8}{:>16}{:>12}{:>10}\n", "each way", "", "locked", "slowest lock s", "median us",
-             "p99 us");
   for (const Row& row : rows) {
-    const std::string cable = fmt::format("{}+-{} ms, {:.0f}% loss", row.cable.delay / 1ms,
-                                          row.cable.jitter / 1ms, row.cable.loss * 100);
-    for (const auto& [name, record] : {std::pair{"Tactus", &row.tactus}, {"Link", &row.link}}) {
-      fmt::print("{:<20} {:<7}{:>5}/{:<2}{:>16.2f}{:>12.0f}{:>10.0f}\n", cable, name,
-                 record->lock_seconds.size(), runs, quantile(record->lock_seconds, 1),
-                 quantile(record->errors, 0.5), quantile(record->errors, 0.99));
+    const auto [delay, jitter, loss] = row.cable;
+    for (const auto& [name, tally] : {std::pair{"tactus", &row.tactus}, {"link", &row.link}}) {
+      record(fmt::format("{} {} {} {:.0f}", name, delay / 1ms, jitter / 1ms, 100 * loss),
+             {{"runs", runs},
+              {"seconds", to_seconds(length)},
+              {"locked", tally->lock_seconds.size()},
+              {"slowest_lock_s", quantile(tally->lock_seconds, 1)},
+              {"median_us", quantile(tally->errors, 0.5)},
+              {"p99_us", quantile(tally->errors, 0.99)}});
     }
   }
 }

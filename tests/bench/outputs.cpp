@@ -1,5 +1,4 @@
-// Link's phase against a client's, and the lateness of many OSC outputs. Usage: outputs_bench [SECONDS]
-// Each of the three is measured for that long. The exit status is 1 if one misses its target.
+// Link's phase against a client's, and the lateness of many OSC outputs. Arguments: SECONDS (of each)
 #include <fmt/core.h>
 
 #include <cstring>
@@ -30,7 +29,7 @@ std::vector<double> link_errors(Bpm peer_tempo, const Words& arguments, Duration
   std::vector<double> errors;
   for (; now() < start + length; std::this_thread::sleep_for(20ms)) {
     const Duration error = peer.phase_error(client);
-    if (now() >= start) errors.push_back(std::abs(microseconds(error)));
+    if (now() >= start) errors.push_back(microseconds(error));
   }
   return errors;
 }
@@ -65,27 +64,19 @@ std::vector<double> output_lateness(Duration length) {
   return lateness;
 }
 
-/// Whether that quantile of the values is within the target.
-bool report(std::string_view name, const std::vector<double>& values, double share, double target) {
-  const bool met = quantile(values, share) <= target;
-  fmt::print("{:<26}{:>8}{:>11.0f}{:>9.0f}{:>9.0f}   {} <= {:.0f}: {}\n", name, values.size(),
-             quantile(values, 0.5), quantile(values, 0.99), quantile(values, 1),
-             share == 1 ? "max" : "median", target, met ? "met" : "MISSED");
-  return met;
-}
-
 void measure(const Words& words) {
   if (!enter_own_network())
     throw Error(std::string("cannot make a network namespace: ") + std::strerror(errno));
-  const Duration length = from_seconds(words.empty() ? 40 : std::stod(words[0]));
+  const Duration length = from_seconds(number_at(words, 0));
   const Words leader{"metronome", "--bpm", fmt::format("{}", link_tempo.value), "--device", "null",
                      "--to",      "link"};
 
-  fmt::print("{:<26}{:>8}{:>11}{:>9}{:>9}   target\n", "", "samples", "median us", "p99 us", "max us");
-  bool met = report("Link phase, leading", link_errors({97}, leader, length), 1, 1000);
-  met &= report("Link phase, following", link_errors(link_tempo, {"follow", "link"}, length), 1, 1000);
-  met &= report(fmt::format("Lateness of {} outputs", output_count), output_lateness(length), 0.5, 300);
-  if (!met) throw Error("a target was missed");
+  record_spread("leading", link_errors({97}, leader, length));
+  record_spread("following", link_errors(link_tempo, {"follow", "link"}, length));
+  const std::vector<double> late = output_lateness(length);
+  record(
+      "many",
+      {{"median_us", quantile(late, 0.5)}, {"p99_us", quantile(late, 0.99)}, {"max_us", quantile(late, 1)}});
 }
 
 }  // namespace

@@ -1,7 +1,4 @@
-// Random commands at a daemon that plays through JACK. It fails if a beat is lost or memory grows.
-// Usage: soak_bench [MINUTES]
-#include <fmt/core.h>
-
+// Random commands at a daemon that plays through JACK: lost beats and growing memory. Arguments: MINUTES
 #include <random>
 
 #include "tests/bench/measure.hpp"
@@ -61,7 +58,7 @@ class BeatCheck {
 };
 
 void measure(const Words& words) {
-  const Duration length = from_seconds(60 * (words.empty() ? 30 : std::stod(words[0])));
+  const Duration length = from_seconds(60 * number_at(words, 0));
   const Scratch folder;
   const JackServer jack;
   const Words songs{folder.write_audio("a.ogg", click_track(44'100, 30, 120, 0), 44'100),
@@ -92,16 +89,19 @@ void measure(const Words& words) {
       samples.push_back(megabytes(daemon, "VmRSS:") - megabytes(daemon, "RssShmem:"));
     }
     memory.push_back(quantile(samples, 0.5));
-    fmt::print("{:5.1f} min: {:.1f} MB, {} beats, {} lost\n", to_seconds(length) / 600 * (tenth + 1),
-               memory.back(), check.beats, check.lost);
   }
   client.stop();
   run_for(5s);
-  fmt::print("{} commands; the client had {} beats and lost {}; the OSC tool had {}\n{}\n", commands,
-             check.beats, check.lost, tool_beats, client.reply(client.send({"status"}), patience)->text);
+  const auto status = nlohmann::json::parse(daemon.ctl({"status"}).output);
+  record("soak", {{"minutes", to_seconds(length) / 60},
+                  {"commands", commands},
+                  {"xruns", status.at("xruns").get<int>()},
+                  {"beats", check.beats},
+                  {"lost", check.lost},
+                  {"tool_lost", std::abs(check.beats - tool_beats)},
+                  {"early_mb", memory[3]},
+                  {"late_mb", memory.back()}});
   daemon.stop();
-  if (check.lost > 0 || tool_beats != check.beats) throw Error("beats were lost");
-  if (memory.back() > memory[3] + 3) throw Error("memory grew");
 }
 
 }  // namespace

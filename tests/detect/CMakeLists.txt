@@ -1,13 +1,7 @@
-find_package(fmt REQUIRED)
 pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
-pkg_check_modules(AUBIO REQUIRED IMPORTED_TARGET aubio)
 
 add_library(tactus_test_music STATIC EXCLUDE_FROM_ALL synthesis.cpp)
 target_link_libraries(tactus_test_music PUBLIC tactus_analysis PkgConfig::SNDFILE)
-
-add_executable(detection_bench EXCLUDE_FROM_ALL ../bench/detection.cpp)
-target_link_libraries(detection_bench PRIVATE tactus_test_music PkgConfig::AUBIO fmt::fmt)
-add_dependencies(benchmarks detection_bench)
 
 tactus_test(detect
   SOURCES detector_test.cpp follower_test.cpp listening_test.cpp network_test.cpp

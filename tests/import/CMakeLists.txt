@@ -2,8 +2,3 @@ tactus_test(import
   SOURCES bms_test.cpp cue_script_test.cpp json_test.cpp midi_osu_test.cpp saved_files_test.cpp simfile_test.cpp
   LIBRARIES Tactus::import)
 target_compile_definitions(import_test PRIVATE TACTUS_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
-
-find_package(fmt REQUIRED)
-add_executable(charts_bench EXCLUDE_FROM_ALL ../bench/charts.cpp)
-target_link_libraries(charts_bench PRIVATE Tactus::import fmt::fmt)
-add_dependencies(benchmarks charts_bench)

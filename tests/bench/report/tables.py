@@ -1,0 +1,254 @@
+"""The tables of docs/performance.md, and with them every target."""
+from typing import Callable
+
+from results import Record, Results
+from table import (Table, Target, at_least, at_most, difference, none_of,
+                   ratio, show)
+
+SPREAD = ["Median", "p99", "Largest"]
+
+
+def spread(record: Record) -> list[str]:
+    return [show(record[key], "µs", infinite="never")
+            for key in ("median_us", "p99_us", "max_us")]
+
+
+def accuracy(results: Results) -> Table:
+    table = Table(["Error of a beat's time", "Beats", *SPREAD])
+    for name, label in [
+            ("jack", "**JACK, away from xruns**"),
+            ("jack with xruns", "JACK, every beat"),
+            ("summing", "JACK, a game that sums frame times"),
+            ("pulse", "PulseAudio, against its monitor"),
+            ("pulse less its bias", "PulseAudio, less that constant")]:
+        record = results.get("accuracy", name)
+        target = at_most(record["p99_us"], 250, "µs", "p99")
+        table.add([label, show(record["count"]), *spread(record)],
+                  *([target] if name == "jack" else []))
+    return table
+
+
+def cost(results: Results) -> Table:
+    table = Table(["Cost", "Measured"], "---")
+    for ending, label in [("ogg", "Ogg Vorbis"), ("mp3", "MP3")]:
+        record = results.get("cost", f"playing {ending}")
+        table.add([f"Playing {label}",
+                   show(record["core_percent"], "% of a core", 1)],
+                  at_most(record["core_percent"], 2, "%"))
+        table.add([f"Lateness of `--to osc` ticks with {label}",
+                   f"median {show(record['tick_median_us'], 'µs')}, "
+                   f"p99 {show(record['tick_p99_us'], 'µs')}"],
+                  at_most(record["tick_median_us"], 200, "µs", "median"))
+    for device, label in [("pulse", "PulseAudio"), ("system", "JACK")]:
+        start = results.get("cost", f"starting {device}")["median_ms"]
+        table.add([f"From the command to the first sound, on {label}",
+                   show(start, "ms")], at_most(start, 200, "ms"))
+        record = results.get("cost", f"long file {device}")
+        peak = show(record["peak_mb"], "MB")
+        if record["shared_mb"] is not None:
+            peak += f", with the server's {show(record['shared_mb'], 'MB')}"
+        table.add([f"Peak memory for a long file, on {label}", peak],
+                  at_most(record["peak_mb"], 50, "MB"))
+    record = results.get("cost", "polling")
+    table.add(["`poll`, and the next second's notes of 100,000",
+               f"median {show(record['median_us'], 'µs', 1)}, "
+               f"p99 {show(record['p99_us'], 'µs', 1)}, "
+               f"{show(record['allocations'])} allocations"],
+              at_most(record["median_us"], 5, "µs", "median"),
+              none_of(record["allocations"], "no allocation"))
+    return table
+
+
+def cables(results: Results) -> list[tuple[str, Record, Record]]:
+    """Each cable's name, with the records of Tactus and of Link."""
+    return [("{} ± {} ms, {}% loss".format(*cable.split()), ours,
+             results.get("network", f"link {cable}"))
+            for cable, ours in results.starting("network", "tactus ").items()]
+
+
+def network(results: Results) -> Table:
+    def cells(label: str, record: Record) -> list[str]:
+        return [label, f"{show(record['locked'])} of {show(record['runs'])}",
+                show(record["slowest_lock_s"], "s", 2),
+                show(record["median_us"], "µs"), show(record["p99_us"], "µs")]
+
+    table = Table(["Each way", "Runs that locked", "Slowest lock",
+                   "Median error", "p99"])
+    for cable, ours, link in cables(results):
+        in_time = at_most(ours["slowest_lock_s"], 2).met
+        targets = [Target("every lock ≤ 2 s",
+                          in_time and ours["locked"] == ours["runs"]),
+                   at_most(ours["p99_us"], 1000, "µs", "p99")]
+        if link["locked"]:
+            share = ratio(ours["median_us"], link["median_us"])
+            targets.append(Target("median ≤ half of Link's",
+                                  at_most(share, 0.5).met))
+        table.add(cells(f"**{cable}: Tactus**", ours), *targets)
+        table.add(cells("Link", link))
+    return table
+
+
+def browser(results: Results) -> Table:
+    record = results.get("browser", "browser")
+    table = Table(["Against a native client", "Beats", *SPREAD])
+    table.add([record.text("browser") or "Chromium", show(record["beats"]),
+               *spread(record)],
+              at_most(record["median_us"], 1000, "µs", "median"))
+    return table
+
+
+def crowds(results: Results) -> dict[int, Record]:
+    return {int(name): record
+            for name, record in results.starting("load", "").items()
+            if name.isdigit()}
+
+
+def load(results: Results) -> Table:
+    table = Table(["Clients", "Of a core", "Memory", "Late changes",
+                   "Least notice", "Tick lateness, median", "p99"])
+    for clients, record in crowds(results).items():
+        targets = [at_most(record["core_percent"], 25, "% of a core"),
+                   at_most(record["peak_mb"], 100, "MB"),
+                   none_of(record["late_changes"], "no late change"),
+                   at_most(record["tick_median_us"], 200, "µs", "median")]
+        table.add([show(clients), show(record["core_percent"], "%", 1),
+                   show(record["peak_mb"], "MB"), show(record["late_changes"]),
+                   show(record["least_notice_ms"], "ms"),
+                   show(record["tick_median_us"], "µs"),
+                   show(record["tick_p99_us"], "µs")],
+                  *(targets if clients == 10_000 else []))
+    return table
+
+
+def outputs(results: Results) -> Table:
+    table = Table(["Output", *SPREAD])
+    for role in ("leading", "following"):
+        record = results.get("outputs", role)
+        table.add([f"A Link peer's phase, with Tactus {role}",
+                   *spread(record)],
+                  at_most(record["max_us"], 1000, "µs", "largest"))
+    record = results.get("outputs", "many")
+    table.add(["Lateness of a beat over 50 OSC outputs", *spread(record)],
+              at_most(record["median_us"], 300, "µs", "median"))
+    return table
+
+
+def tracking(results: Results) -> Table:
+    table = Table(["Tracker", "Clips", "Beat F", "Downbeat F", "Phase error",
+                   "Lock, median", "p90"])
+
+    def add(name: str, label: str, *targets: Target) -> None:
+        record = results.get("detection", name)
+        locks = [show(record[key], "s", 1, "never")
+                 for key in ("lock_median_s", "lock_p90_s")]
+        table.add([label, show(record["clips"]), show(record["beat_f"], "", 3),
+                   "" if name.startswith("aubio")
+                   else show(record["downbeat_f"], "", 3),
+                   show(record["error_ms"], "ms", 1),
+                   *(["", ""] if name == "whole file" else locks)], *targets)
+
+    def scores(name: str, beat: float, downbeat: float) -> list[Target]:
+        record = results.get("detection", name)
+        return [at_least(record["beat_f"], beat, "beat F"),
+                at_least(record["downbeat_f"], downbeat, "downbeat F"),
+                at_most(record["error_ms"], 4, "ms", "error")]
+
+    def lock(name: str, limit: float) -> Target:
+        return at_most(results.get("detection", name)["lock_median_s"], limit,
+                       "s", "median lock")
+
+    room = results.get("detection", "live, in a room")
+    add("live", "**Live**", *scores("live", 0.93, 0.72), lock("live", 2))
+    add("whole file", "**Whole file**", *scores("whole file", 0.96, 0.82))
+    add("live, in a room", "Live, in a room",
+        at_least(room["beat_f"], 0.88, "beat F"))
+    add("live, after a cut", "Live, after a cut", lock("live, after a cut", 3))
+    add("aubio alone", "aubio alone")
+    add("aubio alone, in a room", "aubio alone, in a room")
+    add("live, --tracker aubio", "Live, `--tracker aubio`")
+    return table
+
+
+def tempo(results: Results) -> Table:
+    record = results.get("detection", "bpm")
+    table = Table(["BPM", "Clips", "Within 0.02", "Off by more than 2",
+                   "Median error"])
+    table.add(["`analyze`, at a constant tempo", show(record["clips"]),
+               show(record["close"]), show(record["far"]),
+               show(record["median_error"], "", 4)],
+              none_of(difference(record["clips"], record["close"]),
+                      "all within 0.02"))
+    return table
+
+
+def detection_cost(results: Results) -> Table:
+    table = Table(["Cost", "Measured"])
+    for benchmark, name, label in [
+            ("detection", "live", "Listening, fed without pause"),
+            ("cost", "listening", "Listening in real time, the whole daemon"),
+            ("detection", "aubio alone", "aubio alone, fed without pause")]:
+        used = results.get(benchmark, name)["cpu_ms_a_second"]
+        table.add([label, show(used, "ms of CPU a second", 1)],
+                  *([] if "aubio" in name else [at_most(used, 3, "ms")]))
+    song = results.get("detection", "song")["cpu_s"]
+    table.add(["Analysing four minutes", show(song, "s of CPU", 1)],
+              at_most(song, 2, "s"))
+    mix = results.get("detection", "mix")
+    table.add(["Analysing two hours", show(mix["cpu_s"], "s of CPU")])
+    table.add(["Peak memory for two hours", show(mix["peak_mb"], "MB")],
+              at_most(mix["peak_mb"], 300, "MB"))
+    return table
+
+
+def loading(results: Results) -> Table:
+    table = Table(["Format", "10,000 notes", "100,000", "1,000,000",
+                   "Ratio of the last two"])
+    for name, record in results.starting("charts", "loading ").items():
+        times = [record[notes] for notes in ("10000", "100000", "1000000")]
+        growth = ratio(times[2], times[1])
+        table.add([name, *(show(time, "ms", 1) for time in times),
+                   show(growth, "", 1)],
+                  at_most(times[1], 200, "ms", "100,000 in"),
+                  at_most(growth, 15, of="ratio"))
+    return table
+
+
+def judging(results: Results) -> Table:
+    table = Table(["Rule set", "1,000 notes", "100,000", "1,000,000"])
+    for name, record in results.starting("charts", "judging ").items():
+        times = [record[notes] for notes in ("1000", "100000", "1000000")]
+        worst = max((time for time in times if time is not None), default=None)
+        table.add([name, *(show(time, "ns") for time in times)],
+                  at_most(worst, 1000, "ns"))
+    return table
+
+
+def soak(results: Results) -> Table:
+    record = results.get("soak", "soak")
+    table = Table(["Soak", "Commands", "Xruns", "Beats", "Lost at the client",
+                   "At an OSC tool", "Memory, early", "Late"])
+    growth = difference(record["late_mb"], record["early_mb"])
+    table.add([show(record["minutes"], "minutes", 1),
+               *(show(record[key]) for key in
+                 ("commands", "xruns", "beats", "lost", "tool_lost")),
+               show(record["early_mb"], "MB"), show(record["late_mb"], "MB")],
+              none_of(record["lost"] or record["tool_lost"], "no lost beat"),
+              at_most(growth, 3, "MB", "growth"))
+    return table
+
+
+# By its marker in the page: a table's benchmark, its section and its maker.
+TABLES: dict[str, tuple[str, str, Callable[[Results], Table]]] = {
+    "accuracy": ("accuracy", "Playback", accuracy),
+    "cost": ("cost", "Playback", cost),
+    "network": ("network", "Network", network),
+    "browser": ("browser", "Browser", browser),
+    "load": ("load", "Load", load),
+    "outputs": ("outputs", "Outputs", outputs),
+    "tracking": ("detection", "Detection", tracking),
+    "tempo": ("detection", "Detection", tempo),
+    "detection-cost": ("detection", "Detection", detection_cost),
+    "loading": ("charts", "Charts", loading),
+    "judging": ("charts", "Charts", judging),
+    "soak": ("soak", "Endurance", soak),
+}
