@@ -173,7 +173,7 @@ TactusResult tactus_judge_score(const TactusJudge* judge, TactusScore* score, si
                 .misses = now.misses,
                 .held = now.held,
                 .dropped = now.dropped,
-                .mines = now.mines_hit,
+                .mines_hit = now.mines_hit,
                 .empty_presses = now.empty_presses,
                 .early = now.early,
                 .late = now.late});

@@ -292,7 +292,7 @@ typedef struct TactusScore {
   int32_t misses;
   int32_t held;
   int32_t dropped;
-  int32_t mines;
+  int32_t mines_hit;
   int32_t empty_presses;
   int32_t early;
   int32_t late;

@@ -1,0 +1,36 @@
+/* Start `tactus demo` and run this. The O hops on the beat; press Enter as each * reaches the bar. */
+#include <poll.h>
+#include <stdio.h>
+#include <tactus/tactus.h>
+
+int main(int argc, char** argv) {
+  TactusConnectOptions options = {.server = argc > 1 ? argv[1] : NULL};
+  TactusClient* client = NULL;
+  TactusJudge* judge = NULL;
+  if (tactus_client_connect(&options, sizeof options, &client) || tactus_judge_create(NULL, NULL, &judge)) {
+    fprintf(stderr, "%s\n", tactus_error_message());
+    return 1;
+  }
+  TactusFrame frame;
+  TactusNote note;
+  TactusJudgement change;
+  for (int struck = 0; !struck || getchar() != EOF;) {
+    struck = poll(&(struct pollfd){.fd = 0, .events = POLLIN}, 1, 16) > 0;
+    tactus_client_poll(client, tactus_now(), &frame, sizeof frame);
+    for (int down = 1; struck && down >= 0; --down) tactus_judge_input(judge, client, 0, down, frame.time);
+    tactus_judge_update(judge, client);
+    for (int i = 0; tactus_judge_change(judge, i, &change, sizeof change) == TACTUS_OK; ++i) {
+      if (change.lane == 0) fprintf(stderr, "%s\n", change.grade);
+    }
+    char line[] = "     |                                         ";
+    double scale = 1;
+    tactus_pulse_scale(NULL, 0, client, &scale);
+    line[(int)((scale - 1) * 15)] = 'O';
+    for (int i = 0; tactus_client_upcoming_note(client, 2, i, &note, sizeof note) == TACTUS_OK; ++i) {
+      if (note.lane == 0) line[6 + (int)((note.time - frame.position) * 20)] = '*';
+    }
+    fprintf(stderr, "\r%s", line);
+  }
+  tactus_judge_destroy(judge);
+  tactus_client_destroy(client);
+}

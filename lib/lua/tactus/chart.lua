@@ -1,0 +1,63 @@
+local native = require((...):gsub("chart$", "native"))
+local C, check = native.C, native.check
+
+---@class tactus.Chart
+---@field handle ffi.cdata*
+local Chart, make = native.class("Chart")
+local info, note, cue = native.struct("ChartInfo"), native.struct("Note"), native.struct("Cue")
+
+--- The title, artist, difficulty and audio, and the numbers of lanes and notes.
+---@return table
+function Chart:info()
+  check(C.tactus_chart_info(self.handle, info.data, info.size))
+  return info:read()
+end
+
+---@return table[]
+function Chart:notes() return note:list(C.tactus_chart_note, self.handle) end
+---@return table[]
+function Chart:cues() return cue:list(C.tactus_chart_cue, self.handle) end
+
+local known = {
+  bpm = true, meter_beats = true, meter_unit = true, first_beat = true, notes = true, cues = true, tempos = true,
+}
+
+---@param given {bpm: number?, meter_beats: integer?, meter_unit: integer?, first_beat: number?,
+---  notes: table[]?, cues: table[]?, tempos: table[]?}
+---@return tactus.Chart
+local function create(given)
+  for field in pairs(given) do
+    if not known[field] then error(("a chart has no '%s'"):format(tostring(field)), 0) end
+  end
+  local chart = make(function(place)
+    return C.tactus_chart_create(given.bpm or 120, given.meter_beats or 4, given.meter_unit or 4,
+      given.first_beat or 0, place)
+  end)
+  local missing = 0 / 0
+  for _, one in ipairs(given.notes or {}) do
+    local kind = native.to_c("kind", one.kind or (one["end"] and "hold" or "tap"))
+    check(C.tactus_chart_add_note(chart.handle, one.time or missing, one.lane or 0, kind, one["end"] or missing))
+  end
+  for _, one in ipairs(given.cues or {}) do
+    check(C.tactus_chart_add_cue(chart.handle, one.time or missing, one.id))
+  end
+  for _, one in ipairs(given.tempos or {}) do
+    check(C.tactus_chart_add_tempo(chart.handle, one.quarter or missing, one.bpm or missing))
+  end
+  return chart
+end
+
+---@param path string
+---@param difficulty? string
+---@return tactus.Chart
+local function load(path, difficulty)
+  return make(function(place) return C.tactus_chart_load(path, difficulty, place) end)
+end
+
+---@param client ffi.cdata*
+---@return tactus.Chart?
+local function of_client(client)
+  return make(function(place) return C.tactus_client_chart(client, place) end)
+end
+
+return {create = create, load = load, of_client = of_client}

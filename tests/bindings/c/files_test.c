@@ -1,0 +1,32 @@
+/* The files are made by ../c_suite.sh, since C cannot name them in the same way on every system. */
+#include "check.h"
+
+void test_files(int has_importers) {
+  TactusChart* chart = NULL;
+  TactusJudge* judge = NULL;
+  if (!has_importers) {
+    FAILS(tactus_chart_load("譜面 é.sm", NULL, &chart), TACTUS_UNSUPPORTED, "TACTUS_IMPORT");
+    FAILS(tactus_judge_create("厳格.json", NULL, &judge), TACTUS_UNSUPPORTED, "'厳格.json'");
+    return;
+  }
+  REFUSED(tactus_chart_load("無い.sm", NULL, &chart), "無い.sm");
+  REFUSED(tactus_chart_load("譜面 é.sm", "Impossible", &chart), "Impossible");
+  OK(tactus_chart_load("譜面 é.sm", "Hard", &chart));
+  TactusChartInfo info;
+  OK(tactus_chart_info(chart, SIZED(info)));
+  SAME(info.title, "表の歌");
+  SAME(info.artist, "Tactus");
+  SAME(info.audio, "song.ogg");
+  CHECK(strstr(info.difficulty, "Hard") && info.lanes == 4 && info.notes == 4);
+
+  OK(tactus_judge_load_replay("厳格.json", chart, "記録.csv", &judge));
+  TactusJudgement first;
+  OK(tactus_judge_judgement(judge, 0, SIZED(first)));
+  SAME(first.grade, "exact");
+  NEAR(first.error, 0.005);
+  TactusScore score;
+  OK(tactus_judge_score(judge, SIZED(score)));
+  CHECK(score.points == 10 && score.misses == 3);
+  tactus_judge_destroy(judge);
+  tactus_chart_destroy(chart);
+}

@@ -1,0 +1,55 @@
+"""Reads the declarations of <tactus/tactus.h>.
+
+Run by itself, it prints lib/lua/tactus/declarations.lua.
+"""
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+INCLUDE = ROOT / "lib" / "include"
+
+
+def declarations():
+    """Each declaration on one line, with no comments or macros."""
+    text = (INCLUDE / "tactus" / "tactus.h").read_text()
+    text = re.sub(r"/\*.*?\*/|#ifdef __cplusplus.*?#endif", "", text,
+                  flags=re.DOTALL)
+    text = re.sub(r"^#.*|TACTUS_API", "", text, flags=re.MULTILINE)
+    return [" ".join(found.split())
+            for found in re.findall(r"(?:[^;{]|\{[^}]*\})+;", text)]
+
+
+def typed_name(text):
+    kind, _, name = text.strip().rpartition(" ")
+    return kind, name
+
+
+def structs():
+    """The (type, name) of each struct's fields."""
+    found = re.findall(r"typedef struct (\w+) \{(.*?); \}",
+                       "\n".join(declarations()))
+    return {name: [typed_name(field) for field in body.split(";")]
+            for name, body in found}
+
+
+def constants():
+    return re.findall(r"TACTUS_\w+", "\n".join(declarations()))
+
+
+def functions():
+    """Each function's result type, and the (type, name) of its parameters."""
+    found = re.findall(r"^(.*) (tactus_\w+)\((.*)\);",
+                       "\n".join(declarations()), flags=re.MULTILINE)
+    return {name: (result, [typed_name(one) for one in given.split(",")
+                            if one != "void"])
+            for result, name, given in found}
+
+
+def lua_module():
+    return ("-- Generated from <tactus/tactus.h> by tests/bindings/header.py."
+            "\n-- luacheck: no max line length\nreturn [[\n"
+            + "\n".join(declarations()) + "\n]]\n")
+
+
+if __name__ == "__main__":
+    print(lua_module(), end="")

@@ -1,0 +1,160 @@
+-- luajit module_test.lua SERVER SAMPLES_FOLDER
+local tactus = require("tactus")
+local server, samples = ...
+
+local function same(given, expected) assert(given == expected, ("%s, not %s"):format(given, expected)) end
+local function near(given, expected) if math.abs(given - expected) > 1e-6 then same(given, expected) end end
+local function fails(cause, ...)
+  local ok, message = pcall(...)
+  assert(not ok and message:find(cause, 1, true), message)
+end
+local function find(list, field, value)
+  for _, item in ipairs(list) do
+    if item[field] == value then return item end
+  end
+end
+local function small_chart()
+  return tactus.chart({
+    notes = {{time = 1, lane = 0}, {time = 2, ["end"] = 3, lane = 1}},
+    cues = {{time = 1.25, id = "größe"}},
+    tempos = {{quarter = 8, bpm = 60}},
+  })
+end
+
+local tests = {}
+
+function tests.an_offline_clock_plays_a_chart()
+  local divisions = {{name = "triplet", denominator = 3}}
+  local client = tactus.offline({chart = small_chart(), start_delay = 1, loop = true, divisions = divisions})
+  collectgarbage()
+  same(client.frame.state, "stopped")
+  near(client:poll(0).position, -1)
+  same(#client:upcoming_notes(2.5), 1)
+  same(client:upcoming_cues(2.5)[1].id, "größe")
+  local frame = client:poll(2.3)
+  same(frame.state, "playing")
+  same(frame.beat, 2)
+  same(frame.on_beat, true)
+  same(client:on_division("triplet"), true)
+  near(find(frame.events, "name", "größe").due, 2.25)
+  same(frame.chart:notes()[2].kind, "hold")
+  same(frame.chart:cues()[1].time, 1.25)
+  near(client:position_at(9), 5)
+  near(client:beats_at(5), 9)
+  client:set_offsets({audio = 0.1})
+  near(client:song_time(2.3).position, 1.2)
+  client:reset_counters()
+  same(client:reply(client:send("cue", {"flash", 3, 0.5, "é"}, "bar")).ok, true)
+  same(table.concat(find(client:poll(3.2).events, "name", "flash").arguments, " "), "3 0.5 é")
+  same(frame.total_beats, 2)
+  same(client:poll(3.21).on_beat, false)
+  same(client:reply(99), nil)
+end
+
+function tests.a_replay_gives_the_same_score()
+  local chart = small_chart()
+  local judge = tactus.judge("classic", chart)
+  judge:input_at(0, true, 1.05)
+  local hit = judge:advance(1.5)[1]
+  same(hit.grade, "great")
+  near(hit.error, 0.05)
+  same(judge:outcome_of(chart:notes()[1]), "hit")
+  judge:set_speed(1.5, 2)
+  judge:jump(1.6, 1.9)
+  local miss = judge:finish()[1]
+  same(miss.outcome, "miss")
+  same(miss.error, nil)
+  local file = assert(io.open("replay.csv", "w"))
+  file:write(judge:replay())
+  file:close()
+  local score = tactus.load_replay("classic", chart, "replay.csv"):score()
+  same(score.points, 500)
+  same(find(score.grades, "name", "great").count, 1)
+  judge:restart(0)
+  same(judge:score().points, 0)
+  same(tactus.load_chart(samples .. "/native.json"):info().title, "表の歌")
+end
+
+function tests.taps_give_an_offset()
+  local client, calibrator = tactus.offline(), tactus.calibrator()
+  client:poll(0)
+  calibrator:add(0.04)
+  same(calibrator:suggest().refusal, "24 taps are needed, and there are 1")
+  while calibrator:taps() < 24 do calibrator:tap(client, client:poll(calibrator:taps() / 2 + 0.04).time) end
+  near(calibrator:suggest().change, 0.04)
+end
+
+function tests.motion_follows_the_clock()
+  local client, pulse = tactus.offline(), tactus.pulse()
+  client:poll(0)
+  client:poll(0.55)
+  near(pulse:scale(client), 1.2)
+  pulse.on = "bar"
+  near(pulse:scale(client), 1)
+  near(pulse:scale_after(0.1), 1.1)
+  local approach = tactus.approach({layout = "side_scrolling", width = 100, height = 9})
+  local x, y, scale = approach:place(1, approach:progress(client, 0.8))
+  near(x, 25)
+  near(y, 1.5)
+  same(scale, 1)
+  local water, duck = tactus.buoyancy({stop_at_surface = true}), {height = -0.5, name = "duck"}
+  near(water:move(duck, nil, 0.25), -0.3)
+  same(duck.submerged, true)
+  near(water:lift(duck, nil, 0.25), 5)
+  duck.height, duck.speed = 1, 2
+  same(water:lift(duck, nil, 0.25), 0)
+  same(duck.speed, 0)
+end
+
+function tests.bad_input_names_its_cause()
+  fails("no setting 'tempo'", tactus.offline, {tempo = 120})
+  fails("bpm cannot be a string", tactus.offline, {bpm = "fast"})
+  fails("the BPM must be", tactus.offline, {bpm = -1})
+  fails("only falling, side_scrolling, fan", tactus.approach, {layout = "spiral"})
+  fails("'größe'", tactus.judge, "größe")
+  fails("the note's time", tactus.chart, {notes = {{lane = 1}}})
+  fails("a chart has no 'note'", tactus.chart, {note = {}})
+  local client, chart = tactus.offline(), small_chart()
+  fails("not a table", client.send, client, "cue", {{}})
+  client:close()
+  client:close()
+  chart:close()
+  fails("the client is null", client.poll, client)
+  fails("after it was closed", tactus.offline, {chart = chart})
+end
+
+function tests.the_module_loads_again()
+  for name in pairs(package.loaded) do
+    if name:find("^tactus") then package.loaded[name] = nil end
+  end
+  same(require("tactus").offline({bpm = 90}):poll(0).bpm, 90)
+end
+
+function tests.the_daemon_obeys_and_is_followed()
+  local client, judge, began = tactus.connect({server = server}), tactus.judge(), tactus.now()
+  local function play_until(done)
+    repeat
+      assert(tactus.now() - began < 90, "out of patience")
+      client:reply(2 ^ 50, 0.005)
+      client:poll()
+      judge:update(client)
+    until done(client.frame)
+  end
+  play_until(function(frame) return frame.chart and client:sync().lock == "locked" end)
+  assert(client:reply(client:send("speed", {9}), 60).text:find("not '9'"))
+  local note = client.frame.chart:notes()[1]
+  client:send("seek", {note.time - 1})
+  client:send("play")
+  play_until(function(frame) return frame.position > note.time end)
+  local now = tactus.now()
+  judge:input(client, note.lane, true, now + note.time + 0.05 - client:song_time(now).position)
+  same(judge:judgements()[1].grade, "great")
+end
+
+for name, test in pairs(tests) do
+  print(name)
+  test()
+end
+
+-- Lua must close cleanly with a network thread still running.
+_G.left_open = tactus.connect({server = server})
