@@ -1,0 +1,105 @@
+// What the panels share: the daemon's status, and the way to command it.
+import { isTicking } from '/tactus/timeline/timeline.js';
+
+import { command, connect, isConnected } from '../shared/connection.js';
+import { mayInterrupt } from './guard.js';
+
+/** @import { Argument, Frame, State } from '/tactus/index.js' */
+
+/**
+ * @typedef {object} Status The part of `tactus ctl status` that the console shows.
+ * @property {State} state
+ * @property {'song' | 'metronome' | 'listen' | 'link'} source
+ * @property {string | null} title
+ * @property {number} bpm
+ * @property {number} speed
+ * @property {number | null} length
+ * @property {[number, number] | null} loop
+ * @property {boolean} may_control
+ * @property {boolean} [click]
+ * @property {boolean} [hold]
+ * @property {number} [confidence]
+ * @property {{peak: number, clipping: boolean}} [input]
+ * @property {{name: string, latency_ms: number, muted: boolean}[]} outputs
+ * @property {number} clients
+ */
+
+/** @param {State} state */
+export const isHalted = (state) => state === 'paused' || state === 'stopped';
+/** @param {Status} status */
+export const hasSong = (status) => status.source === 'song' && status.length !== null;
+
+/**
+ * Whether the frame's tempo and counts mean anything.
+ * @param {Frame} frame
+ * @param {Status} status
+ */
+export const hasBeat = (frame, status) => isTicking(frame.state) || hasSong(status) || status.source === 'metronome';
+
+export class Desk {
+  client = connect();
+  frame = this.client.poll();
+  /** @type {Status} */
+  status = {
+    state: 'stopped', source: 'song', title: null, bpm: 0, speed: 1, length: null, loop: null,
+    may_control: true, outputs: [], clients: 0,
+  };
+  /** @type {((status: Status) => void)[]} */
+  #watchers = [];
+  #quietUntil = 0;
+
+  get connected() {
+    return isConnected(this.client.sync());
+  }
+
+  /** @param {(status: Status) => void} watcher Called with each new status. */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  async refresh() {
+    const reply = await this.client.send('status');
+    if (!reply.ok) return;
+    this.status = JSON.parse(reply.text);
+    for (const watcher of this.#watchers) watcher(this.status);
+  }
+
+  /**
+   * Runs `task` again and again, while the daemon answers and somebody can see the page.
+   * @param {() => Promise<void>} task
+   * @param {() => number} rest The milliseconds between runs.
+   */
+  async repeat(task, rest) {
+    for (;;) {
+      const due = this.connected && !document.hidden && performance.now() >= this.#quietUntil;
+      if (due) await task();
+      await new Promise((resolve) => setTimeout(resolve, due ? rest() : 50));
+    }
+  }
+
+  /**
+   * Sends a command, and shows its effect or its refusal.
+   * @param {string} verb
+   * @param {...Argument} args
+   */
+  async send(verb, ...args) {
+    const { ok } = await command(this.client, verb, args);
+    if (ok) await this.refresh();
+    return ok;
+  }
+
+  /** Commands go one at a time, so routine questions rest during a run of taps: one could make a tap late. */
+  tap() {
+    this.#quietUntil = performance.now() + 1200;
+    return this.send('tap');
+  }
+
+  /**
+   * Whether to go on with something that would interrupt the music. While that runs, the operator is asked.
+   * @param {string} question
+   * @param {string} yes
+   */
+  async confirm(question, yes) {
+    return isHalted(this.status.state) || mayInterrupt(question, yes);
+  }
+}

@@ -1,0 +1,78 @@
+// Tap and the corrections. Each does what suits the source, or is disabled.
+import { isTicking } from '/tactus/timeline/timeline.js';
+
+import { find, setText } from '../shared/dom.js';
+import { button, isPressed, pad, setPressed } from './buttons.js';
+import { hasSong } from './desk.js';
+
+/** @import { Desk } from './desk.js' */
+
+const nudgeMs = 10;
+const hints = {
+  none: 'Choose a song or another source.',
+  audio: 'A new tempo redraws this song’s grid. To tap, choose Metronome or Listen.',
+  chart: 'A new tempo changes this song’s speed. To tap, choose Metronome or Listen.',
+  metronome: 'Tap twice or more to set the tempo and the phase.',
+  listen: 'Tap four times or more to correct the tempo and the phase.',
+  link: 'Link peers set the tempo.',
+};
+
+/** What decides the tempo. @param {Desk} desk */
+function keeperOf({ status, frame: { chart } }) {
+  if (status.source !== 'song') return status.source;
+  if (!hasSong(status)) return 'none';
+  // A chart that is still on its way may well have notes.
+  return !chart || (chart.hasTempo && chart.notes.length + chart.cues.length > 0) ? 'chart' : 'audio';
+}
+
+/** @param {Desk} desk */
+export function setUpTempo(desk) {
+  /** @param {number} bpm */
+  async function setBpm(bpm) {
+    const audible = keeperOf(desk) === 'chart';
+    if (audible && !(await desk.confirm(`Play the song at ${Number(bpm.toFixed(1))} BPM?`, 'Change speed'))) return false;
+    return desk.send('bpm', bpm);
+  }
+  /** @type {(verb: string, factor: number) => unknown} */
+  const scale = (verb, factor) => (desk.status.source === 'song' ? setBpm(desk.status.bpm * factor) : desk.send(verb));
+  /** @type {(selector: string, verb: string) => HTMLButtonElement} */
+  const toggle = (selector, verb) => button(selector, () => desk.send(verb, isPressed(find(selector)) ? 'off' : 'on'));
+
+  const tap = pad('#tap', () => desk.tap());
+  const phase = [
+    pad('#downbeat', () => desk.send('downbeat')),
+    button('#earlier', () => desk.send('nudge', -nudgeMs)),
+    button('#later', () => desk.send('nudge', nudgeMs)),
+  ];
+  const octave = [button('#halve', () => scale('halve', 0.5)), button('#double', () => scale('double', 2))];
+  const click = toggle('#click', 'click');
+  const hold = toggle('#hold', 'hold');
+  const auto = button('#auto', () => desk.send('auto'));
+
+  /** @type {HTMLInputElement} */
+  const field = find('#set-bpm input');
+  /** @type {HTMLButtonElement} */
+  const set = find('#set-bpm button');
+  find('#set-bpm').onsubmit = async (event) => {
+    event.preventDefault();
+    if (!(await setBpm(field.valueAsNumber))) return;
+    field.value = '';
+    field.blur();
+  };
+
+  desk.watch((status) => {
+    const keeper = keeperOf(desk);
+    const listening = keeper === 'listen';
+    const ticking = isTicking(status.state);
+    tap.disabled = !listening && keeper !== 'metronome';
+    field.disabled = set.disabled = keeper === 'none' || keeper === 'link';
+    for (const control of phase) control.disabled = tap.disabled || !ticking;
+    for (const control of octave) control.disabled = field.disabled || (listening && !ticking);
+    click.hidden = listening;
+    hold.hidden = auto.hidden = !listening;
+    hold.disabled = !ticking && !status.hold;
+    setPressed(click, status.click);
+    setPressed(hold, status.hold);
+    setText(find('#tempo-hint'), hints[keeper]);
+  });
+}
