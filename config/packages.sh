@@ -91,7 +91,7 @@ is_configured() {
   [[ -f $1/build.ninja || -f $1/Makefile ]] && grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$1/CMakeCache.txt"
 }
 
-# configure FOLDER [CMAKE_ARGUMENT...]
+# configure FOLDER [CMAKE_ARGUMENT...]. TACTUS_WERROR=ON makes warnings errors.
 configure() {
   local folder=$1 output
   shift
@@ -100,6 +100,7 @@ configure() {
     rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles" "$folder/Makefile"
     set -- -G Ninja "$@"
   fi
+  if [[ ${TACTUS_WERROR:-} ]]; then set -- "-DTACTUS_WERROR=$TACTUS_WERROR" "$@"; fi
   if ! output=$(cmake -S "$root" -B "$folder" "$@" 2>&1 </dev/null); then
     printf '%s\n' "$output" >&2
     fail "CMake could not configure $folder"
