@@ -14,6 +14,7 @@ target_link_libraries(tactus PRIVATE
   fmt::fmt
   Tactus::import
   tactus_analysis
+  tactus_doctor
   tactus_media
   tactus_shell
   nlohmann_json::nlohmann_json

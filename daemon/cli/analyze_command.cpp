@@ -55,7 +55,18 @@ std::string tempo_text(const Analysis& analysis, std::span<const MarkedBeat> bea
                      slowest.bpm.value, fastest.bpm.value);
 }
 
-/// Refuses to write over the song, or two things to one file.
+/// Whether a file holds what an analysis cannot make again, such as cues that were added to its chart.
+bool is_worth_keeping(const fs::path& file) {
+  std::error_code fault;
+  if (!fs::is_regular_file(file, fault) || fs::is_empty(file, fault)) return false;
+  try {
+    return first_event(load_chart(file)).has_value();
+  } catch (const Error&) {
+    return true;
+  }
+}
+
+/// Refuses to write over the song or someone's chart, or two things to one file.
 void check_outputs(const AnalyzeOptions& options) {
   std::vector<fs::path> taken;
   for (const std::string& name : {options.file, options.chart, options.click, options.svg}) {
@@ -67,6 +78,9 @@ void check_outputs(const AnalyzeOptions& options) {
     }
     taken.push_back(path);
   }
+  if (is_worth_keeping(options.chart))
+    throw Error(printable(options.chart) +
+                " holds more than a tempo map, and --write-chart would write over it");
 }
 
 void save_chart(const AnalyzeOptions& options, const Analysis& analysis) {
@@ -123,19 +137,21 @@ void run_analyze(const AnalyzeOptions& options) {
 
 void add_analyze_command(CLI::App& app) {
   const auto options = std::make_shared<AnalyzeOptions>();
-  CLI::App* command = app.add_subcommand("analyze", "Find the tempo, beats and bars of an audio file");
+  CLI::App* command = &add_command(app, "analyze", "Find the tempo, beats and bars of an audio file",
+                                   "song.mp3 --write-chart song.json --write-click check.wav");
   command->add_option("FILE", options->file, "WAV, FLAC, Ogg, Opus or MP3")->required();
   command->add_flag("--beats", options->beats,
                     "Print each beat: seconds, a tab, its place in the bar (1 = downbeat)");
   CLI::Option* live =
       command->add_flag("--live", options->live, "Print the beats that `listen` would have sent");
   command->add_option("--tracker", options->tracker, "network (the default) or aubio")->type_name("NAME");
-  command->add_option("--chart", options->chart, "Write a native chart with the tempo map")
+  command->add_option("--write-chart", options->chart, "Write a native chart with the tempo map")
       ->type_name("FILE")
       ->excludes(live);
-  command->add_option("--click", options->click, "Write the song with clicks on its beats (.wav or .flac)")
+  command
+      ->add_option("--write-click", options->click, "Write the song with clicks on its beats (.wav or .flac)")
       ->type_name("FILE");
-  command->add_option("--svg", options->svg, "Draw the waveform, beats and tempo")->type_name("FILE");
+  command->add_option("--write-svg", options->svg, "Draw the waveform, beats and tempo")->type_name("FILE");
   command->callback([options] { run_analyze(*options); });
 }
 

@@ -86,7 +86,8 @@ void run_chart(const ChartOptions& options) {
 
 void add_chart_command(CLI::App& app) {
   const auto options = std::make_shared<ChartOptions>();
-  CLI::App* command = app.add_subcommand("chart", "Describe a chart, or convert it to the native format");
+  CLI::App* command = &add_command(app, "chart", "Describe a chart, or convert it to the native format",
+                                   "song.sm --difficulty Hard --json > song.json");
   command->add_option("FILE", options->file, "A chart in any format that Tactus reads")->required();
   command->add_option("--difficulty", options->import.difficulty, "Which of the file's charts")
       ->type_name("NAME");

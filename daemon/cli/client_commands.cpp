@@ -17,21 +17,46 @@ namespace tactus::cli {
 namespace {
 
 constexpr const char* verbs = R"(Verbs:
-  status                    Print the daemon's state as JSON
-  play, pause, stop, reset  reset goes back to the start and keeps playing
-  seek SECONDS
-  loop [on|off], loop START END
-  speed FACTOR, volume GAIN, click [on|off]
-  bpm N, meter 3/4, tap
-  load FILE [chart=FILE] [bpm=N] [first-beat=SECONDS] [meter=3/4] [difficulty=NAME]
-  cue ID [ARGUMENT...]
-  source song|metronome|listen|link
-Outputs:
-  test NAME, mute NAME [on|off], unmute NAME, latency NAME MS, trim NAME MS, save, reload, phrase
-While listening:
-  tap, downbeat, double, halve, shift, nudge MS, hold [on|off], range LOW-HIGH, bpm N, auto
+  status                      Print the daemon's state as JSON
+  clients                     Print who follows, as JSON
+  songs [FILTER]              Print the songs that can be loaded, as JSON
+  load FILE [NAME=VALUE...]   The names are chart, bpm, first-beat, meter, difficulty, medium and seed
+  play, pause, stop           stop also goes back to the start
+  reset                       Go back to the start and keep playing
+  seek SECONDS                Go there in the song
+  loop [on|off]               Repeat the song
+  loop START END              Repeat a range, in seconds
+  speed FACTOR                From 0.5 to 2; the pitch follows
+  volume GAIN                 From 0 to 2
+  click [on|off]              Sound a click on each beat
+  cue ID [ARGUMENT...]        Fire a cue
+  source NAME                 Change to song, metronome, listen or link
 
-Example: tactus ctl seek 30 --at bar)";
+Verbs for the beat:
+  bpm N                       Set the tempo
+  meter 3/4                   Set the metronome's metre, from the next bar
+  tap                         Send it on each beat, to give tempo and phase
+  downbeat [BEATS]            Make the nearest beat the first of its bar
+  nudge MS                    Move the beats later, or if negative earlier
+
+Verbs while listening:
+  double, halve               Change the tempo by an octave
+  shift                       Move the beats by half a beat
+  hold [on|off]               Keep the tempo, whatever is heard
+  range LOW-HIGH              Keep the tempo in this range
+  auto                        Undo every correction but the range
+
+Verbs for outputs:
+  test NAME                   Send a beat and its other messages
+  mute NAME [on|off]          Stop an output's messages
+  unmute NAME                 Send them again
+  latency NAME MS             Send this much early
+  trim NAME MS                Add to that latency
+  save                        Keep the trims for the next start
+  reload                      Read the configuration again
+  phrase                      Start counting phrases afresh
+
+)";
 
 struct CtlOptions {
   ConnectOptions connect;
@@ -87,8 +112,9 @@ void run_ctl(CtlOptions options) {
 
 void add_ctl_command(CLI::App& app) {
   auto options = std::make_shared<CtlOptions>();
-  CLI::App& command = *app.add_subcommand("ctl", "Send a command to a running daemon")->footer(verbs);
-  command.add_option("VERB", options->words, "What to do, and its arguments")->required();
+  CLI::App& command = add_command(app, "ctl", "Send a command to a running daemon", "seek 30 --at bar");
+  command.footer(verbs + command.get_footer());
+  command.add_option("VERB", options->words, "What to do, and its arguments");
   command.add_option("--server", options->connect.server, "The daemon (127.0.0.1:7440)")
       ->type_name("HOST:PORT");
   command.add_option("--at", options->at, "Wait for the next beat or bar")
@@ -98,6 +124,8 @@ void add_ctl_command(CLI::App& app) {
                   "The daemon's key, from another machine; or set TACTUS_KEY")
       ->type_name("FILE");
   command.callback([options] {
+    if (options->words.empty()) throw Error("ctl needs a verb: `tactus ctl --help` lists them");
+    if (options->words.front() == "help") throw CLI::CallForHelp();
     if (const char* key = std::getenv("TACTUS_KEY")) options->connect.key = key;
     run_ctl(*options);
   });
@@ -105,8 +133,8 @@ void add_ctl_command(CLI::App& app) {
 
 void add_watch_command(CLI::App& app) {
   auto options = std::make_shared<WatchOptions>();
-  CLI::App& command = *app.add_subcommand("watch", "Follow a running daemon as a game would")
-                           ->footer("Example: tactus watch --json --duration 10");
+  CLI::App& command =
+      add_command(app, "watch", "Follow a running daemon as a game would", "--json --duration 10");
   command.add_option("--server", options->connect.server, "The daemon (127.0.0.1:7440)")
       ->type_name("HOST:PORT");
   command.add_flag("--json", options->json, "Print a line of JSON as each event falls due");

@@ -132,7 +132,8 @@ void add_judge_command(CLI::App& app) {
   const auto options = std::make_shared<JudgeOptions>();
   std::string names;
   for (const Rules& rules : built_in_rules()) names += rules.name + ", ";
-  CLI::App* command = app.add_subcommand("judge", "Judge a replay against a chart");
+  CLI::App* command =
+      &add_command(app, "judge", "Judge a replay against a chart", "song.sm replay.csv --rules stepmania");
   command->add_option("CHART", options->chart, "A chart in any format that Tactus reads");
   command->add_option("INPUTS", options->inputs, "A replay: CSV with the header time,lane,action");
   command->add_option("--rules", options->rules, names + "or a JSON file")

@@ -6,6 +6,12 @@
 #include "daemon/platform/process.hpp"
 #include "lib/time/text.hpp"
 
+CLI::App& tactus::cli::add_command(CLI::App& app, const std::string& name, const std::string& help,
+                                   const std::string& arguments) {
+  return *app.add_subcommand(name, help)
+              ->footer("Example: tactus " + name + (arguments.empty() ? "" : " ") + arguments);
+}
+
 namespace {
 
 int run(int argc, char** argv) {
@@ -13,11 +19,13 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "tactus " TACTUS_VERSION);
   app.require_subcommand(0, 1);
   tactus::cli::add_daemon_commands(app);
+  tactus::cli::add_doctor_command(app);
   tactus::cli::add_ctl_command(app);
   tactus::cli::add_watch_command(app);
   tactus::cli::add_analyze_command(app);
   tactus::cli::add_chart_command(app);
   tactus::cli::add_judge_command(app);
+  app.footer("`tactus COMMAND --help` lists its flags.\n\nExample: tactus demo");
 
   try {
     app.parse(argc, argv);

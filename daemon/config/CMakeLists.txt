@@ -16,6 +16,7 @@ add_library(tactus_config STATIC
   output_config.cpp
   presets.cpp
   settings.cpp
+  sound_settings.cpp
   text_file.cpp
   toml_reading.cpp
   trims.cpp

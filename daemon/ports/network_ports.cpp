@@ -3,6 +3,7 @@
 #include <thread>
 #include <utility>
 
+#include "daemon/ports/asio_address.hpp"
 #include "daemon/ports/mailbox.hpp"
 #include "daemon/ports/port.hpp"
 #include "lib/platform/udp_socket.hpp"
@@ -50,9 +51,7 @@ class TcpPort final : public Port {
   }
 
   bool connect(asio::io_context& io, tcp::socket& socket, const std::stop_token& stop) const {
-    const asio::ip::address_v6 v6(to_.host.bytes, to_.scope);
-    const asio::ip::address address =
-        to_.host.is_v4() ? asio::ip::address(asio::ip::make_address_v4(asio::ip::v4_mapped, v6)) : v6;
+    const asio::ip::address address = asio_address(to_);
     asio::error_code fault = asio::error::timed_out;
     socket.async_connect({address, to_.port}, [&](const asio::error_code& result) { fault = result; });
     for (int waits = 0; waits < 40 && !io.stopped() && !stop.stop_requested(); ++waits) io.run_for(50ms);

@@ -1,27 +1,12 @@
 #include "daemon/shell/sound_system.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
-#include "daemon/media/audio_file.hpp"
-#include "lib/time/text.hpp"
+#include "daemon/config/sound_settings.hpp"
 
 namespace tactus {
 
 using namespace std::chrono_literals;
-
-namespace {
-
-std::unique_ptr<SampleSource> open_input_file(const Settings& settings) {
-  auto file = open_audio_file(settings.input_file);
-  if (const auto channel = settings.device.input_channel; channel >= file->format().channels) {
-    throw Error(fmt::format("{} has no channel {}", printable(settings.input_file), *channel));
-  }
-  return file;
-}
-
-}  // namespace
 
 SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
     : settings_(settings),
@@ -32,10 +17,11 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
   // Faults in these show now, and not when the operator changes the source.
   if (!settings.input_file.empty()) input_file_ = open_input_file(settings);
 
-  keeper_.emplace(device_for(input_), [this](const std::shared_ptr<Stream>& stream, const std::string& news) {
-    post_([this, stream] { attach(stream); });
-    if (!news.empty()) warn_later(news);
-  });
+  keeper_.emplace(device_for(settings_, input_),
+                  [this](const std::shared_ptr<Stream>& stream, const std::string& news) {
+                    post_([this, stream] { attach(stream); });
+                    if (!news.empty()) warn_later(news);
+                  });
   if (!keeper_->excuse().empty()) warn_later(keeper_->excuse() + ", so this runs on a silent clock");
   attach(keeper_->first_stream());
   // The song can start on its first sample only once it is known when the device's frames sound.
@@ -46,22 +32,13 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
   }
 }
 
-DeviceSettings SoundSystem::device_for(bool input) const {
-  DeviceSettings device = settings_.device;
-  device.input = input;
-  if (!input) device.input_channel.reset();
-  if (input && !settings_.input_device.empty()) device.name = settings_.input_device;
-  if (input && input_file_) device.name = DeviceSettings::silent;
-  return device;
-}
-
 void SoundSystem::follow_source() {
   const Listening* listening = engine_.listening();
   if (input_ != (listening != nullptr)) {
     input_ = !input_;
     player_.obey(SwitchVoice{});
     attach(nullptr);
-    keeper_->change(device_for(input_));
+    keeper_->change(device_for(settings_, input_));
   }
   const auto since = listening ? std::optional{listening->origin()} : std::nullopt;
   if (std::exchange(listening_since_, since) == since) return;

@@ -25,7 +25,6 @@ class SoundSystem {
 
  private:
   void attach(std::shared_ptr<Stream> stream);
-  DeviceSettings device_for(bool input) const;
   void start_detection();
   void warn_later(std::string line);
 

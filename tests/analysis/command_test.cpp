@@ -69,8 +69,18 @@ TEST_CASE_METHOD(Studio, "analyze --live prints the beats of the listening path"
   for (const double error : errors(beats_of(run), printed())) CHECK(std::abs(error) < 1e-4);
 }
 
+TEST_CASE_METHOD(Studio, "analyze replaces a chart of its own, but not one with cues") {
+  REQUIRE(analyze("R*.wav --write-chart out/song.json"));
+  CHECK(analyze("R*.wav --write-chart out/song.json"));
+  std::ofstream(folder / "cues.txt") << "1\t1\tgo\n";
+  CHECK_FALSE(analyze("R*.wav --write-chart cues.txt"));
+  CHECK_THAT(contents(folder / "stderr"), mentions("would write over"));
+  CHECK(contents(folder / "cues.txt") == "1\t1\tgo\n");
+}
+
 TEST_CASE_METHOD(Studio, "analyze writes a chart, a click track and a picture") {
-  REQUIRE(analyze("R*.wav --chart out/song.json --click out/click.flac --svg out/song.svg --beats"));
+  REQUIRE(analyze(
+      "R*.wav --write-chart out/song.json --write-click out/click.flac --write-svg out/song.svg --beats"));
   const Chart chart = load_chart(folder / "out/song.json");
   CHECK(fs::equivalent(folder / "out" / chart.audio, audio));
   CHECK(chart.tempo.bpm_at({}) == Bpm{124});
@@ -101,10 +111,10 @@ TEST_CASE_METHOD(Studio, "analyze refuses bad input in one line, and spares the 
   const std::string before = contents(audio);
   for (const auto& [arguments, cause] : {std::pair{"missing.wav", "missing.wav"},
                                          {"R*.wav --tracker magic", "magic"},
-                                         {"R*.wav --click ./R*.wav", "written over"},
-                                         {"R*.wav --click out/click.mp3", ".flac"},
-                                         {"R*.wav --svg nowhere/song.svg", "nowhere/song.svg"},
-                                         {"hush.wav --chart out/hush.json", "no beat"}}) {
+                                         {"R*.wav --write-click ./R*.wav", "written over"},
+                                         {"R*.wav --write-click out/click.mp3", ".flac"},
+                                         {"R*.wav --write-svg nowhere/song.svg", "nowhere/song.svg"},
+                                         {"hush.wav --write-chart out/hush.json", "no beat"}}) {
     CHECK_FALSE(analyze(arguments));
     const std::string message = contents(folder / "stderr");
     CHECK_THAT(message, mentions(cause));

@@ -1,0 +1,3 @@
+tactus_test(doctor SOURCES findings_test.cpp command_test.cpp LIBRARIES tactus_findings tactus_e2e_support)
+add_dependencies(doctor_test tactus)
+set_tests_properties(doctor PROPERTIES RESOURCE_LOCK sound_server)
