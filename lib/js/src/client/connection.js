@@ -1,7 +1,6 @@
 /** @import { ConnectOptions, Reply } from '../types.js' */
 /** @import { Network } from '../links/link.js' */
 /** @import { Command } from './command.js' */
-/** @import { Source } from './source.js' */
 import { checkOptions } from '../checks.js';
 import { TactusError } from '../error.js';
 import { fromMilliseconds, second, toMilliseconds } from '../time/units.js';
@@ -12,10 +11,7 @@ const quietBeforeReopening = 5 * second;
 
 const now = () => fromMilliseconds(performance.now());
 
-/**
- * A source that is a daemon: the shell around a session, with its link and its timer.
- * @implements {Source}
- */
+/** A source that is a daemon: the shell around a session, with its link and its timer. */
 export class Connection {
   #session;
   #link;

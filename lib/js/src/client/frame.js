@@ -1,4 +1,4 @@
-/** @import { Chart, Event, Frame as PublicFrame, SongTime, State } from '../types.js' */
+/** @import { Chart, Event, SongTime, State } from '../types.js' */
 /** @import { Drawing } from './drawing.js' */
 /** @import { Counters } from './counters.js' */
 import { countWhile } from '../time/search.js';
@@ -15,7 +15,7 @@ function between(items = [], from, ahead) {
   );
 }
 
-/** @implements {PublicFrame} */
+/** The `Frame` of types.js. */
 export class Frame {
   /**
    * @param {number} time

@@ -1,6 +1,5 @@
 /** @import { OfflineOptions, Sync } from '../types.js' */
 /** @import { Command } from './command.js' */
-/** @import { Source } from './source.js' */
 import { makeChart } from '../chart/chart.js';
 import { checkOptions, numberIn } from '../checks.js';
 import { ClockLine } from '../time/clock_line.js';
@@ -21,10 +20,7 @@ const optionNames = [
   'divisions',
 ];
 
-/**
- * A source with no daemon: a transport on the local clock.
- * @implements {Source}
- */
+/** A source with no daemon: a transport on the local clock. */
 export class OfflineClock {
   #schedule = new Schedule();
   #transport;

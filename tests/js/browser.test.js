@@ -1,0 +1,88 @@
+// The library in a game's own page, in real Chromium.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { launch, watchedPage } from '../browser/support/browser.js';
+import { Daemon, root, scratch, until } from './support/daemon.js';
+
+/** Serves lib/js, and an empty page at `/` or, with workers forbidden, at `/strict`. */
+async function serveGame(t) {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, 'http://localhost');
+    if (pathname === '/strict') response.setHeader('Content-Security-Policy', "worker-src 'none'");
+    response.setHeader('Content-Type', pathname.endsWith('.js') ? 'text/javascript' : 'text/html');
+    response.end(await readFile(join(root, 'lib/js', pathname)).catch(() => ''));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => server.close());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Makes the global `client`. */
+const connect = (page, library, options) =>
+  page.evaluate(
+    async ([url, given]) => {
+      globalThis.client = (await import(url)).Client.connect(given);
+    },
+    [library, options],
+  );
+const awaitBpm = (page, bpm) =>
+  page.waitForFunction((wanted) => globalThis.client.poll().bpm === wanted, bpm);
+
+test('in a browser', async (t) => {
+  const site = await serveGame(t);
+  const notes = Array.from({ length: 3000 }, (_, i) => ({ time: i / 10, lane: 1 }));
+  const tempo = { bpms: [{ quarter: 0, bpm: 100 }] };
+  const chart = scratch().write('chart.json', JSON.stringify({ tempo, notes }));
+  const daemon = await Daemon.start('play', chart, '--origin', site);
+  t.after(() => daemon.stop());
+  const browser = await launch(t);
+  const { server } = daemon;
+  const library = `${daemon.url}/tactus/index.js`;
+  const visit = async (t, path) => {
+    const { page } = await watchedPage(browser, site);
+    t.after(() => page.close());
+    await page.goto(new URL(path, site).href);
+    return page;
+  };
+
+  await t.test('the example pulses on the beat and judges a hit', async (t) => {
+    const page = await visit(t, `/examples/browser/index.html?server=${server}`);
+    await page.waitForFunction(
+      () => document.querySelector('canvas').getContext('2d').getImageData(0, 456, 1, 1).data[3],
+    );
+    await until(async () => {
+      await page.keyboard.press('f');
+      return !['', 'miss'].includes(await page.textContent('output'));
+    });
+  });
+
+  await t.test('a page whose timers never fire stays in sync, and close ends its worker', async (t) => {
+    const page = await visit(t, '/');
+    await page.evaluate(() => (globalThis.setTimeout = () => 0));
+    await connect(page, library, { server: daemon.url });
+    await until(() => page.evaluate(() => globalThis.client.sync().lock === 'locked'));
+    assert.equal(page.workers().length, 1);
+    await page.evaluate(() => globalThis.client.close());
+    await until(async () => page.workers().length === 0 && (await daemon.status()).clients === 1);
+  });
+
+  await t.test('pages follow a daemon that starts again, with a worker or without', async (t) => {
+    const pages = [await visit(t, '/strict'), await visit(t, library)];
+    await connect(pages[0], library, { server });
+    await connect(pages[1], library, {});
+    for (const page of pages) await awaitBpm(page, 100);
+    assert.deepEqual(
+      pages.map((page) => page.workers().length),
+      [0, 1],
+    );
+    await daemon.restart('metronome', '--bpm', 90, '--origin', site);
+    for (const page of pages) await awaitBpm(page, 90);
+    assert.deepEqual(await pages[0].evaluate(() => globalThis.client.setBpm(150)), { ok: true, text: '' });
+    await awaitBpm(pages[1], 150);
+  });
+});
