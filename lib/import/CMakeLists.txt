@@ -1,9 +1,31 @@
-find_package(fmt REQUIRED)
-find_package(Iconv REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(tactus_import STATIC ${sources})
 add_library(Tactus::import ALIAS tactus_import)
-target_link_libraries(tactus_import PUBLIC Tactus::client PRIVATE fmt::fmt Iconv::Iconv
-                                    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(tactus_import PUBLIC Tactus::client)
+
+if(WIN32)
+  target_sources(tactus_import PRIVATE ../platform/recode_windows.cpp)
+  target_compile_definitions(tactus_import PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+else()
+  find_package(Iconv REQUIRED)
+  target_sources(tactus_import PRIVATE ../platform/recode_iconv.cpp)
+  target_link_libraries(tactus_import PRIVATE Iconv::Iconv)
+endif()
+
+if(MINGW AND CMAKE_CROSSCOMPILING)
+  # Both libraries work as headers alone, so this machine's serve, kept apart from its other headers.
+  set(borrowed ${CMAKE_CURRENT_BINARY_DIR}/include)
+  file(MAKE_DIRECTORY ${borrowed})
+  foreach(header fmt/core.h nlohmann/json.hpp)
+    cmake_path(GET header PARENT_PATH folder)
+    find_path(TACTUS_${folder}_HEADERS ${header} PATHS /usr/local/include /usr/include
+              NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    file(CREATE_LINK ${TACTUS_${folder}_HEADERS}/${folder} ${borrowed}/${folder} SYMBOLIC)
+  endforeach()
+  target_include_directories(tactus_import SYSTEM PRIVATE ${borrowed})
+  target_compile_definitions(tactus_import PRIVATE FMT_HEADER_ONLY)
+else()
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  target_link_libraries(tactus_import PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+endif()

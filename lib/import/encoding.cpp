@@ -1,25 +1,20 @@
 #include "lib/import/encoding.hpp"
 
-#include <iconv.h>
 #include <tactus/error.hpp>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <memory>
 
+#include "lib/platform/recode.hpp"
 #include "lib/text/words.hpp"
 
 namespace tactus {
 namespace {
 
 using namespace std::string_view_literals;
-
-struct Encoding {
-  const char* name;
-  std::string_view mark;
-  std::size_t unit;
-};
+using platform::Decoded;
+using platform::Encoding;
+using platform::recode;
 
 constexpr Encoding utf8{"UTF-8", "\xef\xbb\xbf", 1};
 constexpr Encoding utf16_little{"UTF-16LE", "\xff\xfe", 2};
@@ -28,36 +23,6 @@ constexpr Encoding utf32_little{"UTF-32LE", "\xff\xfe\0\0"sv, 4};
 constexpr Encoding utf32_big{"UTF-32BE", "\0\0\xfe\xff"sv, 4};
 constexpr Encoding shift_jis{"CP932", "", 1};
 constexpr Encoding western{"CP1252", "", 1};
-
-struct Decoded {
-  std::string text;
-  std::size_t faults = 0;  ///< Each became a replacement character.
-};
-
-Decoded convert(std::string_view bytes, const Encoding& from) {
-  iconv_t opened = iconv_open("UTF-8", from.name);
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw Error(std::string("this system cannot read ") + from.name + " text; save it as UTF-8");
-  }
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-  Decoded result;
-  char* in = const_cast<char*>(bytes.data());
-  std::size_t left = bytes.size();
-  std::array<char, 4096> buffer{};
-  while (left > 0) {
-    char* out = buffer.data();
-    std::size_t room = buffer.size();
-    const bool stuck = iconv(converter.get(), &in, &left, &out, &room) == std::size_t(-1) && errno != E2BIG;
-    result.text.append(buffer.data(), out);
-    if (!stuck) continue;
-    result.text += "\ufffd";
-    ++result.faults;
-    const std::size_t skipped = std::min(from.unit, left);
-    in += skipped;
-    left -= skipped;
-  }
-  return result;
-}
 
 bool is_high(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
 
@@ -87,7 +52,7 @@ const Encoding* unmarked_utf16(std::string_view bytes) {
 
 /// iconv lets code points past U+10FFFF through when it reads UTF-8.
 Decoded from_utf8(std::string_view bytes) {
-  Decoded result = convert(bytes, utf8);
+  Decoded result = recode(bytes, utf8);
   std::string& text = result.text;
   for (std::size_t i = 0; i + 1 < text.size(); ++i) {
     const auto lead = static_cast<unsigned char>(text[i]);
@@ -102,18 +67,18 @@ Decoded from_utf8(std::string_view bytes) {
 std::string to_utf8(std::string_view bytes) {
   if (bytes.starts_with(utf8.mark)) return from_utf8(bytes.substr(utf8.mark.size())).text;
   for (const Encoding& encoding : {utf32_little, utf32_big, utf16_little, utf16_big}) {
-    if (bytes.starts_with(encoding.mark)) return convert(bytes.substr(encoding.mark.size()), encoding).text;
+    if (bytes.starts_with(encoding.mark)) return recode(bytes.substr(encoding.mark.size()), encoding).text;
   }
-  if (const Encoding* encoding = unmarked_utf16(bytes)) return convert(bytes, *encoding).text;
+  if (const Encoding* encoding = unmarked_utf16(bytes)) return recode(bytes, *encoding).text;
   if (std::ranges::none_of(bytes, is_high)) return std::string(bytes);
   if (Decoded decoded = from_utf8(bytes); decoded.faults == 0) return std::move(decoded.text);
   if (looks_japanese(bytes)) {
     // Old editors cut titles in the middle of a character, so a few faults are allowed.
-    Decoded decoded = convert(bytes, shift_jis);
+    Decoded decoded = recode(bytes, shift_jis);
     const auto high = static_cast<std::size_t>(std::ranges::count_if(bytes, is_high));
     if (decoded.faults * 16 <= high) return std::move(decoded.text);
   }
-  return convert(bytes, western).text;
+  return recode(bytes, western).text;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 # Cross-builds tactus.dll for 64-bit Windows: cmake -B build-windows --toolchain lib/platform/mingw.cmake
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
+option(TACTUS_IMPORT "Build the chart importers" ON)
 
 # Debian's plain name may be the variant that has no std::thread.
 find_program(CMAKE_C_COMPILER NAMES x86_64-w64-mingw32-gcc-posix x86_64-w64-mingw32-gcc REQUIRED)

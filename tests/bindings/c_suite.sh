@@ -15,18 +15,17 @@ PATH=$PATH:/usr/sbin:/sbin
 
 "${program[@]}" offline "$("$tactus" --version | grep -oE '[0-9]+(\.[0-9]+){2}' | head -n 1)"
 
-iconv -f UTF-8 -t CP932 >'譜面 é.sm' <<'CHART'
-#TITLE:表の歌;
-#ARTIST:Tactus;
-#MUSIC:song.ogg;
-#BPMS:0=120;
-#NOTES:dance-single::Hard:5::
-1000
-0100
-0010
-0001
-;
-CHART
+chart_titled() {
+  printf '%s\r\n' "#TITLE:$1;" '#ARTIST:Tactus;' '#MUSIC:song.ogg;' '#BPMS:0=120;' \
+    '#NOTES:dance-single::Hard:5::' 1000 0100 0010 0001 ';'
+}
+chart_titled 表の歌 | iconv -f UTF-8 -t CP932 >'譜面 é.sm'
+chart_titled 'Café “é”' | iconv -f UTF-8 -t CP1252 >western.sm
+chart_titled 'é表🎵' >plain.sm
+for encoding in UTF-8 UTF-{16,32}{LE,BE}; do
+  { printf '\xef\xbb\xbf' && cat plain.sm; } | iconv -f UTF-8 -t "$encoding" >"$encoding.sm"
+done
+{ printf '\xef\xbb\xbf' && chart_titled $'a\xe8\xa1b'; } >cut.sm
 cp "$here/../import/samples/rules.json" 厳格.json
 printf 'time,lane,action\n0.005,0,press\n' >記録.csv
 "${program[@]}" files "$importers"

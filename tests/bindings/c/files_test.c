@@ -1,6 +1,24 @@
 /* The files are made by ../c_suite.sh, since C cannot name them in the same way on every system. */
 #include "check.h"
 
+static void check_title(const char* path, const char* title) {
+  TactusChart* chart = NULL;
+  TactusChartInfo info;
+  OK(tactus_chart_load(path, NULL, &chart));
+  OK(tactus_chart_info(chart, SIZED(info)));
+  SAME(info.title, title);
+  tactus_chart_destroy(chart);
+}
+
+/* Each system has its own way to read these. */
+static void every_encoding_is_read(void) {
+  const char* unicode[] = {"plain.sm",    "UTF-8.sm",    "UTF-16LE.sm",
+                           "UTF-16BE.sm", "UTF-32LE.sm", "UTF-32BE.sm"};
+  for (int i = 0; i < 6; ++i) check_title(unicode[i], "é表🎵");
+  check_title("western.sm", "Café “é”");
+  check_title("cut.sm", "a\ufffd\ufffdb");
+}
+
 void test_files(int has_importers) {
   TactusChart* chart = NULL;
   TactusJudge* judge = NULL;
@@ -9,6 +27,7 @@ void test_files(int has_importers) {
     FAILS(tactus_judge_create("厳格.json", NULL, &judge), TACTUS_UNSUPPORTED, "'厳格.json'");
     return;
   }
+  every_encoding_is_read();
   REFUSED(tactus_chart_load("無い.sm", NULL, &chart), "無い.sm");
   REFUSED(tactus_chart_load("譜面 é.sm", "Impossible", &chart), "Impossible");
   OK(tactus_chart_load("譜面 é.sm", "Hard", &chart));
