@@ -1,0 +1,114 @@
+// A round on music with no notes of its own. The notes stand on beats, whose times may change at any moment,
+// so the judge gets plain positions on the notes' own grid, and the tempo as its speed.
+import { Judge } from '/tactus/index.js';
+import { clamp } from '/tactus/time/units.js';
+
+import { beatLength, notesFromBeats } from './own_notes.js';
+import { grace } from './round.js';
+
+/** @import { Frame, SongTime } from '/tactus/index.js' */
+/** @import { Song } from '../song.js' */
+/** @import { Round } from './round.js' */
+
+/** In beats: of a round on music with no end, and the most that one on a long recording has either way. */
+const endlessBeats = 128;
+const mostBeats = 8192;
+/** A tracker's corrections are followed as they come, but one of over a quarter beat is a jump. */
+const largestStep = beatLength / 4;
+/** A smaller change of tempo moves no error by as much as 0.1 ms. */
+const smallestChange = 0.0005;
+
+/** @param {Frame} frame */
+function speedOf({ tempo, input }) {
+  const beats = tempo.beatsAt(input.position);
+  const seconds = tempo.positionAt(beats + 0.5) - tempo.positionAt(beats);
+  return clamp((0.5 * beatLength * input.speed) / seconds, 0.01, 100);
+}
+
+/** @implements {Round} */
+export class BeatRound {
+  progress = 0;
+  over = false;
+  #song;
+  #length;
+  #start;
+  #end;
+  /** Where and when the last frame was, and whether the music moved then. */
+  #last;
+  /** @type {Set<number>} Lanes that were let go while the music stood still. */
+  #letGo = new Set();
+
+  /**
+   * @param {Frame} frame
+   * @param {Song} song
+   * @param {string} rules
+   */
+  constructor(frame, song, rules) {
+    const now = this.timeOf(frame.input.position, frame);
+    this.speed = speedOf(frame);
+    const first = Math.ceil((now + grace * this.speed) / beatLength);
+    const { length } = song;
+    const end = length === null ? first + endlessBeats : Math.ceil(frame.tempo.beatsAt(length - 0.25));
+    // Earlier beats have notes too, for a seek or a loop.
+    const start = Math.max(0, first - (length === null ? endlessBeats : mostBeats));
+    this.#song = song;
+    this.#length = length;
+    this.#start = Math.min(start * beatLength, now);
+    this.#end = Math.min(end, first + mostBeats) * beatLength;
+    this.#last = { place: now, time: frame.time, playing: frame.input.playing };
+    this.from = first * beatLength;
+    this.chart = notesFromBeats(frame.tempo, start, this.#end / beatLength);
+    this.judge = new Judge({ rules, chart: this.chart });
+    this.judge.restart(this.from);
+    this.judge.setSpeed(this.from, this.speed);
+  }
+
+  /** @type {(position: number, frame: Frame) => number} */
+  timeOf(position, frame) {
+    return frame.tempo.beatsAt(position) * beatLength;
+  }
+
+  /** @param {Frame} frame */
+  fits(frame) {
+    const inRange =
+      this.over || frame.state === 'stopped' || this.timeOf(frame.input.position, frame) > this.#start - 1;
+    return !frame.chart?.notes.length && this.#song.length === this.#length && inRange;
+  }
+
+  /** @type {(lane: number, down: boolean, time: SongTime, frame: Frame) => void} */
+  input(lane, down, time, frame) {
+    if (this.over) return;
+    if (time.playing) this.judge.input(lane, down, this.timeOf(time.position, frame));
+    else if (down) this.#letGo.delete(lane);
+    else this.#letGo.add(lane);
+  }
+
+  /** @param {Frame} frame */
+  update(frame) {
+    const last = this.#last;
+    this.over ||= frame.state === 'stopped' || (last.place > this.#end && !this.#song.loopOf(frame));
+    if (this.over) return [];
+    const { playing } = frame.input;
+    if (!playing && !last.playing) return [];
+
+    const place = this.timeOf(frame.input.position, frame);
+    const speed = speedOf(frame);
+    const most = last.playing ? ((frame.time - last.time) / 1000) * Math.max(speed, this.speed) : 0;
+    const jumps = frame.events.filter((event) => event.type === 'jump');
+    if (place < last.place - largestStep || place > last.place + most + largestStep) {
+      const [jump] = jumps;
+      const from = jump ? clamp(this.timeOf(jump.from, frame), last.place, last.place + most) : last.place;
+      this.judge.jump(from, jump ? Math.min(place, this.timeOf(jump.position, frame)) : place);
+      this.from = -Infinity;
+    }
+    if (Math.abs(speed / this.speed - 1) > smallestChange) this.judge.setSpeed(place, (this.speed = speed));
+    if (playing) {
+      for (const lane of this.#letGo) this.judge.release(lane, place);
+      this.#letGo.clear();
+    }
+    this.#last = { place, time: frame.time, playing };
+    const span = this.#length === null ? endlessBeats * beatLength : this.#end;
+    this.progress = 1 - (this.#end - place) / span;
+    return this.judge.advance(place);
+  }
+}

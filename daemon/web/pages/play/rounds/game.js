@@ -1,0 +1,144 @@
+// Which round is on, and what came of the last one.
+import { settings } from '../settings.js';
+import { isTicking } from '../song.js';
+import { BeatRound } from './beat_round.js';
+import { ChartRound } from './chart_round.js';
+
+/** @import { Frame, JudgedChart, Judgement, ReplayRow, Rules, Score, State } from '/tactus/index.js' */
+/** @import { Song } from '../song.js' */
+/** @import { Round } from './round.js' */
+
+/**
+ * @typedef {object} Result
+ * @property {string} title
+ * @property {JudgedChart} chart
+ * @property {Rules} rules
+ * @property {Score} score
+ * @property {Judgement[]} judgements
+ * @property {ReplayRow[]} replay
+ */
+
+/** In ms: how long a chart may be on its way before the game makes its own notes. */
+const chartPatience = 400;
+/** In ms: inputs that lag still count after the end, and the last hits are seen. */
+const afterglow = 900;
+
+export class Game {
+  /** @type {Round | null} Runs also while nobody plays, to be seen behind the menu. */
+  round = null;
+  /** @type {Result | null} */
+  result = null;
+  joined = false;
+  /** @type {Set<number>} The lanes with a hold under way. */
+  holding = new Set();
+  #song;
+  #title = '';
+  #boot = '';
+  /** @type {State | null} */
+  #state = null;
+  /** @type {number | null} */
+  #withoutNotesSince = null;
+  #lastMoved = 0;
+
+  /** @param {Song} song */
+  constructor(song) {
+    this.#song = song;
+  }
+
+  join() {
+    this.#close();
+    this.joined = true;
+  }
+
+  /** Returns whether there is a new result. */
+  leave() {
+    const before = this.result;
+    this.#close();
+    this.joined = false;
+    return this.result !== before;
+  }
+
+  /**
+   * Whether the player's round has been over for long enough to show its result.
+   * @param {Frame} frame
+   */
+  isFinished(frame) {
+    return (
+      this.joined &&
+      frame.time - this.#lastMoved > afterglow &&
+      Boolean(this.round?.over) &&
+      this.#hasResult()
+    );
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {string} boot
+   * @returns {Judgement[]} What has changed for the player.
+   */
+  update(frame, boot) {
+    const afresh = this.startsAfresh(frame);
+    if (frame.events.some(({ type }) => type === 'state')) this.#state = frame.state;
+    const spent = this.round?.over && isTicking(frame.state) && !this.#hasResult();
+    if (afresh || boot !== this.#boot || spent || !this.round?.fits(frame)) this.#close();
+    this.#boot = boot;
+    this.#withoutNotesSince = frame.chart?.notes.length ? null : (this.#withoutNotesSince ?? frame.time);
+    this.round ??= this.#open(frame, afresh);
+    if (!this.round) return [];
+
+    const changed = this.round.update(frame);
+    if (!this.round.over) this.#lastMoved = frame.time;
+    this.#title = this.#song.titleOf(frame);
+    for (const { note, outcome } of changed) {
+      if (note.kind === 'hold' && outcome === 'holding') this.holding.add(note.lane);
+      else if (note.kind === 'hold') this.holding.delete(note.lane);
+    }
+    return this.joined ? changed : [];
+  }
+
+  /**
+   * Whether the next frame for `update` begins a song, or begins it again.
+   * @param {Frame} frame
+   */
+  startsAfresh(frame) {
+    let afresh = false;
+    let before = this.#state;
+    for (const { type, state, pass, position } of frame.events) {
+      afresh ||= type === 'jump' && pass === 0 && position <= 0 && state !== 'stopped';
+      afresh ||= type === 'state' && state !== 'stopped' && before === 'stopped';
+      if (type === 'state') before = state;
+    }
+    return afresh;
+  }
+
+  /** @type {(frame: Frame, afresh: boolean) => Round | null} */
+  #open(frame, afresh) {
+    if (frame.chart?.notes.length) {
+      return new ChartRound(frame.chart, this.#song, settings.rules, this.joined && !afresh);
+    }
+    const waited = frame.time - (this.#withoutNotesSince ?? frame.time) >= chartPatience;
+    return waited && frame.input.playing ? new BeatRound(frame, this.#song, settings.rules) : null;
+  }
+
+  #hasResult() {
+    return (
+      this.joined && Boolean(this.round?.judge.judgements().some(({ outcome }) => outcome !== 'pending'))
+    );
+  }
+
+  #close() {
+    if (this.round && this.#hasResult()) {
+      const { judge, chart } = this.round;
+      this.result = {
+        title: this.#title,
+        chart,
+        rules: judge.rules(),
+        score: judge.score(),
+        judgements: [...judge.judgements()],
+        replay: judge.replay(),
+      };
+    }
+    this.round = null;
+    this.holding.clear();
+  }
+}

@@ -1,0 +1,19 @@
+/** @import { Frame, Judge, JudgedChart, Judgement, SongTime } from '/tactus/index.js' */
+
+/**
+ * One play of one set of notes.
+ * @typedef {object} Round
+ * @property {Judge} judge
+ * @property {JudgedChart} chart The notes that are judged.
+ * @property {number} from Notes before this went by, or came too soon, as the player joined.
+ * @property {number} speed How many seconds of `chart` pass in a real one.
+ * @property {number} progress From 0 to 1.
+ * @property {boolean} over
+ * @property {(position: number, frame: Frame) => number} timeOf A position of the song, as a time of `chart`.
+ * @property {(frame: Frame) => boolean} fits False once the music needs another round.
+ * @property {(lane: number, down: boolean, time: SongTime, frame: Frame) => void} input
+ * @property {(frame: Frame) => Judgement[]} update
+ */
+
+/** A player who joins in the middle of the music has this many seconds before the first note. */
+export const grace = 1.5;

@@ -1,0 +1,55 @@
+// What is playing, and the player's choices.
+import { builtInRules } from '/tactus/index.js';
+
+import { showSync } from '../../shared/connection.js';
+import { find, make, setAttribute, setText } from '../../shared/dom.js';
+import { keysFor, labelOf } from '../input/keys.js';
+import { changeSettings, settings } from '../settings.js';
+import { isTicking } from '../song.js';
+
+/** @import { Frame, Sync } from '/tactus/index.js' */
+
+const [title, about, badge, keys] = ['#menu-title', '#menu-about', '#menu-sync', '#keys'].map((id) =>
+  find(id),
+);
+const layouts = [...find('#layouts').querySelectorAll('button')];
+for (const button of layouts) button.onclick = () => changeSettings({ layout: button.value });
+
+/** @type {HTMLSelectElement} */
+const rules = find('#rules');
+rules.append(
+  ...builtInRules().map(({ name }) => make('option', { selected: name === settings.rules }, name)),
+);
+rules.onchange = () => changeSettings({ rules: rules.value });
+
+for (const name of /** @type {const} */ (['pace', 'volume'])) {
+  /** @type {HTMLInputElement} */
+  const slider = find(`#${name}`);
+  slider.valueAsNumber = settings[name];
+  slider.oninput = () => changeSettings({ [name]: slider.valueAsNumber });
+}
+
+/** @param {Frame} frame */
+function describe({ chart, bpm, state }) {
+  const notes = chart?.notes.length ?? 0;
+  const parts = [
+    chart?.artist,
+    chart?.difficulty,
+    (notes > 0 || isTicking(state)) && `${Math.round(bpm)} BPM`,
+    notes > 0
+      ? `${notes.toLocaleString('en-US')} ${notes === 1 ? 'note' : 'notes'}`
+      : 'Notes are made from the beat',
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+/** @type {(frame: Frame, sync: Sync, song: import('../song.js').Song, lanes: number) => void} */
+export function showMenu(frame, sync, song, lanes) {
+  setText(title, song.titleOf(frame));
+  setText(about, song.isMissing ? 'Start the demo, or choose a song in the console.' : describe(frame));
+  showSync(badge, sync);
+  for (const button of layouts) setAttribute(button, 'aria-pressed', button.value === settings.layout);
+  const labels = keysFor(lanes).map(labelOf);
+  if (keys.textContent !== labels.join(''))
+    keys.replaceChildren(...labels.map((label) => make('kbd', {}, label)));
+}

@@ -1,0 +1,88 @@
+// What came of a round, and the two files with which `tactus judge` gives the same.
+import { writeReplay } from '/tactus/index.js';
+
+import { find, make, setText } from '../../shared/dom.js';
+import { amber, gradeColour, grey, red, teal, violet } from '../stage/paint.js';
+import { showHistogram } from './histogram.js';
+import { accuracyText, errorText, pointsText } from './text.js';
+
+/** @import { Result } from '../rounds/game.js' */
+
+const ranks = [
+  { letter: 'S', accuracy: 0.95, colour: amber },
+  { letter: 'A', accuracy: 0.85, colour: teal },
+  { letter: 'B', accuracy: 0.7, colour: teal },
+  { letter: 'C', accuracy: 0.5, colour: violet },
+];
+const lowestRank = { letter: 'D', colour: grey };
+
+/** @type {(name: string, type: string, text: string) => void} */
+function save(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  make('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Result} result */
+function chartText({ title, chart }) {
+  const notes = chart.notes.filter(({ kind }) => kind !== 'mine');
+  return JSON.stringify({
+    format: 'tactus-chart',
+    version: 1,
+    title,
+    lanes: chart.lanes,
+    overall_difficulty: chart.overallDifficulty ?? undefined,
+    window_scale: chart.windowScale ?? undefined,
+    notes: notes.map(({ time, end, lane, kind }) => ({
+      time,
+      end,
+      lane,
+      kind: kind === 'roll' ? kind : undefined,
+    })),
+    mines: chart.notes.filter(({ kind }) => kind === 'mine').map(({ time, lane }) => ({ time, lane })),
+  });
+}
+
+/** @param {Result} result */
+function showGrades({ rules, score }) {
+  const counts = [...score.grades, score.misses];
+  const total = counts.reduce((sum, count) => sum + count);
+  const rows = counts.flatMap((count, rank) => {
+    const grade = rules.grades[rank]?.name ?? 'miss';
+    const share = make('dd', { className: 'share' });
+    share.style.color = grade === 'miss' ? red : gradeColour(grade, rules);
+    share.style.setProperty('--share', `${(100 * count) / (total || 1)}%`);
+    return [make('dt', {}, grade), share, make('dd', { className: 'count' }, String(count))];
+  });
+  find('#grades').replaceChildren(...rows);
+}
+
+/** @param {Result} result */
+export function showResult(result) {
+  const { score, rules, judgements } = result;
+  const holds = score.held + score.dropped;
+  const about = [
+    `${rules.name} rules`,
+    holds > 0 && `${score.held} of ${holds} holds kept`,
+    score.minesHit > 0 && `${score.minesHit} ${score.minesHit === 1 ? 'mine' : 'mines'} hit`,
+  ];
+  setText(find('#result-title'), result.title);
+  setText(find('#result-about'), about.filter(Boolean).join(' · '));
+  setText(find('#result-score'), pointsText(score.points));
+  setText(find('#result-accuracy'), accuracyText(score.accuracy));
+  setText(find('#result-combo'), String(score.maxCombo));
+  const rank = ranks.find(({ accuracy }) => score.accuracy >= accuracy) ?? lowestRank;
+  setText(find('#rank'), rank.letter);
+  find('#rank').style.color = rank.colour;
+  showGrades(result);
+
+  const hits = judgements.flatMap(({ error, grade }) =>
+    error === null ? [] : [{ error, colour: gradeColour(grade, rules) }],
+  );
+  showHistogram(find('#errors'), hits, 0.09);
+  const timing = `On average ${errorText(score.meanError)}, spread ${Math.round(score.errorSpread * 1000)} ms`;
+  setText(find('#timing'), hits.length > 0 ? timing : 'No note was hit.');
+
+  find('#save-replay').onclick = () => save('replay.csv', 'text/csv', writeReplay(result.replay));
+  find('#save-chart').onclick = () => save('chart.json', 'application/json', chartText(result));
+}

@@ -1,0 +1,59 @@
+// What is playing, as far as frames do not tell: its source, its length and its loop.
+
+/** @import { Client, Frame, State } from '/tactus/index.js' */
+
+const refreshMs = 2000;
+/** @type {Record<string, string>} */
+const sourceTitles = {
+  metronome: 'Metronome',
+  listen: 'Live music',
+  link: 'Ableton Link',
+  song: 'Untitled song',
+};
+
+/** @param {State} state */
+export const isTicking = (state) => state === 'playing' || state === 'locked' || state === 'coasting';
+
+export class Song {
+  #client;
+  /** @type {{source?: string, title?: string | null, epoch?: number, length?: number | null, loop?: [number, number] | null}} */
+  #status = {};
+  #asked = { time: -Infinity, about: '', waiting: false };
+
+  /** @param {Client} client */
+  constructor(client) {
+    this.#client = client;
+  }
+
+  /** @param {Frame} frame */
+  async update(frame) {
+    const about = `${this.#client.sync().boot} ${frame.input.epoch}`;
+    if (this.#asked.waiting || (about === this.#asked.about && frame.time - this.#asked.time < refreshMs))
+      return;
+    this.#asked = { time: frame.time, about, waiting: true };
+    const reply = await this.#client.send('status');
+    this.#asked.waiting = false;
+    if (reply.ok) this.#status = JSON.parse(reply.text);
+  }
+
+  /** Whether the daemon has nothing that it could play. */
+  get isMissing() {
+    return this.#status.source === 'song' && this.#status.length === null;
+  }
+
+  /** In seconds, or null for music with no end. */
+  get length() {
+    return this.#status.length ?? null;
+  }
+
+  /** @param {Frame} frame */
+  loopOf(frame) {
+    return (this.#status.epoch === frame.input.epoch && this.#status.loop) || null;
+  }
+
+  /** @param {Frame} frame */
+  titleOf(frame) {
+    if (this.isMissing) return 'Nothing is playing';
+    return frame.chart?.title || this.#status.title || sourceTitles[this.#status.source ?? ''] || 'Tactus';
+  }
+}
