@@ -35,7 +35,7 @@ export class BeatRound {
   #end;
   /** Where and when the last frame was, and whether the music moved then. */
   #last;
-  /** @type {Set<number>} Lanes that were let go while the music stood still. */
+  /** @type {Set<number>} Lanes that were let go while the music stood still, or before it jumped. */
   #letGo = new Set();
 
   /**
@@ -78,7 +78,10 @@ export class BeatRound {
   /** @type {(lane: number, down: boolean, time: SongTime, frame: Frame) => void} */
   input(lane, down, time, frame) {
     if (this.over) return;
-    if (time.playing) this.judge.input(lane, down, this.timeOf(time.position, frame));
+    const place = this.timeOf(time.position, frame);
+    // One from before a jump back would carry the judge ahead again, past all the notes between.
+    const isStale = place > this.#last.place + largestStep;
+    if (time.playing && !isStale) this.judge.input(lane, down, place);
     else if (down) this.#letGo.delete(lane);
     else this.#letGo.add(lane);
   }
