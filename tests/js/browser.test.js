@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { createConnection, createServer as createProxy } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -69,6 +70,25 @@ test('in a browser', async (t) => {
     assert.equal(page.workers().length, 1);
     await page.evaluate(() => globalThis.client.close());
     await until(async () => page.workers().length === 0 && (await daemon.status()).clients === 1);
+  });
+
+  await t.test('a page replaces a connection that has died without closing', async (t) => {
+    const sockets = [];
+    const proxy = createProxy((near) => {
+      const far = createConnection(daemon.port, '127.0.0.1');
+      for (const socket of [near, far]) sockets.push(socket.on('error', () => {}));
+      near.pipe(far).pipe(near);
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    t.after(() => (proxy.close(), sockets.forEach((socket) => socket.destroy())));
+    const page = await visit(t, '/');
+    const awaitLock = (lock) =>
+      page.waitForFunction((wanted) => globalThis.client.sync().lock === wanted, lock);
+    await connect(page, library, { server: `127.0.0.1:${proxy.address().port}` });
+    await awaitLock('locked');
+    for (const socket of sockets) socket.unpipe();
+    await awaitLock('holding');
+    await awaitLock('locked');
   });
 
   await t.test('pages follow a daemon that starts again, with a worker or without', async (t) => {

@@ -99,6 +99,7 @@ test('a command that is sent just before closing takes effect', async (t) => {
   const { daemon, client } = await connected(t, ['metronome']);
   client.pause();
   client.close();
+  assert.equal(client.sync().lock, 'holding');
   await until(async () => (await daemon.status()).state === 'paused');
   const status = await daemon.status();
   assert.equal(status.clients, 1, 'only ctl itself is left');

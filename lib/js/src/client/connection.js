@@ -1,4 +1,4 @@
-/** @import { ConnectOptions, Reply } from '../types.js' */
+/** @import { ConnectOptions, Reply, Sync } from '../types.js' */
 /** @import { Network } from '../links/link.js' */
 /** @import { Command } from './command.js' */
 import { checkOptions } from '../checks.js';
@@ -51,8 +51,10 @@ export class Connection {
     return reply;
   }
 
+  /** @returns {Sync} */
   sync() {
-    return this.#session.sync(now());
+    const sync = this.#session.sync(now());
+    return this.#closed && sync.lock !== 'connecting' ? { ...sync, lock: 'holding' } : sync;
   }
 
   close() {

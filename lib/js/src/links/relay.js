@@ -1,7 +1,7 @@
 /**
  * @typedef {object} Order From the page. Every message, in either direction, has its sender's time in `at`.
  * @property {number} at
- * @property {string} [url] Open this, in place of any socket that there is.
+ * @property {string} [url] Open this, in place of a socket that has had its time.
  * @property {Uint8Array} [datagram] Send this.
  * @property {boolean} [close]
  *
@@ -32,6 +32,8 @@ export function relay(port) {
   let ticker;
   let lag = Infinity;
   let ticks = 0;
+  // Browsers delay a connection after failures, so a young socket is given its chance.
+  let spareUntil = -Infinity;
 
   // Early ticks come quickly, so that some find the page between two frames and show how the two clocks relate.
   // Later ones wake a hidden page, whose own timers may run only once a minute.
@@ -53,6 +55,10 @@ export function relay(port) {
     hangUp();
     socket = new WebSocket(url);
     socket.binaryType = 'arraybuffer';
+    spareUntil = performance.now() + 15000;
+    socket.onopen = () => {
+      spareUntil = performance.now() + 3000;
+    };
     socket.onmessage = (event) => {
       if (event.data.byteLength) port.postMessage({ at: performance.now(), lag: lag, datagram: event.data });
     };
@@ -64,7 +70,7 @@ export function relay(port) {
   port.onmessage = (event) => {
     const order = event.data;
     lag = Math.min(lag, performance.now() - order.at);
-    if (order.url) dial(order.url);
+    if (order.url && performance.now() >= spareUntil) dial(order.url);
     // What has queued up behind a stalled link is of no use by the time it arrives.
     if (order.datagram && socket && socket.readyState === 1 && socket.bufferedAmount < 16384)
       socket.send(order.datagram);
