@@ -1,14 +1,26 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { Approach, Buoyancy, Client, Floater, Pulse, TactusError, TempoMap, makeChart } from '../../lib/js/src/index.js';
+import {
+  Approach,
+  Buoyancy,
+  Client,
+  Floater,
+  Pulse,
+  TactusError,
+  TempoMap,
+  makeChart,
+} from '../../lib/js/src/index.js';
 import { vectors } from './support/vectors.js';
 
 const near = (value, expected) => assert.ok(Math.abs(value - expected) < 1e-5, `${value} is not ${expected}`);
 
 const camelCase = (settings) =>
   Object.fromEntries(
-    Object.entries(settings).map(([name, value]) => [name.replace(/_(.)/g, (_, c) => c.toUpperCase()), value]),
+    Object.entries(settings).map(([name, value]) => [
+      name.replace(/_(.)/g, (_, c) => c.toUpperCase()),
+      value,
+    ]),
   );
 
 /** An offline clock that starts at time 0, and its frame at so many seconds. */
@@ -37,7 +49,10 @@ function valuesOf(row) {
 for (const row of vectors('motion')) {
   test(row.name, () => {
     if (row.refused) {
-      assert.throws(() => valuesOf(row), (error) => error instanceof TactusError && error.message.includes(row.refused));
+      assert.throws(
+        () => valuesOf(row),
+        (error) => error instanceof TactusError && error.message.includes(row.refused),
+      );
     } else {
       valuesOf(row).forEach((value, i) => near(value, row.expect[i]));
     }
@@ -83,7 +98,12 @@ test('a pulse passes over a warped beat, and waits for a delayed one', () => {
   });
   const { at } = game({ chart: makeChart({ tempo, notes: [{ time: 60, lane: 0 }] }) });
   const pulse = new Pulse();
-  [[0.55, 1], [1.05, 1.2], [2.05, 1], [3.05, 1.2]].forEach(([time, scale]) => near(pulse.scale(at(time)), scale));
+  [
+    [0.55, 1],
+    [1.05, 1.2],
+    [2.05, 1],
+    [3.05, 1.2],
+  ].forEach(([time, scale]) => near(pulse.scale(at(time)), scale));
 });
 
 test('a result can go in an object of the caller', () => {

@@ -45,12 +45,16 @@ export async function watchedPage(browser, url, device = desktop) {
   page.on('websocket', (socket) => checkHost(socket.url()));
   page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
   page.on('console', (message) => {
-    // Chromium logs each attempt to reach a daemon that is away.
-    const expected = message.text().startsWith('WebSocket connection to');
+    // Chromium logs each attempt to reach a daemon that is away, and that it isolates only a local or secure page.
+    const expected = /^(WebSocket connection to|The Cross-Origin-Opener-Policy header has been ignored)/.test(
+      message.text(),
+    );
     if (message.type() === 'error' && !expected) faults.push(`${message.text()} (${message.location().url})`);
   });
   await page.addInitScript(() => {
-    addEventListener('securitypolicyviolation', (event) => console.error(`${event.violatedDirective} is broken`));
+    addEventListener('securitypolicyviolation', (event) =>
+      console.error(`${event.violatedDirective} is broken`),
+    );
   });
   return { page, faults };
 }

@@ -40,15 +40,19 @@ function makeRow(client) {
 export function setUpClients(desk) {
   const list = find('#clients ul');
   desk.watch((status) => setText(find('#client-count'), String(status.clients)));
-  desk.repeat(async () => {
-    // To a page that has no key, the daemon tells only their number.
-    if (!desk.status.may_control) return list.replaceChildren();
-    const reply = await desk.client.send('clients');
-    if (!reply.ok) return;
-    /** @type {{clients: Follower[], total: number}} */
-    const { clients, total } = JSON.parse(reply.text);
-    // The daemon puts the worst first, which would shuffle the rows as their figures waver.
-    list.replaceChildren(...clients.sort((a, b) => a.address.localeCompare(b.address)).map(makeRow));
-    if (total > clients.length) list.append(make('li', { className: 'dim' }, `and ${total - clients.length} in better sync`));
-  }, () => 1000);
+  desk.repeat(
+    async () => {
+      // To a page that has no key, the daemon tells only their number.
+      if (!desk.status.may_control) return list.replaceChildren();
+      const reply = await desk.client.send('clients');
+      if (!reply.ok) return;
+      /** @type {{clients: Follower[], total: number}} */
+      const { clients, total } = JSON.parse(reply.text);
+      // The daemon puts the worst first, which would shuffle the rows as their figures waver.
+      list.replaceChildren(...clients.sort((a, b) => a.address.localeCompare(b.address)).map(makeRow));
+      if (total > clients.length)
+        list.append(make('li', { className: 'dim' }, `and ${total - clients.length} in better sync`));
+    },
+    () => 1000,
+  );
 }

@@ -34,15 +34,24 @@ export const hasSong = (status) => status.source === 'song' && status.length !==
  * @param {Frame} frame
  * @param {Status} status
  */
-export const hasBeat = (frame, status) => isTicking(frame.state) || hasSong(status) || status.source === 'metronome';
+export const hasBeat = (frame, status) =>
+  isTicking(frame.state) || hasSong(status) || status.source === 'metronome';
 
 export class Desk {
   client = connect();
   frame = this.client.poll();
   /** @type {Status} */
   status = {
-    state: 'stopped', source: 'song', title: null, bpm: 0, speed: 1, length: null, loop: null,
-    may_control: true, outputs: [], clients: 0,
+    state: 'stopped',
+    source: 'song',
+    title: null,
+    bpm: 0,
+    speed: 1,
+    length: null,
+    loop: null,
+    may_control: true,
+    outputs: [],
+    clients: 0,
   };
   /** @type {((status: Status) => void)[]} */
   #watchers = [];

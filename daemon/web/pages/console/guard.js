@@ -2,7 +2,7 @@
 import { find } from '../shared/dom.js';
 
 const item = 'tactus.guard';
-const patienceMs = 10_000;
+const patienceMs = 20_000;
 
 const bar = find('#question');
 /** @type {HTMLInputElement} */
@@ -42,7 +42,8 @@ export async function mayInterrupt(question, yes) {
     answer = (given) => {
       answer = null;
       clearTimeout(timer);
-      if (bar.contains(document.activeElement) && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+      if (bar.contains(document.activeElement) && focused instanceof HTMLElement)
+        focused.focus({ preventScroll: true });
       bar.hidden = true;
       resolve(given);
     };

@@ -1,6 +1,6 @@
 // The operator's console.
 import { isConnected, needsKey, showSync } from '../shared/connection.js';
-import { find, setText } from '../shared/dom.js';
+import { find, setAttribute, setText } from '../shared/dom.js';
 import { askForKey } from '../shared/key.js';
 import { button } from './buttons.js';
 import { setUpClients } from './clients.js';
@@ -27,6 +27,7 @@ setUpClients(desk);
 setUpShortcuts();
 
 const [badge, away, controls, viewOnly] = ['#sync', '#away', '#controls', '#view-only'].map((id) => find(id));
+const yes = find('#yes');
 const enterKey = button('button', askForKey, viewOnly);
 /** The daemon that the panels show. Until its status has come, no control knows what it would do. */
 let shownBoot = '';
@@ -34,8 +35,10 @@ let shownBoot = '';
 desk.watch(async (status) => {
   const { boot } = desk.client.sync();
   const known = boot === shownBoot && viewOnly.hidden === status.may_control;
+  if (boot !== shownBoot) withdrawQuestion();
   shownBoot = boot;
   viewOnly.hidden = status.may_control;
+  setAttribute(controls, 'data-source', status.source);
   if (known || status.may_control) return;
   // Only a refusal tells whether a key would help.
   const refusal = await desk.client.send('clients');
@@ -43,7 +46,10 @@ desk.watch(async (status) => {
   enterKey.hidden = !needsKey(refusal);
 });
 // A level meter needs news more often than anything else does.
-desk.repeat(() => desk.refresh(), () => (desk.status.input ? 80 : 250));
+desk.repeat(
+  () => desk.refresh(),
+  () => (desk.status.input ? 80 : 250),
+);
 
 function draw() {
   requestAnimationFrame(draw);
@@ -54,7 +60,7 @@ function draw() {
   showSync(badge, sync);
   away.toggleAttribute('hidden', connected || (!sync.boot && frame.time < firstPatienceMs));
   controls.toggleAttribute('disabled', !usable);
-  if (!usable) withdrawQuestion();
+  yes.toggleAttribute('disabled', !usable);
   drawStage(frame);
   drawTransport(frame);
   scroller.draw(frame);

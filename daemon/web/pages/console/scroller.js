@@ -31,6 +31,8 @@ export class Scroller {
   #height = 0;
   #position = 0;
   #pixelsASecond = 1;
+  /** @type {object | null} The status at the last drawing. */
+  #drawnWith = null;
   /** @type {Cue[]} Those fired since the last jump. */
   #liveCues = [];
 
@@ -46,18 +48,35 @@ export class Scroller {
       this.#width = contentRect.width;
       this.#height = contentRect.height;
       this.#pixelsASecond = Math.max(this.#width / 8, 64);
+      this.#drawnWith = null;
     }).observe(this.#canvas);
   }
 
   /** @param {Frame} frame */
   draw(frame) {
+    // A strip at rest is drawn only as often as the status comes, which spares a phone's battery.
+    if (
+      frame.position === this.#position &&
+      frame.events.length === 0 &&
+      this.#drawnWith === this.#desk.status
+    )
+      return;
+    this.#drawnWith = this.#desk.status;
     this.#position = frame.position;
     this.#followCues(frame);
     this.#clear();
     const from = frame.position - (this.#width * nowAt) / this.#pixelsASecond;
     const to = from + this.#width / this.#pixelsASecond;
     const { loop, length } = this.#desk.status;
-    if (loop) this.#fill(this.#theme.beat, 0.08, this.#x(loop[0]), 0, this.#x(loop[1]) - this.#x(loop[0]), this.#height);
+    if (loop)
+      this.#fill(
+        this.#theme.beat,
+        0.08,
+        this.#x(loop[0]),
+        0,
+        this.#x(loop[1]) - this.#x(loop[0]),
+        this.#height,
+      );
     if (hasBeat(frame, this.#desk.status)) this.#drawBeats(frame, from, Math.min(to, length ?? to));
     this.#drawNotes(frame, from, to);
     this.#drawCues(frame, from, to);
@@ -84,7 +103,8 @@ export class Scroller {
   #clear() {
     const width = Math.round(this.#width * devicePixelRatio);
     const height = Math.round(this.#height * devicePixelRatio);
-    if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
+    if (this.#canvas.width !== width || this.#canvas.height !== height)
+      Object.assign(this.#canvas, { width, height });
     this.#pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.#pen.clearRect(0, 0, this.#width + 1, this.#height + 1);
     this.#pen.font = this.#theme.font;
@@ -121,7 +141,14 @@ export class Scroller {
       const { bar, beatInBar } = frame.tempo.placeOf(beat);
       const x = this.#x(position);
       if (beatInBar > 0) {
-        this.#fill(this.#theme.beat, 0.55 * this.#strength(position), x - 1, cueRow + 6, 2, floor - cueRow - 6);
+        this.#fill(
+          this.#theme.beat,
+          0.55 * this.#strength(position),
+          x - 1,
+          cueRow + 6,
+          2,
+          floor - cueRow - 6,
+        );
       } else {
         this.#fill(this.#theme.bar, this.#strength(position), x - 1, cueRow, 2, this.#height - cueRow - 5);
         this.#pen.fillText(String(bar < 0 ? bar : bar + 1), x + 6, this.#height - 6);
@@ -149,7 +176,10 @@ export class Scroller {
     const charted = chart?.cues ?? [];
     // A label reaches to the right of its cue, so it is still in view for a while after that has left.
     const first = countWhile(charted, (cue) => cue.time < from - 2);
-    const last = Math.min(countWhile(charted, (cue) => cue.time <= to), first + mostMarks);
+    const last = Math.min(
+      countWhile(charted, (cue) => cue.time <= to),
+      first + mostMarks,
+    );
     const live = this.#liveCues.filter((cue) => cue.time >= from - 2);
     for (const cue of [...charted.slice(first, last), ...live].sort((a, b) => a.time - b.time)) {
       const { time } = cue;

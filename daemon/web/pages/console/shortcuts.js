@@ -2,13 +2,18 @@
 import { find, make } from '../shared/dom.js';
 import { button } from './buttons.js';
 
-const arrows = new Map([['ArrowLeft', '←'], ['ArrowRight', '→']]);
+const arrows = new Map([
+  ['ArrowLeft', '←'],
+  ['ArrowRight', '→'],
+]);
 
 /** @param {KeyboardEvent} event */
 function belongsToFocus({ target, key }) {
   if (!(target instanceof Element)) return false;
   if (target.closest('dialog, input[type=number]')) return true;
-  return key === ' ' ? target.matches('button, [type=checkbox]') : arrows.has(key) && target.matches('[type=range]');
+  return key === ' '
+    ? target.matches('button, [type=checkbox]')
+    : arrows.has(key) && target.matches('[type=range]');
 }
 
 export function setUpShortcuts() {
@@ -37,7 +42,12 @@ export function setUpShortcuts() {
   });
 
   // A control that kept the focus after a click would take the space bar or the arrows for itself.
-  addEventListener('click', ({ detail, target }) => {
-    if (detail > 0 && target instanceof Element) /** @type {HTMLElement | null} */ (target.closest('button, #seek, #guard'))?.blur();
-  }, { capture: true });
+  addEventListener(
+    'click',
+    ({ detail, target }) => {
+      if (detail > 0 && target instanceof Element)
+        /** @type {HTMLElement | null} */ (target.closest('button, #seek, #guard'))?.blur();
+    },
+    { capture: true },
+  );
 }

@@ -36,18 +36,22 @@ export function setUpSongs(desk) {
 
   /** @type {(found: {songs: Song[], total: number}, text: string) => void} */
   function show({ songs, total }, text) {
-    const rows = songs.map((song) => make('li', {}, make('button', { onclick: () => load(song) }, song.name)));
+    const rows = songs.map((song) =>
+      make('li', {}, make('button', { onclick: () => load(song) }, song.name)),
+    );
     find('ul', dialog).replaceChildren(...rows);
     let hint = '';
     if (total > songs.length) hint = `These are ${songs.length} of ${total}. Search for the others.`;
     else if (text && total === 0) hint = 'No song matches.';
-    else if (!text && total <= 1) hint = 'Name your folders in network.media_folders to list more.';
+    else if (!text && total <= 1) hint = 'To list your own songs, start the daemon with --media-folder.';
     setText(find('.hint', dialog), hint);
   }
 
   filter.oninput = search;
   button('#songs-open', () => {
     dialog.showModal();
+    // A phone's keyboard would cover the list.
+    if (matchMedia('(pointer: coarse)').matches) filter.blur();
     return search();
   });
 }

@@ -24,7 +24,10 @@ function showStatus(status) {
   const { peak, clipping } = status.input;
   const decibels = Math.round(20 * Math.log10(Math.max(peak, 0.001)));
   setAttribute(find('#level'), 'value', clipping ? 0 : decibels);
-  setText(find('#level-text'), clipping ? 'Clipping' : peak > 0 ? `${decibels} dB`.replace('-', '−') : 'None');
+  setText(
+    find('#level-text'),
+    clipping ? 'Clipping' : peak > 0 ? `${decibels} dB`.replace('-', '−') : 'None',
+  );
   find('#level-text').classList.toggle('clipping', clipping);
 }
 
@@ -33,7 +36,9 @@ function showStatus(status) {
  * @returns {(frame: Frame) => void} Draws a frame.
  */
 export function setUpStage(desk) {
-  const [lights, state, bpm, count, meter] = ['#lights', '#state', '#bpm', '#count', '#meter'].map((id) => find(id));
+  const [lights, state, bpm, count, meter] = ['#lights', '#state', '#bpm', '#count', '#meter'].map((id) =>
+    find(id),
+  );
   const pulse = new Pulse({ peak: 2, recovery: 0.3 });
   desk.watch(showStatus);
 
@@ -41,7 +46,9 @@ export function setUpStage(desk) {
   function drawLights(frame) {
     const wanted = Math.min(frame.tempo.placeOf(frame.beat).beatsInBar, mostLights);
     if (lights.children.length !== wanted) {
-      lights.replaceChildren(...Array.from({ length: wanted }, (_, beat) => make('span', {}, String(beat + 1))));
+      lights.replaceChildren(
+        ...Array.from({ length: wanted }, (_, beat) => make('span', {}, String(beat + 1))),
+      );
       lights.classList.toggle('many', wanted > 8);
     }
     const lit = isTicking(frame.state) ? frame.beatInBar % wanted : -1;

@@ -30,13 +30,16 @@ export function setUpTempo(desk) {
   /** @param {number} bpm */
   async function setBpm(bpm) {
     const audible = keeperOf(desk) === 'chart';
-    if (audible && !(await desk.confirm(`Play the song at ${Number(bpm.toFixed(1))} BPM?`, 'Change speed'))) return false;
+    if (audible && !(await desk.confirm(`Play the song at ${Number(bpm.toFixed(1))} BPM?`, 'Change speed')))
+      return false;
     return desk.send('bpm', bpm);
   }
   /** @type {(verb: string, factor: number) => unknown} */
-  const scale = (verb, factor) => (desk.status.source === 'song' ? setBpm(desk.status.bpm * factor) : desk.send(verb));
+  const scale = (verb, factor) =>
+    desk.status.source === 'song' ? setBpm(desk.status.bpm * factor) : desk.send(verb);
   /** @type {(selector: string, verb: string) => HTMLButtonElement} */
-  const toggle = (selector, verb) => button(selector, () => desk.send(verb, isPressed(find(selector)) ? 'off' : 'on'));
+  const toggle = (selector, verb) =>
+    button(selector, () => desk.send(verb, isPressed(find(selector)) ? 'off' : 'on'));
 
   const tap = pad('#tap', () => desk.tap());
   const phase = [

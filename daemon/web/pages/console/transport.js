@@ -7,7 +7,12 @@ import { hasSong, isHalted } from './desk.js';
 /** @import { Desk } from './desk.js' */
 
 const loopedBars = 4;
-const seekKeys = new Map([['ArrowLeft', -5], ['ArrowDown', -5], ['ArrowRight', 5], ['ArrowUp', 5]]);
+const seekKeys = new Map([
+  ['ArrowLeft', -5],
+  ['ArrowDown', -5],
+  ['ArrowRight', 5],
+  ['ArrowUp', 5],
+]);
 
 /** @param {number} seconds */
 function clockText(seconds) {
@@ -31,7 +36,8 @@ function nextBars({ tempo, beat, beatInBar }, length) {
 function setUpSources(desk) {
   for (const choice of find('#sources').querySelectorAll('button')) {
     choice.onclick = async () => {
-      if (isPressed(choice) || !(await desk.confirm(`Change the source to ${choice.textContent}?`, 'Change'))) return;
+      if (isPressed(choice) || !(await desk.confirm(`Change the source to ${choice.textContent}?`, 'Change')))
+        return;
       await desk.send('source', choice.value);
     };
     desk.watch((status) => setPressed(choice, status.source === choice.value));

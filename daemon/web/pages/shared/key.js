@@ -15,21 +15,44 @@ function keyInAddress() {
   }
 }
 
-/** The key in the address, which is then remembered and taken out of it, or else the remembered one. */
-export function takeKey() {
-  const given = keyInAddress();
-  if (given !== null) history.replaceState(null, '', location.pathname + location.search);
+/**
+ * False where storage is switched off.
+ * @param {string} key
+ */
+function remember(key) {
   try {
-    if (given === '') localStorage.removeItem(item);
-    if (given) localStorage.setItem(item, given);
-    return localStorage.getItem(item) ?? '';
+    localStorage.setItem(item, key);
+    return true;
   } catch {
-    // Storage is switched off, so the key lasts as long as the page.
-    return given ?? '';
+    return false;
   }
 }
 
-// A client has one key for life.
+/** The key in the address, which is then remembered and taken out of it, or else the remembered one. */
+export function takeKey() {
+  const given = keyInAddress();
+  if (given !== null) {
+    history.replaceState(null, '', location.pathname + location.search);
+    remember(given);
+    return given;
+  }
+  try {
+    return localStorage.getItem(item) ?? '';
+  } catch {
+    return '';
+  }
+}
+
+/**
+ * A client has one key for life, so the page starts again. The key goes by way of the address, and so into
+ * the browser's history, only if it cannot be stored.
+ * @param {string} key
+ */
+function useKey(key) {
+  if (remember(key)) location.reload();
+  else location.replace(prefix + encodeURIComponent(key));
+}
+
 addEventListener('hashchange', () => {
   if (keyInAddress() !== null) location.reload();
 });
@@ -40,7 +63,7 @@ export function askForKey() {
   const cancel = make('button', { type: 'button', onclick: () => dialog.close() }, 'Cancel');
   const form = make(
     'form',
-    { method: 'dialog', onsubmit: () => location.replace(prefix + encodeURIComponent(field.value.trim())) },
+    { method: 'dialog', onsubmit: () => useKey(field.value.trim()) },
     make('h2', {}, 'Enter the key'),
     make(
       'p',

@@ -93,7 +93,9 @@ export class Buoyancy {
       floater.height += floater.speed * half;
       this.#watchSurface(floater);
     }
-    return floater.height + this.#advanceWave(floater, frame, seconds) * this.#waveShare(this.#depth(floater));
+    return (
+      floater.height + this.#advanceWave(floater, frame, seconds) * this.#waveShare(this.#depth(floater))
+    );
   }
 
   /**
