@@ -1,34 +1,12 @@
-// /play with no chart, its calibration and settings, and a daemon that changes under it.
+// The calibration and the settings of /play, and a daemon that changes under it.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { until } from '../js/support/daemon.js';
+import { scratch, until } from '../js/support/daemon.js';
 import { launch } from './support/browser.js';
 import { Band, chartFile, Player, smallDesktop } from './support/player.js';
 
-const keys = ['KeyD', 'KeyF', 'KeyJ', 'KeyK'];
 const picture = (page) => page.evaluate(() => document.querySelector('#stage').toDataURL());
-
-test('a metronome gets notes on its beats, at any tempo', async (t) => {
-  const band = await Band.start(t, 'metronome', '--bpm', 100, '--meter', '3/4');
-  const player = await Player.open(t, await launch(t), band);
-  await player.sees('#menu-title', 'Metronome');
-  await player.join();
-  await player.sees('#grade', 'miss');
-  await band.daemon.ctl('bpm', 200);
-  const { beat, tempo } = await band.until((frame) => frame.bpm === 200);
-  // On all keys, so as to hit whichever has the note.
-  const times = [2, 3, 4, 5, 6, 7].map((ahead) => tempo.positionAt(beat + ahead) + 0.049);
-  await band.perform(times.flatMap((time) => keys.flatMap((code) => player.stroke('key', code, time))));
-  await player.page.keyboard.press('Escape');
-  const verdict = await player.verdict();
-  assert.ok(verdict.grades.great >= 4, verdict.played);
-  assert.deepEqual([verdict.grades.perfect, verdict.grades.good], [0, 0]);
-  assert.ok(Math.abs(verdict.mean_error_ms - 49) < 10, `${verdict.mean_error_ms} ms`);
-  const { notes } = JSON.parse(readFileSync(await player.save('#save-chart'), 'utf8'));
-  assert.ok(notes.some((note) => note.end !== null));
-});
 
 test('taps by ear set an offset, which is kept and makes late presses perfect', async (t) => {
   const tempo = { bpms: [{ quarter: 0, bpm: 300 }] };
@@ -95,6 +73,23 @@ test('the demo is started from the page, and started again', async (t) => {
   await player.page.click('#results .demo');
   await player.page.waitForSelector('#hud:visible');
   await band.until((frame) => frame.input.playing && frame.position < chart.notes.at(-1).time / 2);
+});
+
+test('a visitor from another machine may play, and is asked for the key to start the demo', async (t) => {
+  const key = 'a key of some length';
+  const band = await Band.start(t, 'metronome', '--key-file', scratch().write('key', key));
+  const device = { ...smallDesktop, extraHTTPHeaders: { 'X-Forwarded-For': '192.0.2.1' } };
+  const player = await Player.open(t, await launch(t), band, { device });
+  const { page } = player;
+  await player.join();
+  await player.sees('#grade', 'miss');
+  await page.click('#leave');
+  await page.click('#results .demo');
+  await page.fill('#key-dialog input', key);
+  assert.equal((await band.daemon.status()).source, 'metronome');
+  await Promise.all([page.waitForEvent('load'), page.keyboard.press('Enter')]);
+  await page.click('#menu .demo');
+  await band.until((frame) => frame.chart?.notes.length > 0);
 });
 
 test('the game goes on after the daemon restarts, and after another song is loaded', async (t) => {

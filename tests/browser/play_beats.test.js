@@ -1,0 +1,85 @@
+// /play on music with no chart, where it makes notes from the beats.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+
+import { scratch } from '../js/support/daemon.js';
+import { launch } from './support/browser.js';
+import { Band, Player } from './support/player.js';
+
+const keys = ['KeyD', 'KeyF', 'KeyJ', 'KeyK'];
+
+/** Three minutes of a drum at 120 BPM, in Sun's audio format, which has the simplest header. */
+function drumFile() {
+  const rate = 16_000;
+  const bytes = Buffer.alloc(24 + 2 * 180 * rate);
+  [0x2e736e64, 24, bytes.length - 24, 3, rate, 1].forEach((word, index) =>
+    bytes.writeUInt32BE(word, 4 * index),
+  );
+  for (let sample = 0; sample < 180 * rate; ++sample) {
+    const since = (sample / rate) % 0.5;
+    const level =
+      Math.sin(500 * since) * Math.exp(-12 * since) + Math.sin(sample ** 2) * Math.exp(-60 * since);
+    bytes.writeInt16BE(Math.round(12_000 * level), 24 + 2 * sample);
+  }
+  return scratch().write('drum.au', bytes);
+}
+
+/** On all keys, so as to hit whichever has the note. */
+const drum = (player, times) =>
+  times.flatMap((time) => keys.flatMap((code) => player.stroke('key', code, time)));
+
+test('a metronome gets notes on its beats, at any tempo', async (t) => {
+  const band = await Band.start(t, 'metronome', '--bpm', 100, '--meter', '3/4');
+  const player = await Player.open(t, await launch(t), band);
+  await player.sees('#menu-title', 'Metronome');
+  await player.join();
+  await player.sees('#grade', 'miss');
+  await band.daemon.ctl('bpm', 200);
+  const { beat, tempo } = await band.until((frame) => frame.bpm === 200);
+  const times = [2, 3, 4, 5, 6, 7].map((ahead) => tempo.positionAt(beat + ahead) + 0.049);
+  await band.perform(drum(player, times));
+  await player.page.keyboard.press('Escape');
+  const verdict = await player.verdict();
+  assert.ok(verdict.grades.great >= 4, verdict.played);
+  assert.deepEqual([verdict.grades.perfect, verdict.grades.good], [0, 0]);
+  assert.ok(Math.abs(verdict.mean_error_ms - 49) < 10, `${verdict.mean_error_ms} ms`);
+  const { notes } = JSON.parse(readFileSync(await player.save('#save-chart'), 'utf8'));
+  assert.ok(notes.some((note) => note.end !== null));
+});
+
+test('bare audio gets notes too, on every pass of a loop', async (t) => {
+  const band = await Band.start(t, 'play', drumFile(), '--bpm', 120, '--first-beat', 0);
+  const player = await Player.open(t, await launch(t), band);
+  await player.join();
+  await player.sees('#grade', 'miss');
+  await band.daemon.ctl('seek', 100);
+  await band.until(({ input }) => input.position >= 100);
+  await player.hasSkipped();
+  await band.perform(drum(player, [101, 101.5]));
+  await band.daemon.ctl('loop', 104, 105);
+  await band.until(({ input }) => input.pass >= 2);
+  await band.daemon.ctl('stop');
+  const { notes } = await player.verdict();
+  const gradesAt = (time) => notes.filter((note) => note.time === time).map((note) => note.grade);
+  assert.deepEqual([50, 101, 101.5].map(gradesAt), [[], ['perfect'], ['perfect']]);
+  assert.ok(gradesAt(104.5).length >= 2);
+});
+
+test('live music gets notes once the beat is found', async (t) => {
+  const band = await Band.start(t, 'listen', '--input', drumFile());
+  const player = await Player.open(t, await launch(t), band);
+  await player.sees('#menu-title', 'Live music');
+  await player.join();
+  await player.sees('#grade', 'miss');
+  const { beat, tempo } = await band.until((frame) => frame.state === 'locked');
+  await band.perform(
+    drum(
+      player,
+      [1, 2, 3, 4, 5, 6].map((ahead) => tempo.positionAt(beat + ahead)),
+    ),
+  );
+  await player.page.keyboard.press('Escape');
+  const { grades, played } = await player.verdict();
+  assert.ok(grades.perfect + grades.great >= 3, played);
+});
