@@ -48,7 +48,7 @@ Value& required(Value* pointer, const char* name) {
 
 /// Stores the handle that `make` returns, or null if it fails.
 template <class Handle, class Make>
-TactusResult create(Handle** place, Make&& make) noexcept {
+TactusResult create(Handle** place, Make&& make) {
   return guarded([&] {
     required(place, "the place for the handle") = nullptr;
     *place = new Handle(make());

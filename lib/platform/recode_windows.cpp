@@ -22,7 +22,7 @@ Character from_code_page(std::string_view bytes, UINT page) {
   const int size = page == CP_UTF8 ? std::countl_one(lead) : IsDBCSLeadByteEx(page, lead) ? 2 : 1;
   Character one{.bytes = static_cast<std::size_t>(size)};
   if (one.bytes > bytes.size()) return {};
-  one.count = MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), size, one.units.data(), 2);
+  one.count = MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, &bytes.front(), size, one.units.data(), 2);
   return one;
 }
 
