@@ -48,7 +48,7 @@ static void only_the_key_gives_control(const char* server) {
   }
 }
 
-/* Presses the chart's first note 10 ms late, at a stamp that comes from the due time of a beat. */
+/* Presses the chart's first note 10 ms late, and hands that in once the song has passed it. */
 static void a_hit_is_judged(TactusClient* client, TactusNote note) {
   TactusJudge* judge = NULL;
   OK(tactus_judge_create(NULL, NULL, &judge));
@@ -69,7 +69,11 @@ static void a_hit_is_judged(TactusClient* client, TactusNote note) {
     }
   }
   CHECK(halves > 0);
-  OK(tactus_judge_input(judge, client, note.lane, 1, beat.due + note.time - beat.position + 0.01));
+  const double now = tactus_now();
+  CHECK(beat.due > began - 1 && beat.due <= now);
+  TactusSongTime time;
+  OK(tactus_client_song_time(client, now, SIZED(time)));
+  OK(tactus_judge_input(judge, client, note.lane, 1, now + note.time + 0.01 - time.position));
   TactusJudgement judgement;
   OK(tactus_judge_judgement(judge, 0, SIZED(judgement)));
   SAME(judgement.grade, "perfect");
