@@ -7,9 +7,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 INCLUDE = ROOT / "lib" / "include"
+TypedName = tuple[str, str]
 
 
-def declarations():
+def declarations() -> list[str]:
     """Each declaration on one line, with no comments or macros."""
     text = (INCLUDE / "tactus" / "tactus.h").read_text()
     text = re.sub(r"/\*.*?\*/|#ifdef __cplusplus.*?#endif", "", text,
@@ -19,12 +20,12 @@ def declarations():
             for found in re.findall(r"(?:[^;{]|\{[^}]*\})+;", text)]
 
 
-def typed_name(text):
+def typed_name(text: str) -> TypedName:
     kind, _, name = text.strip().rpartition(" ")
     return kind, name
 
 
-def structs():
+def structs() -> dict[str, list[TypedName]]:
     """The (type, name) of each struct's fields."""
     found = re.findall(r"typedef struct (\w+) \{(.*?); \}",
                        "\n".join(declarations()))
@@ -32,11 +33,11 @@ def structs():
             for name, body in found}
 
 
-def constants():
+def constants() -> list[str]:
     return re.findall(r"TACTUS_\w+", "\n".join(declarations()))
 
 
-def functions():
+def functions() -> dict[str, tuple[str, list[TypedName]]]:
     """Each function's result type, and the (type, name) of its parameters."""
     found = re.findall(r"^(.*) (tactus_\w+)\((.*)\);",
                        "\n".join(declarations()), flags=re.MULTILINE)
@@ -45,7 +46,7 @@ def functions():
             for result, name, given in found}
 
 
-def lua_module():
+def lua_module() -> str:
     return ("-- Generated from <tactus/tactus.h> by tests/bindings/header.py."
             "\n-- luacheck: no max line length\nreturn [[\n"
             + "\n".join(declarations()) + "\n]]\n")

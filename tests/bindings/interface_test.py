@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from collections.abc import Iterator
 from pathlib import Path
 
 import header
@@ -22,11 +23,11 @@ OPTIONAL = {
 }
 
 
-def output_of(*command):
+def output_of(*command: str | Path) -> str:
     return subprocess.check_output(command, text=True)
 
 
-def measured_layout():
+def measured_layout() -> list[str]:
     """The compiler's constants, sizes and offsets, a line for each."""
     lines = [f'"{name} %d\\n", {name}' for name in header.constants()]
     for name, fields in header.structs().items():
@@ -44,7 +45,7 @@ def measured_layout():
         return output_of(program).splitlines()
 
 
-def signatures():
+def signatures() -> list[str]:
     return [f"{result} {name}({', '.join(kind for kind, _ in parameters)})"
             for name, (result, parameters) in header.functions().items()]
 
@@ -53,23 +54,23 @@ class Interface(unittest.TestCase):
     maxDiff = None
 
     @unittest.skipUnless(ctypes.sizeof(ctypes.c_void_p) == 8, "64 bits")
-    def test_nothing_that_is_pinned_has_changed(self):
+    def test_nothing_that_is_pinned_has_changed(self) -> None:
         pinned = [line for line in PINNED.read_text().splitlines()
                   if not line.startswith("#")]
         self.assertEqual(pinned, measured_layout() + signatures())
 
-    def test_the_library_exports_the_header_and_nothing_else(self):
+    def test_the_library_exports_the_header_and_nothing_else(self) -> None:
         exported = output_of("nm", "-D", "--defined-only", LIBRARY)
         self.assertCountEqual(
             [line.split()[-1] for line in exported.splitlines()],
             header.functions())
         self.assertIn("[libtactus.so.1]", output_of("readelf", "-d", LIBRARY))
 
-    def test_lua_declares_the_header(self):
+    def test_lua_declares_the_header(self) -> None:
         module = header.ROOT / "lib/lua/tactus/declarations.lua"
         self.assertEqual(module.read_text(), header.lua_module())
 
-    def test_csharp_declares_the_header(self):
+    def test_csharp_declares_the_header(self) -> None:
         source = header.ROOT / "lib/unity/Runtime/Core/Native.cs"
         declared = re.findall(r"extern \w+ (tactus_\w+)\(([^)]*)\)",
                               source.read_text())
@@ -92,13 +93,13 @@ class NullPointers(unittest.TestCase):
     sizes = dict(re.findall(r"^(Tactus\w+) (\d+)$",
                             "\n".join(measured_layout()), re.MULTILINE))
 
-    def make(self, name, *arguments):
+    def make(self, name: str, *arguments: object) -> ctypes.c_void_p:
         handle = ctypes.c_void_p()
         function = getattr(self.library, name)
         self.assertEqual(function(*arguments, ctypes.byref(handle)), 0)
         return handle
 
-    def handle_for(self, kind, function):
+    def handle_for(self, kind: str, function: str) -> ctypes.c_void_p:
         if kind == "TactusChart":
             return self.make("tactus_chart_create", ctypes.c_double(120), 4,
                              4, ctypes.c_double(0))
@@ -110,7 +111,8 @@ class NullPointers(unittest.TestCase):
         chart = None if follows else self.handle_for("TactusChart", function)
         return self.make("tactus_judge_create", None, chart)
 
-    def arguments_for(self, function, parameters):
+    def arguments_for(self, function: str,
+                      parameters: list[header.TypedName]) -> Iterator[object]:
         size = 0
         for kind, name in parameters:
             base = kind.replace("const ", "").removesuffix("*")
@@ -123,12 +125,13 @@ class NullPointers(unittest.TestCase):
             else:
                 size = int(self.sizes.get(base, 8))
                 room = ctypes.create_string_buffer(size)
-                defaults = getattr(self.library, f"tactus_{name}_defaults", 0)
+                defaults = getattr(self.library, f"tactus_{name}_defaults",
+                                   None)
                 if defaults:
                     defaults(room, ctypes.c_size_t(size))
                 yield room
 
-    def test_null_is_an_error(self):
+    def test_null_is_an_error(self) -> None:
         message = self.library.tactus_error_message
         message.restype = ctypes.c_char_p
         tried = 0
