@@ -10,9 +10,19 @@ INCLUDE = ROOT / "lib" / "include"
 TypedName = tuple[str, str]
 
 
+def with_includes(name: str, seen: set[str]) -> str:
+    """A header's text, with those of Tactus that it includes in place."""
+    if name in seen:
+        return ""
+    seen.add(name)
+    return re.sub(r"#include <(tactus/.*)>",
+                  lambda found: with_includes(found[1], seen),
+                  (INCLUDE / name).read_text())
+
+
 def declarations() -> list[str]:
     """Each declaration on one line, with no comments or macros."""
-    text = (INCLUDE / "tactus" / "tactus.h").read_text()
+    text = with_includes("tactus/tactus.h", set())
     text = re.sub(r"/\*.*?\*/|#ifdef __cplusplus.*?#endif", "", text,
                   flags=re.DOTALL)
     text = re.sub(r"^#.*|TACTUS_API", "", text, flags=re.MULTILINE)
