@@ -83,3 +83,15 @@ test('live music gets notes once the beat is found', async (t) => {
   const { grades, played } = await player.verdict();
   assert.ok(grades.perfect + grades.great >= 3, played);
 });
+
+test('a round on music with no end has an end', async (t) => {
+  const band = await Band.start(t, 'metronome', '--bpm', 1000);
+  const player = await Player.open(t, await launch(t), band);
+  await player.join();
+  const { notes } = await player.verdict();
+  assert.ok(Math.abs(notes.at(-1).time - notes[0].time - 63) <= 1, '128 beats on the grid of the notes');
+  await player.page.keyboard.press('Escape');
+  await player.page.click('#last-result');
+  await player.page.keyboard.press('Enter');
+  await player.page.waitForSelector('#hud:visible');
+});

@@ -1,3 +1,5 @@
+// What the two kinds of round share.
+
 /** @import { Frame, Judge, JudgedChart, Judgement, SongTime } from '/tactus/index.js' */
 
 /**

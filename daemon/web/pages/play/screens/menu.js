@@ -31,14 +31,12 @@ for (const name of /** @type {const} */ (['pace', 'volume'])) {
 
 /** @param {Frame} frame */
 function describe({ chart, bpm, state }) {
-  const notes = chart?.notes.length ?? 0;
+  const hasNotes = Boolean(chart?.notes.length);
   const parts = [
     chart?.artist,
     chart?.difficulty,
-    (notes > 0 || isTicking(state)) && `${Math.round(bpm)} BPM`,
-    notes > 0
-      ? `${notes.toLocaleString('en-US')} ${notes === 1 ? 'note' : 'notes'}`
-      : 'Notes are made from the beat',
+    (hasNotes || isTicking(state)) && `${Math.round(bpm)} BPM`,
+    !hasNotes && 'Notes are made from the beat',
   ];
   return parts.filter(Boolean).join(' · ');
 }

@@ -1,8 +1,10 @@
 // What came of a round, and the two files with which `tactus judge` gives the same.
 import { writeReplay } from '/tactus/index.js';
+import { Windows } from '/tactus/judge/windows.js';
+import { fromSeconds } from '/tactus/time/units.js';
 
 import { find, make, setText } from '../../shared/dom.js';
-import { amber, gradeColour, grey, red, teal, violet } from '../stage/paint.js';
+import { amber, gradeColour, grey, teal, violet } from '../stage/paint.js';
 import { showHistogram } from './histogram.js';
 import { accuracyText, errorText, pointsText } from './text.js';
 
@@ -50,7 +52,7 @@ function showGrades({ rules, score }) {
   const rows = counts.flatMap((count, rank) => {
     const grade = rules.grades[rank]?.name ?? 'miss';
     const share = make('dd', { className: 'share' });
-    share.style.color = grade === 'miss' ? red : gradeColour(grade, rules);
+    share.style.color = gradeColour(grade, rules);
     share.style.setProperty('--share', `${(100 * count) / (total || 1)}%`);
     return [make('dt', {}, grade), share, make('dd', { className: 'count' }, String(count))];
   });
@@ -76,9 +78,13 @@ export function showResult(result) {
   find('#rank').style.color = rank.colour;
   showGrades(result);
 
-  const hits = judgements.flatMap(({ error, grade }) =>
-    error === null ? [] : [{ error, colour: gradeColour(grade, rules) }],
-  );
+  // By the press alone: a hold's own grade is also its release's.
+  const windows = new Windows(rules, result.chart);
+  const hits = judgements.flatMap(({ error }) => {
+    if (error === null) return [];
+    const grade = rules.grades[windows.pressRank(fromSeconds(error))]?.name ?? 'miss';
+    return [{ error, colour: gradeColour(grade, rules) }];
+  });
   showHistogram(find('#errors'), hits, 0.09);
   const timing = `On average ${errorText(score.meanError)}, spread ${Math.round(score.errorSpread * 1000)} ms`;
   setText(find('#timing'), hits.length > 0 ? timing : 'No note was hit.');

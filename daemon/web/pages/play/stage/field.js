@@ -27,7 +27,7 @@ export class Field {
     /** Where grades are shown. */
     this.verdict = { x: width / 2, y: height * 0.46 };
     if (layout === 'falling') {
-      this.size = Math.min(width / lanes, 112);
+      this.size = Math.min(width / lanes, clamp(760 / lanes, 56, 112));
       approach.width = this.size * lanes;
       approach.height = height - clamp(height * 0.15, 64, 130);
       this.#left = (width - approach.width) / 2;
@@ -41,18 +41,20 @@ export class Field {
       if (this.#top > header + 130) this.verdict.y = this.#top - 66;
       else this.verdict.y = this.#top + approach.height / 2;
     } else {
-      approach.spreadDegrees = Math.min(180, (lanes - 1) * (width > height ? 36 : 17));
+      approach.spreadDegrees = lanes >= 9 ? 180 : Math.min(180, (lanes - 1) * (width > height ? 36 : 17));
       const half = (approach.spreadDegrees * Math.PI) / 360;
       // A target's breadth, and then the radius, as shares that keep the outer targets in the window.
       const share = Math.min(0.3, lanes > 1 ? (2 * half) / (lanes - 1) : 1);
-      const room = height - header - 12;
+      // The outer targets of a wide fan are level with its centre.
+      const top = header + (half > 1.3 ? height * 0.05 : 0);
+      const room = height - top - 12;
       const radius = Math.min(room / (1 + share * 0.7), (width / 2 - 6) / (Math.sin(half) + share / 2));
       this.size = Math.min(radius * share, 112);
       approach.width = 2 * radius;
       approach.height = radius;
       this.#left = width / 2 - radius;
-      this.#top = header + (room - radius - this.size / 2) * 0.55;
-      this.verdict.y = this.#top + radius * 0.5;
+      this.#top = top + (room - radius - this.size / 2) * 0.7;
+      this.verdict.y = this.#top > header + 150 ? this.#top - 90 : this.#top + radius * 0.5;
     }
   }
 
