@@ -72,6 +72,31 @@ test('in a browser', async (t) => {
     await until(async () => page.workers().length === 0 && (await daemon.status()).clients === 1);
   });
 
+  await t.test('a page that always hears its worker late keeps the same time', async (t) => {
+    const page = await visit(t, '/');
+    await connect(page, library, { server });
+    await page.evaluate(() => {
+      globalThis.punctual = globalThis.client;
+      globalThis.Worker = class extends Worker {
+        #hear;
+        constructor(script) {
+          super(script);
+          this.addEventListener('message', (event) => setTimeout(() => this.#hear?.(event), 200));
+        }
+        set onmessage(hear) {
+          this.#hear = hear;
+        }
+      };
+    });
+    await connect(page, library, { server });
+    await page.waitForFunction(() => {
+      const now = performance.now();
+      const [early, late] = [globalThis.punctual, globalThis.client].map((client) => client.poll(now).input);
+      const locked = globalThis.client.sync().lock === 'locked';
+      return locked && late.playing && Math.abs(early.position - late.position) < 0.02;
+    });
+  });
+
   await t.test('a page replaces a connection that has died without closing', async (t) => {
     const sockets = [];
     const proxy = createProxy((near) => {

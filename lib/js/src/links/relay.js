@@ -7,6 +7,7 @@
  *
  * @typedef {object} Report To the page.
  * @property {number} at
+ * @property {number} origin The worker's `performance.timeOrigin`.
  * @property {number} lag The least by which an order's arrival has read later than its sending.
  * @property {ArrayBuffer} [datagram]
  *
@@ -30,6 +31,7 @@ export function relay(port) {
   let retry;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let ticker;
+  const origin = performance.timeOrigin;
   let lag = Infinity;
   let ticks = 0;
   // Browsers delay a connection after failures, so a young socket is given its chance.
@@ -38,7 +40,7 @@ export function relay(port) {
   // Early ticks come quickly, so that some find the page between two frames and show how the two clocks relate.
   // Later ones wake a hidden page, whose own timers may run only once a minute.
   const tick = () => {
-    port.postMessage({ at: performance.now(), lag: lag });
+    port.postMessage({ at: performance.now(), origin: origin, lag: lag });
     ticker = setTimeout(tick, ++ticks < 400 ? 3 + Math.random() * 4 : 200 + Math.random() * 100);
   };
 
@@ -60,7 +62,8 @@ export function relay(port) {
       spareUntil = performance.now() + 3000;
     };
     socket.onmessage = (event) => {
-      if (event.data.byteLength) port.postMessage({ at: performance.now(), lag: lag, datagram: event.data });
+      if (event.data.byteLength)
+        port.postMessage({ at: performance.now(), origin: origin, lag: lag, datagram: event.data });
     };
     socket.onclose = () => {
       retry = setTimeout(dial, 250 + Math.random() * 500, url);

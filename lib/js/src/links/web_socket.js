@@ -46,6 +46,19 @@ function relayInWorker(report, fail) {
   return (order) => worker.postMessage(order);
 }
 
+/**
+ * What turns a time of the worker's into one of the page's. It lies between `-lag` and `shift`.
+ * @type {(origin: number, shift: number, lag: number) => number}
+ */
+function workerOffset(origin, shift, lag) {
+  // A page that is never idle hears every report late, so the origins know better than the crossings do.
+  // But they are read off the wall clock, which may have stepped, and in some browsers to a millisecond.
+  const byOrigins = origin - performance.timeOrigin;
+  const latest = byOrigins >= -lag - 1 ? Math.min(Math.max(byOrigins, -lag), shift) : shift;
+  // Coarse clocks can make both ways look too quick.
+  return shift + lag < 0 ? (shift - lag) / 2 : latest;
+}
+
 /** @type {Network} */
 export const webSockets = {
   random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
@@ -62,10 +75,9 @@ export const webSockets = {
     let post = () => {};
 
     /** @param {Report} report */
-    const hear = ({ at, lag, datagram }) => {
+    const hear = ({ at, origin, lag, datagram }) => {
       shift = Math.min(shift, performance.now() - at);
-      // Shifted by the quickest crossing, a stamp is never early, unless coarse clocks made both ways look too quick.
-      if (datagram) listener.receive(new Uint8Array(datagram), at + Math.max(shift, (shift - lag) / 2));
+      if (datagram) listener.receive(new Uint8Array(datagram), at + workerOffset(origin, shift, lag));
       else listener.wake();
     };
     const reopen = () => post({ at: performance.now(), url });
