@@ -55,9 +55,20 @@ async function tryKeys(t) {
     await doublesTo(page, 480);
   });
 
+  // Link multicasts, so this too needs the namespace.
+  await t.test('it makes Link the source, whose tempo is not for the console to set', async (t) => {
+    const page = await open(t, browser, `${url}#key=${key}`, phone);
+    await page.locator('[value=link]').tap();
+    await page.locator('#yes').tap();
+    await page.getByText('Link peers set the tempo.').waitFor();
+    assert.equal((await daemon.status()).source, 'link');
+    assert.ok(await page.locator('#double').isDisabled());
+    await daemon.restart('metronome', '--bind', '0.0.0.0', '--key-file', keyFile);
+  });
+
   await t.test('it takes the key from the address, and says so when the daemon has none', async (t) => {
     const page = await open(t, browser, `${url}#key=${key}`, phone);
-    await doublesTo(page, 960);
+    await doublesTo(page, 240);
     await daemon.restart('metronome', '--bind', '0.0.0.0');
     await page.getByText('it has no key set').waitFor();
     assert.ok(await page.getByRole('button', { name: 'Enter key' }).isHidden());

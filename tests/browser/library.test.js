@@ -7,8 +7,8 @@ import { createConnection, createServer as createProxy } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { launch, watchedPage } from '../browser/support/browser.js';
-import { Daemon, root, scratch, until } from './support/daemon.js';
+import { launch, watchedPage } from './support/browser.js';
+import { Daemon, root, scratch, until } from '../js/support/daemon.js';
 
 /** Serves lib/js, and an empty page at `/` or, with workers forbidden, at `/strict`. */
 async function serveGame(t) {
