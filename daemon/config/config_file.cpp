@@ -13,7 +13,7 @@ namespace {
 
 using Type = Option::Type;
 
-constexpr std::int64_t format_version = 1;
+constexpr std::string_view format_version = "1";
 
 class ConfigReader {
  public:
@@ -23,7 +23,7 @@ class ConfigReader {
   void read(const toml::table& root) {
     each_key(root, "", [&](const std::string& section, const toml::node& node) {
       if (section == "version") {
-        if (node.value<std::int64_t>() != format_version) throw Error("this Tactus reads version 1");
+        if (text_of(node) != format_version) throw Error("this Tactus reads version 1");
       } else if (section == "output") {
         for (const toml::node* output : items_of(node)) read_output(table_of(*output), settings_);
       } else if (section == "divisions") {

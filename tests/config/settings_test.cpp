@@ -44,8 +44,8 @@ TEST_CASE("a configuration gives the same settings however it was saved") {
     windows += letter == '\n' ? "\r\n" : std::string(1, letter);
     wide += {letter, '\0'};
   }
-  for (const std::string& text :
-       {clean, windows, wide, std::string(clean).replace(clean.find(" = "), 1, "\xc2\xa0")}) {
+  for (const std::string& text : {clean, windows, wide, "version = '1'\n" + clean,
+                                  std::string(clean).replace(clean.find(" = "), 1, "\xc2\xa0")}) {
     const Settings settings = settings_of(folder, text);
     CHECK(settings.bind.port == 7001);
     CHECK(settings.engine.access.key == "twelve letters");
