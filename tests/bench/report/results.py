@@ -22,6 +22,9 @@ class Record:
     def text(self, key: str) -> str:
         return str(self.fields.get(key, ""))
 
+    def part(self, key: str) -> "Record":
+        return Record(self.fields.get(key, {}))
+
     def series(self, key: str) -> list[float]:
         return list(self.fields.get(key, []))
 

@@ -90,10 +90,12 @@ def network(results: Results) -> Table:
 
 def browser(results: Results) -> Table:
     record = results.get("browser", "browser")
-    table = Table(["Against a native client", "Beats", *SPREAD])
-    table.add([record.text("browser") or "Chromium", show(record["beats"]),
-               *spread(record)],
-              at_most(record["median_us"], 1000, "µs", "median"))
+    name = record.text("browser") or "Chromium"
+    table = Table([f"{name} against a native client", "Beats", *SPREAD])
+    for label, page in [("The console, as it draws", record),
+                        ("A page that only polls", record.part("idle"))]:
+        table.add([label, show(page["beats"]), *spread(page)],
+                  at_most(page["median_us"], 1000, "µs", "median"))
     return table
 
 
