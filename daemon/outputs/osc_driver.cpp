@@ -122,13 +122,17 @@ class OscDriver final : public Driver {
 
   void test(const Outlet& outlet) override {
     DueEvent beat = moment(outlet.history, outlet.time);
-    if (signals_.has(EventType::beat)) outlet.send(proto::encode(standard_message(beat.event)));
     // A cue's message could do anything on stage, so a test leaves those out.
     for (const Mapping& mapping : mappings_) {
-      if (mapping.on != On::cue && mapping.on != On::state && mapping.on != On::end &&
-          mapping.on != On::media) {
+      if (mapping.on != On::beat && mapping.on != On::cue && mapping.on != On::state &&
+          mapping.on != On::end && mapping.on != On::media) {
         send(mapping, beat, outlet);
       }
+    }
+    // The beat is last, since a tool that is learning an input keeps the last that it hears.
+    if (signals_.has(EventType::beat)) outlet.send(proto::encode(standard_message(beat.event)));
+    for (const Mapping& mapping : mappings_) {
+      if (mapping.on == On::beat) send(mapping, beat, outlet);
     }
   }
 

@@ -22,8 +22,13 @@ TEST_CASE("a preset is copied, tested, trimmed, saved and reloaded, and a broken
   std::optional<Daemon> daemon(std::in_place, command);
 
   REQUIRE(daemon->ctl({"test", "qlcplus"}).status == 0);
-  CHECK(std::get<float>(desk.await("/beat").arguments.at(0)) == 1);
-  CHECK(std::get<float>(desk.await("/beat").arguments.at(0)) == 0);
+  // QLC+'s Auto Detect keeps the last of these.
+  for (const auto& [address, value] :
+       {std::pair{"/bar", 1.0F}, {"/beat", 1.0F}, {"/bar", 0.0F}, {"/beat", 0.0F}}) {
+    const auto heard = desk.receive().value();
+    CHECK(heard.address == address);
+    CHECK(std::get<float>(heard.arguments.at(0)) == value);
+  }
   CHECK_THAT(daemon->ctl({"test", "lamp"}).errors, mentions("no output 'lamp'; there are: qlcplus, os2l"));
   REQUIRE(daemon->ctl({"trim", "qlcplus", "-12.5"}).status == 0);
   CHECK_THAT(daemon->ctl({"save"}).output, mentions("show.trims.toml"));
