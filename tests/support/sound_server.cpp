@@ -16,8 +16,11 @@ JackServer::JackServer() {
   for (int number = 0; number < names; ++number) {
     name_ = "tactus-test-" + std::to_string(number);
     if (run({"jack_wait", "-c"}, environment()).output.starts_with("running")) continue;
+    // jackd leaves its process group, so it would outlive a test or benchmark that is interrupted.
     process_ = std::make_unique<Process>(
-        Words{"sh", "-c", R"(exec jackd -n "$0" -R -P 70 -d dummy -r 48000 -p 1024 >/dev/null)", name_},
+        Words{"sh", "-c",
+              R"(exec setpriv --pdeathsig TERM jackd -n "$0" -R -P 70 -d dummy -r 48000 -p 1024 >/dev/null)",
+              name_},
         Words{"JACK_NO_AUDIO_RESERVATION=1"});
     for (const LocalTime end = now() + 10s; now() < end; std::this_thread::sleep_for(50ms)) {
       if (run({"jack_wait", "-c"}, environment()).output.starts_with("running")) return;
