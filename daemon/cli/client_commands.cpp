@@ -6,12 +6,11 @@
 #include <filesystem>
 
 #include "daemon/cli/commands.hpp"
+#include "daemon/cli/reach.hpp"
 #include "daemon/cli/watch.hpp"
 #include "daemon/config/text_file.hpp"
-#include "lib/platform/udp_socket.hpp"
 #include "lib/time/text.hpp"
 #include "lib/transport/arguments.hpp"
-#include "proto/messages.hpp"
 
 namespace tactus::cli {
 namespace {
@@ -85,9 +84,7 @@ Command command_of(const CtlOptions& options) {
                   options.at == "bar"    ? At::bar
                   : options.at == "beat" ? At::beat
                                          : At::once};
-  const bool local_load =
-      command.verb == "load" &&
-      platform::resolve(options.connect.server, proto::default_port).front().host.is_loopback();
+  const bool local_load = command.verb == "load" && is_local(options.connect.server);
   constexpr std::string_view chart = "chart=";
   for (std::size_t i = 1; i < options.words.size(); ++i) {
     std::string word = options.words[i];
@@ -103,7 +100,10 @@ void run_ctl(CtlOptions options) {
   if (!options.key_file.empty()) options.connect.key = read_key_file(options.key_file);
   Client client = Client::connect(options.connect);
   const Reply reply = client.reply(client.send(command_of(options)), Duration::max()).value();
-  if (!reply.ok && client.sync().boot == 0) throw Error(reply.text + " at " + options.connect.server);
+  if (!reply.ok && client.sync().boot == 0)
+    throw Error(reply.text + " at " + options.connect.server + reach_advice(options.connect.server));
+  if (!reply.ok && options.connect.key.empty() && reply.text.starts_with("the key is missing"))
+    throw Error(reply.text + ": give --key-file FILE, or set TACTUS_KEY");
   if (!reply.ok) throw Error(reply.text);
   if (!reply.text.empty()) fmt::print("{}\n", printable(reply.text));
 }

@@ -6,6 +6,7 @@
 #include <thread>
 #include <utility>
 
+#include "daemon/cli/reach.hpp"
 #include "daemon/platform/process.hpp"
 #include "daemon/shell/display.hpp"
 #include "lib/time/text.hpp"
@@ -61,6 +62,7 @@ void watch(const WatchOptions& options) {
   const LocalTime start = std::chrono::steady_clock::now();
   const LocalTime end = options.duration ? start + *options.duration : LocalTime::max();
   const std::string absent = "no daemon answered at " + printable(options.connect.server);
+  const std::string advice = reach_advice(options.connect.server);
   bool said_absent = false;
   for (LocalTime next = start;; next += from_seconds(1 / options.fps)) {
     std::this_thread::sleep_until(std::min(next, end));
@@ -72,10 +74,11 @@ void watch(const WatchOptions& options) {
     }
     if (frame.time >= end) text += display.wipe();
     if (!platform::write_text(Channel::output, text)) return;
-    if (frame.time >= end && sync.boot == 0) throw Error(absent);
+    if (frame.time >= end && sync.boot == 0) throw Error(absent + advice);
     if (frame.time >= end) return;
     if (sync.boot == 0 && !options.duration && frame.time - start > 2s && !std::exchange(said_absent, true)) {
-      platform::write_text(Channel::error, display.wipe() + "tactus: " + absent + " yet; still trying\n");
+      platform::write_text(Channel::error,
+                           display.wipe() + "tactus: " + absent + " yet; still trying" + advice + "\n");
     }
     next = std::max(next, frame.time - 100ms);
   }
