@@ -1,0 +1,180 @@
+// What OSC outputs send, from their configuration on, in virtual time.
+#include "daemon/config/presets.hpp"
+#include "tests/sim/outputs.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace tactus;
+using namespace tactus::sim;
+
+TEST_CASE("each preset, copied into a configuration, is that preset") {
+  for (const Preset& preset : presets()) {
+    CAPTURE(preset.name);
+    CHECK(configured(std::string(preset.text)).outputs.at(0).same_messages(parse_output(preset.name)));
+  }
+  CHECK(presets().size() == 13);
+}
+
+TEST_CASE("the presets send what their tools expect") {
+  const auto [preset, expected] = GENERATE(table<std::string, Words>({
+      {"qlcplus", {"/beat 1.000", "/bar 1.000", "/beat 0.000", "/bar 0.000"}},
+      {"resolume", {"/composition/tempocontroller/tempo 0.208", "/composition/tempocontroller/resync 1"}},
+      {"resolume-bpm",
+       {"/composition/tempocontroller/tempo 120.000", "/composition/tempocontroller/resync 1"}},
+      {"grandma3", {"/cmd <Master 3.1 At BPM 120.0>"}},
+      {"eos", {"/eos/user/0/newcmd/Effect/1/BPM/120/#"}},
+      {"magicq", {"/pb/1/go 1", "/pb/2/flash 1", "/pb/2/flash 0"}},
+      {"madmapper",
+       {"/master/Global_BPM/BPM 120.000", "/master/Global_BPM/Resync 1.000",
+        "/master/Global_BPM/Resync 0.000"}},
+  }));
+  World world(1, configured(to(preset)), metronome());
+  world.run_for(500ms);
+  CHECK(osc_texts(world) == expected);
+}
+
+TEST_CASE("resync comes only on a downbeat, and only when the phase has moved") {
+  World world(1, configured(bare + message("on = 'resync'\naddress = '/resync'\nargs = ['{beat_in_bar}']")),
+              metronome());
+  world.run_for(9s);
+  world.command({"bpm", {133.0}});
+  world.run_for(9s);
+  CHECK(osc_texts(world) == Words{"/resync 0"});
+  world.command({"pause"});
+  world.run_for(700ms);
+  world.command({"play"});
+  world.run_for(9s);
+  CHECK(osc_texts(world) == Words{"/resync 0"});
+}
+
+TEST_CASE("each pulse falls where its phase wraps, and ramps keep their rate") {
+  const auto [pulse, ramp, beats] = GENERATE(table<std::string, std::string, int>(
+      {{"on = 'beat'", "on = 'beat_phase'", 1},
+       {"on = 'bar'", "on = 'bar_phase'", 3},
+       {"on = 'phrase'\nbeats = 12", "on = 'phrase_phase'\nbeats = 12", 12},
+       {"on = 'division'\nname = 'two'", "on = 'division_phase'\nname = 'two'", 2}}));
+  World world(
+      1,
+      configured("divisions.two = 2\n" + bare + "latency_ms = 40\n" +
+                 message(pulse + "\naddress = '/pulse'") + message(ramp + "\naddress = '/ramp'\nrate = 50")),
+      metronome({3, 4}), 100e-6);
+  world.run_for(18s);
+  std::vector<TrueTime> pulses;
+  std::vector<TrueTime> wraps;
+  float last = 0;
+  std::size_t samples = 0;
+  for (const Sent& sent : take(world)) {
+    const proto::OscMessage osc = proto::decode(sent.bytes).value();
+    if (osc.address == "/pulse") pulses.push_back(sent.time);
+    if (osc.address != "/ramp") continue;
+    ++samples;
+    if (const float phase = *osc.get<float>(0); std::exchange(last, phase) > phase + 0.5)
+      wraps.push_back(sent.time);
+  }
+  REQUIRE(pulses.size() == 36U / beats);
+  pulses.erase(pulses.begin());
+  CHECK(wraps == pulses);
+  CHECK(samples == Approx(18 * 50 + 36.0 / beats).margin(8));
+}
+
+TEST_CASE("phrase makes the nearest bar line the start of each phrase") {
+  World world(1, configured(bare + message("on = 'phrase'\naddress = '/{bar}'\nargs = []")), metronome());
+  world.run_for(5700ms);
+  world.command({"phrase"});
+  world.run_for(10s);
+  CHECK(osc_texts(world) == Words{"/0", "/3", "/7"});
+}
+
+TEST_CASE("a cue runs any message, with scaling, and its text stays text") {
+  World world(1,
+              configured(bare +
+                         message("on = 'cue'\nname = 'dim'\naddress = '/dim'\nargs = [{value = 'arg1', from "
+                                 "= [0, 10], to = [0, 255], type = 'int'}, '{arguments}']") +
+                         message(R"(on = 'cue'
+address = '/go/{id}'
+args = ['Go "{id}" {id}', '{{"id":"{id:json}"}}'])")),
+              metronome());
+  world.command({"cue", {"dim", 4.0}});
+  CHECK(osc_texts(world).at(0) == "/dim 102 <4.000000>");
+  world.command({"cue", {"a\"; Off 1/*\n}"}});
+  CHECK(
+      osc_texts(world) ==
+      Words{
+          R"(/go/a___Off_1____ <Go "a__ Off 1____" a___Off_1____> <{"id":"a\u0022; Off 1/*\u000a\u007d"}>)"});
+}
+
+TEST_CASE("stop, silence, mute, a reload and the daemon's end each release a held trigger") {
+  const std::string toml =
+      bare + message("on = 'beat'\naddress = '/hold'\nrelease = [0]\nrelease_ms = 60000");
+  const std::string ending = GENERATE("stop", "pause", "mute", "reload", "end", "silence");
+  CAPTURE(ending);
+  EngineSettings settings = configured(toml);
+  if (ending == "silence") settings.sources.first = SourceKind::listen;
+  World world(1, settings, metronome());
+  Estimate estimate{.levels = {.peak = 0.5, .rms = 0.2F}, .pulse = {.confidence = 1, .music = 1}};
+  const auto hear_for = [&](Duration time) {
+    for (const TrueTime end = world.now() + time; world.now() < end; world.run_for(20ms)) {
+      estimate.heard = Position{world.now()};
+      estimate.pulse.phase = std::fmod(to_seconds(world.now()) * 2, 1);
+      world.engine().hear(estimate, world.daemon_time());
+    }
+  };
+  hear_for(6200ms);
+  const Words before = osc_texts(world);
+  REQUIRE(before.size() >= 3);
+  CHECK(Words(before.end() - 3, before.end()) == Words{"/hold 1.000", "/hold 0", "/hold 1.000"});
+
+  if (ending == "reload") {
+    world.engine().reconfigure({}, world.daemon_time());
+  } else if (ending == "end") {
+    world.engine().close(world.daemon_time());
+  } else if (ending != "silence") {
+    world.command({ending, {"osc"}});
+  }
+  estimate = {};
+  world.turn();
+  hear_for(ending == "end" ? 0s : 5s);
+  const Words after = osc_texts(world);
+  REQUIRE(!after.empty());
+  CHECK(after.back() == "/hold 0");
+}
+
+TEST_CASE("a trim moves one output and loses no beat, and a reload keeps it and leaves the output alone") {
+  const std::string toml =
+      to("osc") + "signals = 'beat'\nlatency_ms = 10\n" + to("osc") + "signals = 'beat'\n";
+  World world(1, configured(toml), metronome());
+  world.run_for(1s);
+  world.command({"trim", {"osc", 25.0}});
+  world.command({"latency", {"osc-2", -20.0}});
+  world.run_for(1s);
+  world.engine().reconfigure(
+      configured("divisions.third = '1/3'\n" + toml + to("osc") + "signals = 'division'"),
+      world.daemon_time());
+  world.run_for(1s);
+  std::map<std::string, std::vector<TrueTime>> times;
+  for (const Sent& sent : take(world)) times[sent.output].push_back(sent.time);
+  REQUIRE(times["osc"].size() == 6);
+  REQUIRE(times["osc-2"].size() == 6);
+  CHECK(to_milliseconds(times["osc-2"][0] - times["osc"][0]) == Approx(10).margin(0.1));
+  CHECK(to_milliseconds(times["osc-2"][5] - times["osc"][5]) == Approx(55).margin(0.1));
+  CHECK(times["osc-3"].size() == 6);
+}
+
+TEST_CASE("a fault in an output is named with its line") {
+  const auto [toml, cause] = GENERATE(table<std::string, std::string>({
+      {bare + message("on = 'beats'\naddress = '/a'"),
+       "a.toml:5: output.message.on: 'beats' is not one of beat, bar"},
+      {bare + message("on = 'beat'"), "a.toml:4: a message needs"},
+      {bare + message("on = 'beat'\naddress = 'a'"), "must start with /"},
+      {bare + message("on = 'beat'\naddress = '/{tempo}'"), "'tempo' is not one of"},
+      {bare + message("on = 'beat'\naddress = '/{bpm:x}'"), "':x' is not a format"},
+      {bare + message("on = 'bpm'\naddress = '/a'\nargs = [{value = 'bpm', from = [1, 1]}]"),
+       "two ends must differ"},
+      {bare + message("on = 'division'\nname = 'half'\naddress = '/a'"),
+       "uses the division 'half', and there is none"},
+      {to("artnet") + "fps = 28", "24, 25, 29.97 or 30"},
+      {to("midi") + "signals = 'beat'", "no such key"},
+      {to("link@127.0.0.1"), "takes no address"},
+      {to("osc") + "name = 'a'\n" + to("osc") + "name = 'a'", "named 'a' already"},
+  }));
+  CHECK_THROWS_WITH(configured(toml), mentions(cause));
+}

@@ -1,0 +1,104 @@
+// Changing the source and the song while outputs follow, in virtual time.
+#include "tests/sim/outputs.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace tactus;
+using namespace tactus::sim;
+
+TEST_CASE("following Link, indices only rise through a forced phase, and the beat coasts when the peers go") {
+  World world(1, {.sources = {SourceKind::link}}, {});
+  double shift = -37.3;
+  const auto follow_for = [&](Duration time, std::size_t peers) {
+    for (const TrueTime end = world.now() + time; world.now() < end; world.run_for(20ms)) {
+      world.engine().read_link({world.daemon_time(), peers, {150}, {to_seconds(world.now()) * 2.5 + shift}});
+      world.turn();
+    }
+  };
+  follow_for(1s, 0);
+  follow_for(4s, 1);
+  const Seen bar =
+      *std::ranges::find(world.truth(), EventType::bar, [](const Seen& seen) { return seen.event.type; });
+  CHECK(std::remainder(to_seconds(bar.due) * 2.5 + shift, 4) == Approx(0).margin(1e-3));
+  shift -= 1.6;
+  follow_for(4s, 1);
+  follow_for(2s, 0);
+  std::vector<std::int64_t> beats;
+  for (const Seen& seen : world.truth()) {
+    if (seen.event.type == EventType::beat) beats.push_back(seen.event.index);
+  }
+  CHECK(beats.size() == Approx(25).margin(1));
+  CHECK(std::ranges::adjacent_find(beats, std::greater_equal{}) == beats.end());
+  CHECK(world.truth().back().event.state == State::coasting);
+}
+
+TEST_CASE("the metronome takes over a song's tempo on a bar line, and each source can follow any other") {
+  World world(1, configured(to("osc") + "signals = 'beat'"), test_song(60s));
+  world.run_for(7s);
+  take(world);
+  world.command({"source", {"metronome"}});
+  world.run_for(3s);
+  const std::vector<Sent> beats = take(world);
+  CHECK(osc_text(beats.back()) == "/tactus/beat 4 1 0 127.000");
+  for (std::size_t i = 1; i < beats.size(); ++i)
+    CHECK(to_seconds(beats[i].time - beats[i - 1].time) == Approx(60.0 / 127).margin(1e-4));
+
+  for (const std::string_view from : source_names) {
+    for (const std::string_view next : source_names) {
+      for (const std::string_view name : {from, next}) {
+        world.command({"cue", {"waiting"}, At::bar});
+        world.command({"source", {std::string(name)}});
+        world.run_for(3s);
+        CHECK(source_names[static_cast<std::size_t>(world.engine().source())] == name);
+        CHECK(is_ticking(world.truth().back().event.state) == (name == "song" || name == "metronome"));
+      }
+    }
+  }
+}
+
+TEST_CASE(
+    "a song that is loaded over the metronome starts on the line that was asked for, and loops if set to") {
+  World world(1, configured("transport.loop = true\n" + to("osc") + "signals = 'bar'"), song());
+  world.command({"source", {"metronome"}});
+  world.run_for(2500ms);
+  world.command({"load", {"next"}, At::bar});
+  world.engine().loaded(world.loads.at(0).id, song(2s), world.daemon_time());
+  world.run_for(4s);
+  const std::vector<Sent> bars = take(world);
+  REQUIRE(bars.size() == 4);
+  CHECK(osc_text(bars[3]) == "/tactus/bar 0");
+  CHECK(to_seconds(bars[3].time - bars[0].time) == Approx(6).margin(1e-3));
+}
+
+TEST_CASE("a chart that is saved again reaches its own song and no other") {
+  const auto titled = [](const std::string& title, std::uint64_t id) {
+    Song song = Song::of(std::make_shared<const Chart>(Chart{.title = title}), 60s);
+    song.id = id;
+    return LoadedSong::of(song);
+  };
+  World world(1, {}, titled("first", 0));
+  const auto title_after = [&](Duration time) {
+    world.turn();
+    world.run_for(time);
+    return timeline_at(world.engine().schedule().history(), world.daemon_time()).chart->title;
+  };
+  world.run_for(500ms);
+  world.command({"load", {"next"}, At::bar});
+  const std::uint64_t id = world.loads.at(0).id;
+  world.engine().loaded(id, titled("next", id), world.daemon_time());
+
+  SECTION("while that song waits for its line") {
+    world.engine().reloaded(titled("next, saved", id), world.daemon_time());
+    CHECK(title_after(500ms) == "first");
+    CHECK(title_after(2s) == "next, saved");
+  }
+  SECTION("once it plays") {
+    CHECK(title_after(2s) == "next");
+    world.engine().reloaded(titled("next, saved", id), world.daemon_time());
+    CHECK(title_after(500ms) == "next, saved");
+  }
+  SECTION("after a stop has made the daemon forget it") {
+    world.command({"stop"});
+    world.engine().reloaded(titled("next, saved", id), world.daemon_time());
+    CHECK(title_after(3s) == "first");
+  }
+}
