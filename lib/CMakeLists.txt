@@ -1,4 +1,6 @@
 add_library(tactus_client STATIC
+  calibration/calibration.cpp
+  calibration/calibration_text.cpp
   chart/chart.cpp
   client/client.cpp
   client/clock_sync.cpp
@@ -9,9 +11,8 @@ add_library(tactus_client STATIC
   client/offline_clock.cpp
   client/playhead.cpp
   client/session.cpp
+  files/files.cpp
   judge/attempt.cpp
-  judge/calibration.cpp
-  judge/calibration_text.cpp
   judge/follower.cpp
   judge/judge.cpp
   judge/referee.cpp

@@ -22,7 +22,7 @@ void SongRequest::set(std::string_view name, std::string_view value) {
     seed = static_cast<std::uint32_t>(number_argument(flag, 0, "a number", 0, UINT32_MAX));
   } else if (name == "bpm") {
     bpm = Bpm{number_argument(flag, 0, "a tempo", 1, 1000)};
-  } else if (name == "first-beat") {
+  } else if (name == "first-beat" || name == "first_beat") {
     first_beat = at_seconds(number_argument(flag, 0, "a time in seconds", -3600, 86400));
   } else if (name == "meter") {
     meter = parse_meter(value);

@@ -8,7 +8,6 @@ add_library(tactus_analysis STATIC
   grid_fit.cpp
   live_run.cpp
   onset_period.cpp
-  output_file.cpp
   progress_line.cpp
   svg.cpp
 )

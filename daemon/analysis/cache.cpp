@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 #include <tactus/error.hpp>
 
-#include <cstdlib>
 #include <fstream>
 
-#include "daemon/analysis/output_file.hpp"
 #include "daemon/detect/weights.hpp"
 #include "daemon/media/audio_file.hpp"
+#include "daemon/platform/folders.hpp"
+#include "lib/files/files.hpp"
 #include "lib/wire/tempo_codec.hpp"
 
 namespace tactus {
@@ -59,11 +59,8 @@ bool decode(const fs::path& entry, std::uint64_t stamp, std::optional<Analysis>&
 }  // namespace
 
 fs::path analysis_cache_folder() {
-  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "tactus"}, {"HOME", ".cache/tactus"}}) {
-    const char* value = std::getenv(variable);
-    if (value && fs::path(value).is_absolute()) return fs::path(value) / below / "analysis";
-  }
-  return {};
+  const fs::path folder = platform::user_cache_folder();
+  return folder.empty() ? folder : folder / "analysis";
 }
 
 std::optional<Analysis> analyze_cached(const fs::path& audio, const Progress& progress,

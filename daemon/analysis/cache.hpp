@@ -6,7 +6,7 @@
 
 namespace tactus {
 
-/// `$XDG_CACHE_HOME/tactus/analysis`, or that under `~/.cache`. Empty if neither variable is set.
+/// In the user's cache folder; empty if there is none.
 std::filesystem::path analysis_cache_folder();
 
 /// As `analyze`, but remembered in `folder` until the file or the program changes. `progress` is called only

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <numbers>
 
-#include "daemon/analysis/output_file.hpp"
 #include "daemon/analysis/reports.hpp"
+#include "lib/files/files.hpp"
 #include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 

@@ -5,11 +5,11 @@
 
 #include "daemon/analysis/live_run.hpp"
 #include "daemon/analysis/mono_blocks.hpp"
-#include "daemon/analysis/output_file.hpp"
 #include "daemon/analysis/progress_line.hpp"
 #include "daemon/analysis/reports.hpp"
 #include "daemon/cli/commands.hpp"
 #include "daemon/media/audio_file.hpp"
+#include "lib/files/files.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus::cli {

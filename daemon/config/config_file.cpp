@@ -4,7 +4,6 @@
 
 #include "daemon/config/mend_line.hpp"
 #include "daemon/config/output_config.hpp"
-#include "daemon/config/text_file.hpp"
 #include "daemon/config/toml_reading.hpp"
 #include "lib/time/text.hpp"
 
@@ -13,8 +12,6 @@ namespace {
 
 using Type = Option::Type;
 
-constexpr std::string_view format_version = "1";
-
 class ConfigReader {
  public:
   ConfigReader(std::filesystem::path file, Settings& settings)
@@ -22,9 +19,8 @@ class ConfigReader {
 
   void read(const toml::table& root) {
     each_key(root, "", [&](const std::string& section, const toml::node& node) {
-      if (section == "version") {
-        if (text_of(node) != format_version) throw Error("this Tactus reads version 1");
-      } else if (section == "output") {
+      if (section == "version") return;
+      if (section == "output") {
         for (const toml::node* output : items_of(node)) read_output(table_of(*output), settings_);
       } else if (section == "divisions") {
         each_key(
@@ -81,7 +77,7 @@ class ConfigReader {
 }  // namespace
 
 void read_config(const std::filesystem::path& file, Settings& settings) {
-  ConfigReader(file, settings).read(parse_toml(read_settings_text(file), file.string()));
+  ConfigReader(file, settings).read(read_toml_file(file));
 }
 
 }  // namespace tactus

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "daemon/config/mend_line.hpp"
+#include "daemon/config/text_file.hpp"
+#include "lib/text/version.hpp"
 #include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
@@ -19,6 +21,17 @@ toml::table parse_toml(std::string text, const std::string& file) {
       }
     }
   }
+}
+
+toml::table read_toml_file(const std::filesystem::path& file) {
+  toml::table root = parse_toml(read_settings_text(file), file.string());
+  each_key(root, "", [](const std::string& key, const toml::node& node) {
+    if (key != "version") return;
+    const auto version = parse_number(text_of(node));
+    if (!version) throw Error("it must be 1");
+    check_version(*version);
+  });
+  return root;
 }
 
 std::string text_of(const toml::node& node) {

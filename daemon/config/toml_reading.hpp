@@ -4,12 +4,16 @@
 #include <toml++/toml.h>
 #include <tactus/error.hpp>
 
+#include <filesystem>
 #include <functional>
 
 namespace tactus {
 
 /// Throws `Error`. `file` is only for the message.
 toml::table parse_toml(std::string text, const std::string& file);
+
+/// Throws `Error`, and for a later version before anything else.
+toml::table read_toml_file(const std::filesystem::path& file);
 
 /// These throw `Error` for a node of another kind. A number is given as text.
 std::string text_of(const toml::node& node);

@@ -1,12 +1,12 @@
 #include "daemon/config/trims.hpp"
 
-#include <fstream>
 #include <map>
+#include <sstream>
 
 #include "daemon/config/settings.hpp"
-#include "daemon/config/text_file.hpp"
 #include "daemon/config/toml_reading.hpp"
-#include "lib/time/text.hpp"
+#include "daemon/platform/folders.hpp"
+#include "lib/files/files.hpp"
 
 namespace tactus {
 namespace {
@@ -17,19 +17,14 @@ std::map<std::string, double> trims_in(const fs::path& file) {
   std::map<std::string, double> trims;
   std::error_code fault;
   if (!fs::exists(file, fault)) return trims;
-  each_key(parse_toml(read_settings_text(file), file.string()), "",
-           [&](const std::string& key, const toml::node& node) {
-             if (key == "version") {
-               if (text_of(node) != "1") throw Error("this Tactus reads version 1");
-             } else if (key == "trim_ms") {
-               const auto read = [&](const std::string& name, const toml::node& ms) {
-                 trims[name] = number_in(text_of(ms), -4000, 4000);
-               };
-               each_key(table_of(node), "trim_ms.", read, true);
-             } else {
-               throw Error("unknown key");
-             }
-           });
+  each_key(read_toml_file(file), "", [&](const std::string& key, const toml::node& node) {
+    if (key == "version") return;
+    if (key != "trim_ms") throw Error("unknown key");
+    const auto read = [&](const std::string& name, const toml::node& ms) {
+      trims[name] = number_in(text_of(ms), -4000, 4000);
+    };
+    each_key(table_of(node), "trim_ms.", read, true);
+  });
   return trims;
 }
 
@@ -37,10 +32,8 @@ std::map<std::string, double> trims_in(const fs::path& file) {
 
 fs::path trims_file_for(const fs::path& config) {
   if (!config.empty()) return fs::path(config).replace_extension(".trims.toml");
-  const char* folder = std::getenv("XDG_CONFIG_HOME");
-  if (folder && *folder != 0) return fs::path(folder) / "tactus/trims.toml";
-  const char* home = std::getenv("HOME");
-  return home ? fs::path(home) / ".config/tactus/trims.toml" : fs::path();
+  const fs::path folder = platform::user_settings_folder();
+  return folder.empty() ? folder : folder / "trims.toml";
 }
 
 void read_trims(const fs::path& file, std::span<OutputSettings> outputs) {
@@ -59,13 +52,10 @@ void save_trims(const fs::path& file, std::span<const OutputSettings> outputs) {
   }
   std::error_code fault;
   fs::create_directories(file.parent_path(), fault);
-  const fs::path draft = fs::path(file) += ".new";
-  std::ofstream out(draft);
-  out << "# Written by `tactus ctl save`. Each trim is added to its output's latency_ms.\n"
-      << toml::table{{"version", 1}, {"trim_ms", section}} << '\n';
-  out.close();
-  if (out) fs::rename(draft, file, fault);
-  if (!out || fault) throw Error("cannot write " + printable(file.string()));
+  std::ostringstream text;
+  text << "# Written by `tactus ctl save`. Each trim is added to its output's latency_ms.\n"
+       << toml::table{{"version", 1}, {"trim_ms", section}} << '\n';
+  replace_file(file, text.str());
 }
 
 }  // namespace tactus

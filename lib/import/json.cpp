@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "lib/text/version.hpp"
+
 namespace tactus::importing {
 namespace {
 
@@ -147,6 +149,11 @@ std::string Json::text() const {
   const std::string_view value = view(node_->text);
   if (value.find('\0') != std::string_view::npos) throw LineError(line(), name() + " holds a null character");
   return std::string(value);
+}
+
+void check_version(const Json& root) {
+  if (const auto version = root.find("version"))
+    on_line(version->line(), [&] { tactus::check_version(version->number()); });
 }
 
 std::string json_string(std::string_view text) {

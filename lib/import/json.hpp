@@ -97,6 +97,9 @@ class Json {
   const JsonDocument::Node* node_;
 };
 
+/// Throws `LineError` if the document says that it is of a later version.
+void check_version(const Json& root);
+
 /// `text` as a JSON string, with its quotes.
 std::string json_string(std::string_view text);
 

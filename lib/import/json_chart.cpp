@@ -1,5 +1,4 @@
 // The three JSON formats: the native chart, the tap beatmap and the frame chart.
-#include <fmt/core.h>
 
 #include <limits>
 
@@ -81,10 +80,7 @@ Argument read_argument(const Json& value) {
 }
 
 void read_native(const Json& root, Chart& chart) {
-  if (const auto version = root.find("version"); version && version->number() != 1) {
-    throw LineError(version->line(),
-                    fmt::format("chart version {} is not one that this Tactus reads (1)", version->number()));
-  }
+  check_version(root);
   chart.difficulty = text_of(root, "difficulty");
   root.each("media", [&](const Json& item) {
     check_room(chart.media.size(), max_media, "media");
@@ -149,6 +145,10 @@ bool is_tap_beatmap(const Json& root) {
 Chart read_json_chart(std::string_view text, const Request&) {
   const JsonDocument document(text);
   const Json root = document.root();
+  // The other two formats may have a version of their own.
+  if (const auto format = root.find("format");
+      format && format->kind() == Json::Kind::text && format->text() == "tactus-chart")
+    check_version(root);
   Chart chart{.title = text_of(root, "title"), .artist = text_of(root, "artist")};
   chart.audio = media_name(text_of(root, "audio"));
   const auto lanes = root.find("lanes");

@@ -3,28 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 
 #include "lib/chart/cue_size.hpp"
+#include "lib/files/files.hpp"
 #include "lib/time/grid.hpp"
 
 namespace tactus::importing {
 
 std::string read_file(const std::filesystem::path& path) {
-  std::error_code fault;
-  const auto status = std::filesystem::status(path, fault);
-  if (fault) throw Error(fault.message());
-  if (!std::filesystem::is_regular_file(status)) throw Error("not a file");
-  const std::uintmax_t size = std::filesystem::file_size(path, fault);
-  if (fault) throw Error(fault.message());
-  if (size > max_file_bytes)
-    throw Error(fmt::format("larger than the limit of {} MiB", max_file_bytes >> 20));
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Error(std::generic_category().message(errno));
-  std::string bytes(size, '\0');
-  file.read(bytes.data(), std::ssize(bytes));
-  bytes.resize(file.gcount());
+  std::string bytes = tactus::read_file(path, max_file_bytes >> 20);
   if (bytes.empty()) throw Error("the file is empty");
   return bytes;
 }

@@ -6,6 +6,7 @@
 #include "lib/import/reading.hpp"
 #include "lib/import/table.hpp"
 #include "lib/judge/replay_actions.hpp"
+#include "lib/text/version.hpp"
 
 namespace tactus {
 namespace importing {
@@ -36,6 +37,9 @@ std::optional<Action> action_named(std::string_view text) {
 Columns find_columns(Table& table) {
   Row row;
   for (Table ahead = table; ahead.next(row); table = ahead) {
+    if (const auto version = parse_number(row.cell(1)); version && same_word(row.cell(0), "version")) {
+      on_line(row.line, [&] { check_version(*version); });
+    }
     const auto time = row.column_of({"time"});
     const auto lane = row.column_of({"lane"});
     const auto action = row.column_of({"action"});

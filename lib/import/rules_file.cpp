@@ -86,8 +86,9 @@ std::string window_text(const Window& window) {
 Rules importing::read_rules(std::string_view bytes) {
   const JsonDocument document(decode_text(bytes));
   const Json root = document.root();
-  allow_only(root, {"name", "base", "grades", "miss_window", "pick", "holds", "scaled", "let_go", "roll_gap",
-                    "mine_window", "empty_window", "miss_score", "held_score", "mine_score"});
+  check_version(root);
+  allow_only(root, {"version", "name", "base", "grades", "miss_window", "pick", "holds", "scaled", "let_go",
+                    "roll_gap", "mine_window", "empty_window", "miss_score", "held_score", "mine_score"});
   Rules rules;
   const auto base = root.find("base");
   if (base) rules = on_line(base->line(), [&] { return rules_named(stripped(base->text())); });
@@ -117,7 +118,8 @@ Rules importing::read_rules(std::string_view bytes) {
 Rules load_rules(const std::filesystem::path& path) { return with_file(path, read_rules); }
 
 std::string write_rules(const Rules& rules) {
-  std::string text = fmt::format("{{\n  \"name\": {},\n  \"grades\": [", json_string(rules.name));
+  std::string text =
+      fmt::format("{{\n  \"version\": 1,\n  \"name\": {},\n  \"grades\": [", json_string(rules.name));
   for (const Grade& grade : rules.grades) {
     text += &grade == rules.grades.data() ? "\n    " : ",\n    ";
     text += fmt::format(R"({{"name": {}, "window": {}, "release": {}, "score": {}, "keeps_combo": {}}})",

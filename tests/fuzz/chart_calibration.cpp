@@ -1,4 +1,4 @@
-#include "lib/judge/calibration_text.hpp"
+#include "lib/calibration/calibration_text.hpp"
 #include "tests/fuzz/chart_checks.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming)

@@ -51,5 +51,5 @@ TEST_CASE("a calibration is kept in a file") {
   CHECK(load_calibration(folder.write("a", "\ufeffAudio=1,5\r\n\r\n")).offsets.audio == ms(1.5));
   CHECK_THROWS_WITH(load_calibration(folder.write("b", "audio=1\r\nvideo=2")),
                     mentions("b: line 2: unknown offset"));
-  CHECK_THROWS_WITH(save_calibration(folder.path / "none" / "c", saved), mentions("cannot be written"));
+  CHECK_THROWS_WITH(save_calibration(folder.path / "none" / "c", saved), mentions("cannot write"));
 }

@@ -1,4 +1,4 @@
-#include "daemon/analysis/output_file.hpp"
+#include "lib/files/files.hpp"
 
 #include <tactus/error.hpp>
 
@@ -6,11 +6,28 @@
 #include <fstream>
 #include <random>
 
-#include "lib/time/text.hpp"
+#include "lib/text/text.hpp"
 
 namespace tactus {
 
 namespace fs = std::filesystem;
+
+std::string read_file(const fs::path& path, std::size_t most_mebibytes) {
+  std::error_code fault;
+  const auto status = fs::status(path, fault);
+  if (fault) throw Error(fault.message());
+  if (!fs::is_regular_file(status))
+    throw Error(fs::is_directory(status) ? "not a file, but a folder" : "not a file");
+  const std::uintmax_t size = fs::file_size(path, fault);
+  if (fault) throw Error(fault.message());
+  if (size > most_mebibytes << 20)
+    throw Error("larger than the limit of " + std::to_string(most_mebibytes) + " MiB");
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error(std::generic_category().message(errno));
+  std::string bytes(size, '\0');
+  bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+  return bytes;
+}
 
 void replace_file(const fs::path& path, const std::function<bool(const fs::path&)>& write) {
   std::error_code fault;

@@ -1,9 +1,9 @@
 #include <tactus/calibration.hpp>
 
 #include <algorithm>
-#include <fstream>
 
-#include "lib/judge/calibration_text.hpp"
+#include "lib/calibration/calibration_text.hpp"
+#include "lib/files/files.hpp"
 #include "lib/time/duration.hpp"
 #include "lib/time/text.hpp"
 
@@ -11,7 +11,6 @@ namespace tactus {
 namespace {
 
 constexpr Duration widest_spread = std::chrono::milliseconds{30};
-constexpr std::uintmax_t max_file_bytes = 16 << 20;
 
 std::string whole_milliseconds(Duration duration) {
   return std::to_string(std::llround(to_milliseconds(duration)));
@@ -56,34 +55,17 @@ Offsets Calibration::for_song(const std::string& name) const {
 }
 
 Calibration load_calibration(const std::filesystem::path& path) {
-  const std::string name = printable(path.string());
   std::error_code fault;
-  const std::uintmax_t size = std::filesystem::file_size(path, fault);
-  if (fault == std::errc::no_such_file_or_directory) return {};
-  std::ifstream file;
-  if (!fault) file.open(path, std::ios::binary);
-  if (!file.is_open()) throw Error(name + ": cannot be read");
-  if (size > max_file_bytes) throw Error(name + ": larger than the limit of 16 MiB");
-  std::string text(size, '\0');
-  text.resize(file.read(text.data(), std::ssize(text)).gcount());
+  if (std::filesystem::status(path, fault).type() == std::filesystem::file_type::not_found) return {};
   try {
-    return judging::read_calibration(text);
+    return read_calibration(read_file(path, 16));
   } catch (const Error& error) {
-    throw Error(name + ": " + error.what());
+    throw Error(printable(path.string()) + ": " + error.what());
   }
 }
 
 void save_calibration(const std::filesystem::path& path, const Calibration& calibration) {
-  const std::string text = judging::write_calibration(calibration);
-  const std::filesystem::path draft = std::filesystem::path(path) += ".new";
-  std::ofstream file(draft, std::ios::binary);
-  file << text;
-  file.close();
-  std::error_code fault;
-  if (file) std::filesystem::rename(draft, path, fault);
-  if (file && !fault) return;
-  std::filesystem::remove(draft, fault);
-  throw Error(printable(path.string()) + ": cannot be written");
+  replace_file(path, write_calibration(calibration));
 }
 
 }  // namespace tactus

@@ -1,10 +1,12 @@
-#include "lib/judge/calibration_text.hpp"
+#include "lib/calibration/calibration_text.hpp"
 
 #include <algorithm>
 
+#include "lib/text/version.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
-namespace tactus::judging {
+namespace tactus {
 namespace {
 
 /// A song's name may hold anything, so what would end or pad its line is written as %XX.
@@ -45,10 +47,11 @@ void read_line(std::string_view line, Calibration& calibration) {
   }
   const Duration offset = from_milliseconds(*value);
   const std::string_view key = trimmed(line.substr(0, equals));
-  std::string word(key.substr(0, key.find_first_of(" \t")));
+  const std::string word = lower_case(key.substr(0, key.find_first_of(" \t")));
   const std::string_view name = trimmed(key.substr(word.size()));
-  for (char& letter : word) letter = static_cast<char>(letter | 0x20);  // Lower case.
-  if (word == "song") {
+  if (word == "version" && name.empty()) {
+    check_version(*value);
+  } else if (word == "song") {
     calibration.songs[unescaped(name)] = offset;
   } else if (word == "audio" && name.empty()) {
     calibration.offsets.audio = offset;
@@ -81,7 +84,7 @@ Calibration read_calibration(std::string_view text) {
 }
 
 std::string write_calibration(const Calibration& calibration) {
-  std::string text = "# Offsets in milliseconds\n";
+  std::string text = "version = 1\n# Offsets in milliseconds\n";
   const auto add = [&](const std::string& key, Duration offset) {
     if (abs(offset) > std::chrono::seconds{2}) throw Error(in_quotes(key) + " must be from -2000 to 2000 ms");
     text += key + " = " + number_text(to_milliseconds(offset)) + "\n";
@@ -93,4 +96,4 @@ std::string write_calibration(const Calibration& calibration) {
   return text;
 }
 
-}  // namespace tactus::judging
+}  // namespace tactus

@@ -3,9 +3,9 @@
 
 #include <tactus/calibration.hpp>
 
-namespace tactus::judging {
+namespace tactus {
 
 Calibration read_calibration(std::string_view text);
 std::string write_calibration(const Calibration& calibration);
 
-}  // namespace tactus::judging
+}  // namespace tactus
