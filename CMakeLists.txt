@@ -71,6 +71,9 @@ endif()
 
 add_subdirectory(proto)
 add_subdirectory(lib)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(config/layers)
+endif()
 if(TACTUS_DAEMON)
   # Its configuration can be read only once.
   find_package(AbletonLink CONFIG REQUIRED)
