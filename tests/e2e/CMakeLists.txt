@@ -7,7 +7,7 @@ target_compile_definitions(tactus_e2e_support PRIVATE TACTUS_PROGRAM="$<TARGET_F
 target_link_libraries(tactus_e2e_support PUBLIC Tactus::client tactus_proto PRIVATE PkgConfig::JACK PkgConfig::SNDFILE)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-tactus_test(e2e SOURCES ${sources} LIBRARIES tactus_e2e_support tactus_test_music nlohmann_json::nlohmann_json)
+tactus_test(e2e SOURCES ${sources} LIBRARIES tactus_asio tactus_e2e_support tactus_test_music nlohmann_json::nlohmann_json)
 target_compile_definitions(e2e_test PRIVATE TACTUS_CONFIG_FOLDER="${PROJECT_SOURCE_DIR}/config")
 add_dependencies(e2e_test tactus)
 set_tests_properties(e2e PROPERTIES RESOURCE_LOCK sound_server)
