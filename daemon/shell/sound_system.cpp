@@ -14,7 +14,7 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
       post_(std::move(post)),
       input_(engine.source() == SourceKind::listen),
       player_([this](std::string line) { warn_later(std::move(line)); }) {
-  // Faults in these show now, and not when the operator changes the source.
+  // A fault in the file shows now, and not when the operator changes the source.
   if (!settings.input_file.empty()) input_file_ = open_input_file(settings);
 
   keeper_.emplace(device_for(settings_, input_),
