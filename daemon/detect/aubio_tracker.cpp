@@ -13,7 +13,7 @@ constexpr uint_t window = 512;
 
 class AubioTracker : public Tracker {
  public:
-  Pulse next(Frame frame, const Bands& /*bands*/) override {
+  HeardPulse next(Frame frame, const Bands& /*bands*/) override {
     for (const float sample : frame) {
       pending_[samples_++ % hop] = sample;
       if (samples_ % hop == 0) take_hop();

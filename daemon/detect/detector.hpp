@@ -31,7 +31,7 @@ struct InputLevels {
 };
 
 /// Where a tracker believes the music to be.
-struct Pulse {
+struct HeardPulse {
   double phase = 0;  ///< How much of the current beat has passed, from 0 to 1.
   Bpm bpm;
   int beat_in_bar = 0;
@@ -44,7 +44,7 @@ struct Pulse {
 struct Estimate {
   Position heard;
   InputLevels levels;
-  Pulse pulse;
+  HeardPulse pulse;
 };
 
 /// A detector gives one estimate for each such stretch of audio.

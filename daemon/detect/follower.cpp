@@ -93,7 +93,7 @@ struct Follower::Parts {
 
   /// Takes the place of `beat` in its bar from the tracker.
   void count(std::int64_t beat) {
-    const Pulse& pulse = latest.pulse;
+    const HeardPulse& pulse = latest.pulse;
     if (state != State::locked || !steering.agrees() || steering.counts_bars() || pulse.beats_in_bar == 0)
       return;
     const double beat_length = 60 / pulse.bpm.value;

@@ -12,7 +12,7 @@ constexpr float share = 0.05F;
 
 class NetworkTracker : public Tracker {
  public:
-  Pulse next(Frame frame, const Bands& bands) override {
+  HeardPulse next(Frame frame, const Bands& bands) override {
     const Evidence evidence = network_.next(features_.next(frame, bands));
     const auto [phase, bpm] = beats_.next(evidence);
     const int bar_beat = bars_.next(evidence, phase);

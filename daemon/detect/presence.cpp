@@ -36,7 +36,7 @@ bool Presence::is_quiet(const Estimate& estimate) {
 }
 
 void Presence::hear(const Estimate& estimate, bool usable) {
-  const Pulse& pulse = estimate.pulse;
+  const HeardPulse& pulse = estimate.pulse;
   quiet_seconds_ = is_quiet(estimate) ? quiet_seconds_ + step : 0;
   const bool audible = usable && quiet_seconds_ < 1;
   const bool faint = audible && pulse.confidence > keep_confidence && pulse.music > lock_music;

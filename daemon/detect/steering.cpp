@@ -81,7 +81,7 @@ double Steering::choose_period(double heard) {
 }
 
 void Steering::follow(const Estimate& estimate) {
-  const Pulse& pulse = estimate.pulse;
+  const HeardPulse& pulse = estimate.pulse;
   const double now = to_seconds(estimate.heard);
   const double beat_length = 60 / pulse.bpm.value;
   notice_change(beat_length);

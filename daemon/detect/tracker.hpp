@@ -14,7 +14,7 @@ class Tracker {
   virtual ~Tracker() = default;
 
   /// The pulse at the end of `frame`, whose wide spectrum is `bands`.
-  virtual Pulse next(Frame frame, const Bands& bands) = 0;
+  virtual HeardPulse next(Frame frame, const Bands& bands) = 0;
 };
 
 enum class TrackerKind { network, aubio };

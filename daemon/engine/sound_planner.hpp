@@ -1,7 +1,7 @@
 // Tells the sound card what the schedule has decided.
 #pragma once
 
-#include "daemon/engine/actions.hpp"
+#include "daemon/actions/actions.hpp"
 #include "daemon/engine/audio_clock.hpp"
 
 namespace tactus {

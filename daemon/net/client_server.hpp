@@ -3,7 +3,7 @@
 
 #include <tactus/client.hpp>
 
-#include "daemon/engine/drops.hpp"
+#include "daemon/actions/drops.hpp"
 #include "daemon/net/chunk_sender.hpp"
 #include "daemon/net/publication.hpp"
 

@@ -1,7 +1,7 @@
 // The schedule as datagrams, encoded once for all clients, and the documents that they name.
 #pragma once
 
-#include "daemon/engine/actions.hpp"
+#include "daemon/actions/actions.hpp"
 #include "lib/wire/timeline_codec.hpp"
 
 namespace tactus {

@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "daemon/engine/actions.hpp"
+#include "daemon/actions/actions.hpp"
 #include "daemon/net/gate.hpp"
 
 namespace tactus {

@@ -1,8 +1,8 @@
 // What turns the music into one protocol's messages.
 #pragma once
 
+#include "daemon/actions/actions.hpp"
 #include "daemon/detect/detector.hpp"
-#include "daemon/engine/actions.hpp"
 #include "daemon/outputs/output_settings.hpp"
 
 namespace tactus {

@@ -1,7 +1,7 @@
 // Everyone who is sent messages when they are due: the configured outputs, and subscribers with no library.
 #pragma once
 
-#include "daemon/engine/drops.hpp"
+#include "daemon/actions/drops.hpp"
 #include "daemon/outputs/driver.hpp"
 #include "daemon/outputs/event_feed.hpp"
 

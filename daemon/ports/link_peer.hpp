@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/engine/actions.hpp"
+#include "daemon/actions/actions.hpp"
 #include "daemon/engine/link_following.hpp"
 
 namespace tactus {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "daemon/actions/drops.hpp"
 #include "daemon/detect/detector.hpp"
-#include "daemon/engine/drops.hpp"
 #include "daemon/shell/console.hpp"
 #include "daemon/shell/display.hpp"
 

@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-#include "daemon/engine/drops.hpp"
+#include "daemon/actions/drops.hpp"
 #include "daemon/web/origins.hpp"
 #include "proto/endpoint.hpp"
 

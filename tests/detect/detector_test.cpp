@@ -80,7 +80,7 @@ TEST_CASE("samples that are not numbers leave no trace") {
   song.samples[1000] = NAN;
   song.samples[2000] = INFINITY;
   song.samples[3000] = 1e30F;
-  const Pulse pulse = estimates_of(song).back().pulse;
+  const HeardPulse pulse = estimates_of(song).back().pulse;
   CHECK(pulse.bpm.value == Approx(120).margin(2));
   CHECK(pulse.confidence > 0.7);
 }

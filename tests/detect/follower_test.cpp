@@ -19,7 +19,7 @@ struct Stage {
     for (const Position end = now + from_seconds(seconds); now < end;) {
       now += estimate_interval;
       const double beats = (to_seconds(now - latency) - origin) * bpm / 60 + 4000;
-      const Pulse pulse{beats - std::floor(beats), {bpm}, static_cast<int>(beats) % 4, 4, confidence, 1};
+      const HeardPulse pulse{beats - std::floor(beats), {bpm}, static_cast<int>(beats) % 4, 4, confidence, 1};
       follower.hear({now - latency, {.rms = rms}, pulse}, now);
     }
     return *this;
