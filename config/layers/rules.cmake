@@ -34,7 +34,7 @@ folder(daemon/actions PURE ${core})
 folder(daemon/detect PURE ${core} daemon/media/resampler.hpp aubio Eigen)
 folder(daemon/outputs PURE ${logic} daemon/detect)
 folder(daemon/net PURE ${logic} daemon/outputs lib/platform/crypto.hpp)
-folder(daemon/engine PURE ${logic} daemon/detect daemon/outputs daemon/net lib/platform/udp_socket.hpp)
+folder(daemon/engine PURE ${logic} daemon/detect daemon/outputs daemon/net lib/platform/address_text.hpp)
 folder(daemon/demo PURE ${core} daemon/media/sample_source.hpp)
 
 # Its shells. Each outside library stays in the folders that name it here.

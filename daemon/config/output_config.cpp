@@ -4,7 +4,7 @@
 
 #include "daemon/config/presets.hpp"
 #include "daemon/config/toml_reading.hpp"
-#include "lib/platform/udp_socket.hpp"
+#include "lib/platform/address_text.hpp"
 #include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 

@@ -5,7 +5,7 @@
 #include "daemon/config/text_file.hpp"
 #include "daemon/detect/tracker.hpp"
 #include "daemon/web/origins.hpp"
-#include "lib/platform/udp_socket.hpp"
+#include "lib/platform/address_text.hpp"
 #include "lib/time/text.hpp"
 #include "lib/transport/arguments.hpp"
 

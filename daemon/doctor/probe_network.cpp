@@ -12,7 +12,7 @@
 #include "daemon/doctor/probe.hpp"
 #include "daemon/ports/asio_address.hpp"
 #include "daemon/ports/port.hpp"
-#include "lib/platform/udp_socket.hpp"
+#include "lib/platform/address_text.hpp"
 
 namespace tactus::doctor {
 namespace {

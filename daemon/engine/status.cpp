@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "daemon/engine/engine.hpp"
-#include "lib/platform/udp_socket.hpp"
+#include "lib/platform/address_text.hpp"
 #include "lib/time/grid.hpp"
 #include "lib/time/text.hpp"
 

@@ -9,7 +9,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <thread>
 
-#include "lib/platform/udp_socket.hpp"
+#include "lib/platform/address_text.hpp"
 
 namespace tactus::web {
 namespace {

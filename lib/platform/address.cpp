@@ -5,7 +5,7 @@
 #include <cstring>
 #include <memory>
 
-#include "lib/platform/udp_socket.hpp"
+#include "lib/platform/address_text.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus::platform {

@@ -1,7 +1,7 @@
 // The configuration file, and loading songs as it allows.
 #include "daemon/config/config_file.hpp"
 #include "daemon/song/load_song.hpp"
-#include "lib/platform/udp_socket.hpp"
+#include "lib/platform/address_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,5 +1,5 @@
 // What another machine can and cannot make the daemon do.
-#include "lib/platform/udp_socket.hpp"
+#include "lib/platform/address_text.hpp"
 #include "lib/wire/command_codec.hpp"
 #include "tests/sim/world.hpp"
 #include "tests/support/catch.hpp"

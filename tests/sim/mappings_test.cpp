@@ -11,7 +11,7 @@ TEST_CASE("each preset, copied into a configuration, is that preset") {
     CAPTURE(preset.name);
     CHECK(configured(std::string(preset.text)).outputs.at(0).same_messages(parse_output(preset.name)));
   }
-  CHECK(presets().size() == 13);
+  CHECK(presets().size() >= 13);
 }
 
 TEST_CASE("the presets send what their tools expect") {

@@ -3,7 +3,7 @@
 
 #include "daemon/config/config_file.hpp"
 #include "daemon/config/trims.hpp"
-#include "lib/platform/udp_socket.hpp"
+#include "lib/platform/address_text.hpp"
 #include "tests/compatibility/pins.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
