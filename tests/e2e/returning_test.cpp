@@ -1,6 +1,7 @@
 // Those who have been there before: a game with a cache, and a receiver that left.
 #include <tactus/client.hpp>
 
+#include <fcntl.h>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/read_until.hpp>
@@ -67,6 +68,8 @@ TEST_CASE("a chart is read back from the cache, and fetched again if that is dam
 TEST_CASE("an OS2L receiver that leaves and returns is told afresh that the beat has changed", "[threads]") {
   asio::io_context io;
   tcp::acceptor acceptor(io, {asio::ip::address_v4::loopback(), 0});
+  // Otherwise the daemon would inherit the port, and keep it open.
+  REQUIRE(fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC) == 0);
   const tcp::endpoint place = acceptor.local_endpoint();
   const std::string name = "127.0.0.1:" + std::to_string(place.port());
   Daemon daemon({"metronome", "--bpm", "240", "--device", "null", "--to", "os2l@" + name});

@@ -244,7 +244,7 @@ TEST_CASE("ways to start") {
 
   Deck empty(Song{});
   CHECK(empty.until(1s) == "stopped");
-  CHECK_THROWS_WITH(empty.transport.reload(song(), empty.horizon), mentions("load one first"));
+  CHECK_THROWS_WITH(empty.transport.reload(song(), empty.horizon), mentions("not the one that is loaded"));
   empty.transport.load(song(), At::bar, empty.horizon);
   CHECK(empty.until(1100ms) == "0>0 playing 0 |0");
 }
