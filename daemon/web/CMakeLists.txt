@@ -22,5 +22,6 @@ target_link_libraries(tactus_origins PUBLIC Tactus::client)
 
 add_library(tactus_web STATIC connection.cpp files.cpp hub.cpp site.cpp web_server.cpp)
 target_include_directories(tactus_web SYSTEM PRIVATE ${BEAST_INCLUDE_DIR})
-target_compile_definitions(tactus_web PRIVATE BOOST_ASIO_DISABLE_BOOST_DATE_TIME BOOST_ASIO_DISABLE_STD_ALIGNED_ALLOC)
+target_compile_definitions(tactus_web PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_ASIO_DISABLE_BOOST_DATE_TIME
+                                              BOOST_ASIO_DISABLE_STD_ALIGNED_ALLOC)
 target_link_libraries(tactus_web PUBLIC tactus_origins PRIVATE Threads::Threads)

@@ -81,7 +81,9 @@ UdpSocket UdpSocket::bound_to(const proto::Endpoint& local) {
   }
   SocketAddress address(local, made.v4_);
   if (bind(made.handle_, address.get(), address.size) != 0) {
-    const std::string cause = errno == EADDRINUSE ? "the port is already in use" : last_error();
+    const std::string cause = errno == EADDRINUSE
+                                  ? "the port is already in use; end the other daemon, or give --port"
+                                  : last_error();
     throw Error("cannot listen on " + to_string(local) + ": " + cause);
   }
   return made;
