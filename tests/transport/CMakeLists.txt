@@ -1,1 +1,1 @@
-tactus_test(transport SOURCES transport_test.cpp LIBRARIES rapidcheck)
+tactus_test(transport SOURCES metronome_test.cpp transport_test.cpp LIBRARIES rapidcheck)
