@@ -3,7 +3,7 @@
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace tactus::judging;
+  using namespace tactus;
   if (const auto calibration = try_reading(data, size, read_calibration)) {
     require(read_calibration(write_calibration(*calibration)) == *calibration,
             "a calibration loads again unchanged");

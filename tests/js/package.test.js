@@ -59,7 +59,9 @@ test('the package', async (t) => {
     const game = start('node', ['game.js', daemon.server], { cwd: folder });
     t.after(() => game.child.kill());
     await until(() => /###\|.*f/.test(game.output) && game.output.includes(' #|'), 'a pulse and a note');
-    await until(() => game.child.stdin.write('f') && / (?!miss)[a-z]{3,} /.test(game.output), 'a hit');
+    // Presses that came faster than the notes would spend each one early, as a miss. A chord comes as one read.
+    const pressing = setInterval(() => game.child.stdin.write('df'), 230);
+    await until(() => / (?!miss)[a-z]{3,} /.test(game.output), 'a hit').finally(() => clearInterval(pressing));
 
     const script = `import { Client } from 'tactus';
       const client = Client.connect({ server: '${daemon.server}' });

@@ -7,9 +7,11 @@ const pulse = new Pulse({ peak: 8 });
 let grade = '';
 
 process.stdin.setRawMode?.(true);
-process.stdin.on('data', (key) => {
-  if (['q', '\x03'].includes(String(key))) process.exit();
-  judge.press('dfjk'.indexOf(String(key)), client.songTime(performance.now()));
+process.stdin.on('data', (keys) => {
+  for (const key of String(keys)) {
+    if (key === 'q' || key === '\x03') process.exit();
+    judge.press('dfjk'.indexOf(key), client.songTime(performance.now()));
+  }
 });
 
 setInterval(() => {

@@ -34,8 +34,8 @@ export class Calibration {
   #calibrator = new Calibrator();
   /** @type {{error: number, colour: string}[]} */
   #taps = [];
-  /** @type {Frame | null} Of the clock that the player taps to. */
-  #frame = null;
+  /** @type {Record<typeof senses[number], Frame> | null} Of both clocks, since a tap can follow a switch at once. */
+  #frames = null;
 
   /** @param {Client} client */
   constructor(client) {
@@ -77,8 +77,8 @@ export class Calibration {
 
   /** @param {Frame} frame Of the daemon. */
   show(frame) {
-    const { beatPhase, input } = (this.#frame =
-      this.#sense === 'audio' ? frame : this.#silent.poll(frame.time));
+    this.#frames = { audio: frame, visual: this.#silent.poll(frame.time) };
+    const { beatPhase, input } = this.#frames[this.#sense];
     ball.style.translate = `0 ${(2 * beatPhase - 1) ** 2 * (track.clientHeight - ball.clientHeight)}px`;
     demo.hidden = input.playing;
     const { change, refusal } = this.#calibrator.suggest();
@@ -98,7 +98,7 @@ export class Calibration {
   /** @param {number} stamp */
   #tap(stamp) {
     const client = this.#sense === 'audio' ? this.#client : this.#silent;
-    const error = this.#frame && this.#calibrator.tap(this.#frame, client.songTime(stamp));
+    const error = this.#frames && this.#calibrator.tap(this.#frames[this.#sense], client.songTime(stamp));
     if (error !== null) this.#taps.push({ error, colour: teal });
     showHistogram(find('#tap-errors'), this.#taps, 0.15);
   }
