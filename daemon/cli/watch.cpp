@@ -63,6 +63,7 @@ void watch(const WatchOptions& options) {
   const LocalTime end = options.duration ? start + *options.duration : LocalTime::max();
   const std::string absent = "no daemon answered at " + printable(options.connect.server);
   const std::string advice = reach_advice(options.connect.server);
+  const std::string still_trying = "tactus: " + absent + " yet; still trying" + advice + "\n";
   bool said_absent = false;
   for (LocalTime next = start;; next += from_seconds(1 / options.fps)) {
     std::this_thread::sleep_until(std::min(next, end));
@@ -77,8 +78,7 @@ void watch(const WatchOptions& options) {
     if (frame.time >= end && sync.boot == 0) throw Error(absent + advice);
     if (frame.time >= end) return;
     if (sync.boot == 0 && !options.duration && frame.time - start > 2s && !std::exchange(said_absent, true)) {
-      platform::write_text(Channel::error,
-                           display.wipe() + "tactus: " + absent + " yet; still trying" + advice + "\n");
+      platform::write_text(Channel::error, display.wipe() + still_trying);
     }
     next = std::max(next, frame.time - 100ms);
   }

@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "daemon/platform/jack.hpp"
 #include "daemon/platform/process.hpp"
 #include "daemon/ports/mailbox.hpp"
 #include "daemon/ports/port.hpp"
@@ -54,6 +55,8 @@ class MidiPort final : public Port {
     std::vector<RtMidi::Api> systems;
     RtMidi::getCompiledApi(systems);
     for (const RtMidi::Api system : systems) {
+      // With no server, RtMidi 5 leaks a ring of 16 KB at each try.
+      if (system == RtMidi::UNIX_JACK && !platform::jack_answers()) continue;
       try {
         auto midi = std::make_unique<RtMidiOut>(system, "Tactus");
         midi->setErrorCallback(
