@@ -14,8 +14,12 @@ test('taps by ear set an offset, which is kept and makes late presses perfect', 
   const band = await Band.start(t, 'play', file);
   const player = await Player.open(t, await launch(t), band);
   const { page } = player;
-  await page.click('#calibrate');
-  assert.ok(await page.isDisabled('#apply'));
+  // In one task, so that no frame is drawn between the click and the look.
+  const opened = await page.evaluate(() => {
+    document.querySelector('#calibrate').click();
+    return [document.querySelector('#apply').disabled, document.querySelector('#taps').textContent];
+  });
+  assert.deepEqual(opened, [true, '0 / 24']);
   const { beat } = await band.until((frame) => frame.input.playing);
   const times = Array.from({ length: 24 }, (_, index) => (beat + 2 + index) * 0.2 + 0.07);
   await band.perform(times.flatMap((time) => player.stroke('key', 'Space', time)));

@@ -34,6 +34,8 @@ export class Calibration {
   #calibrator = new Calibrator();
   /** @type {{error: number, colour: string}[]} */
   #taps = [];
+  /** @type {string | null} What the taps show, once there are enough. */
+  #verdict = null;
   /** @type {Record<typeof senses[number], Frame> | null} Of both clocks, since a tap can follow a switch at once. */
   #frames = null;
 
@@ -81,18 +83,20 @@ export class Calibration {
     const { beatPhase, input } = this.#frames[this.#sense];
     ball.style.translate = `0 ${(2 * beatPhase - 1) ** 2 * (track.clientHeight - ball.clientHeight)}px`;
     demo.hidden = input.playing;
+    const progress = this.#taps.length === 0 ? 'Tap here' : 'Keep tapping';
+    setText(find('#advice'), this.#verdict ?? (input.playing ? progress : 'This needs music with a beat.'));
+  }
+
+  /** At once, and not with the next frame: until then, Apply would offer what is no longer there. */
+  #showTaps() {
     const { change, refusal } = this.#calibrator.suggest();
     const count = this.#calibrator.taps();
     const enough = count >= Calibrator.fewestTaps;
     apply.disabled = change === null;
     setText(find('#taps'), enough ? `${count} taps` : `${count} / ${Calibrator.fewestTaps}`);
-    const progress = input.playing
-      ? count === 0
-        ? 'Tap here'
-        : 'Keep tapping'
-      : 'This needs music with a beat.';
     const verdict = change === null ? `Start over: ${refusal}.` : `You tap ${errorText(change)}.`;
-    setText(find('#advice'), enough ? verdict : progress);
+    this.#verdict = enough ? verdict : null;
+    showHistogram(find('#tap-errors'), this.#taps, 0.15);
   }
 
   /** @param {number} stamp */
@@ -100,7 +104,7 @@ export class Calibration {
     const client = this.#sense === 'audio' ? this.#client : this.#silent;
     const error = this.#frames && this.#calibrator.tap(this.#frames[this.#sense], client.songTime(stamp));
     if (error !== null) this.#taps.push({ error, colour: teal });
-    showHistogram(find('#tap-errors'), this.#taps, 0.15);
+    this.#showTaps();
   }
 
   /** @type {(sense: typeof senses[number], seconds: number) => void} */
@@ -119,6 +123,6 @@ export class Calibration {
   #forgetTaps() {
     this.#calibrator = new Calibrator();
     this.#taps = [];
-    showHistogram(find('#tap-errors'), this.#taps, 0.15);
+    this.#showTaps();
   }
 }
