@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { launch, watchedPage } from './support/browser.js';
+import { Band, Player } from './support/player.js';
 import { Daemon, root, scratch, until } from '../js/support/daemon.js';
 
 /** Serves lib/js, and an empty page at `/` or, with workers forbidden, at `/strict`. */
@@ -52,14 +53,23 @@ test('in a browser', async (t) => {
   };
 
   await t.test('the example pulses on the beat and judges a hit', async (t) => {
-    const page = await visit(t, `/examples/browser/index.html?server=${server}`);
+    const band = await Band.start(t, 'play', chart, '--origin', site);
+    const page = await visit(t, `/examples/browser/index.html?server=${band.daemon.server}`);
     await page.waitForFunction(
       () => document.querySelector('canvas').getContext('2d').getImageData(0, 456, 1, 1).data[3],
     );
-    await until(async () => {
-      await page.keyboard.press('f');
-      return !['', 'miss'].includes(await page.textContent('output'));
+    // The next miss soon replaces a grade, perhaps in the same frame.
+    await page.evaluate(() => {
+      globalThis.grades = [];
+      new MutationObserver((changes) =>
+        globalThis.grades.push(...changes.map(({ addedNodes }) => addedNodes[0].data)),
+      ).observe(document.querySelector('output'), { childList: true });
     });
+    await page.waitForFunction(() => globalThis.grades.includes('miss'));
+    const { input } = await band.until((frame) => frame.input.playing);
+    const player = await Player.at(page);
+    await band.perform(player.stroke('key', 'KeyF', Math.ceil(input.position)));
+    await page.waitForFunction(() => globalThis.grades.includes('perfect'));
   });
 
   await t.test('a page whose timers never fire stays in sync, and close ends its worker', async (t) => {

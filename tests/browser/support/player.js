@@ -69,15 +69,18 @@ export class Player {
 
   /** Opens the menu. `stored` is what the browser has kept of an earlier visit. */
   static async open(t, browser, band, { device = smallDesktop, stored, prepare } = {}) {
-    const player = new Player();
-    player.page = await open(t, browser, `${band.daemon.url}/play`, device, async (page) => {
+    const menu = await open(t, browser, `${band.daemon.url}/play`, device, async (page) => {
       if (stored) await page.addInitScript((text) => localStorage.setItem('tactus.play', text), stored);
       await page.addInitScript(slowFrames);
       await prepare?.(page);
     });
-    player.devtools = await player.page.context().newCDPSession(player.page);
-    await player.page.waitForSelector('#menu-sync[data-lock=locked]');
-    return player;
+    await menu.waitForSelector('#menu-sync[data-lock=locked]');
+    return Player.at(menu);
+  }
+
+  /** Gives input to any page. */
+  static async at(page) {
+    return Object.assign(new Player(), { page, devtools: await page.context().newCDPSession(page) });
   }
 
   /** Joins the music, which starts it if it stands still. */
