@@ -39,7 +39,7 @@ folder(daemon/demo PURE ${core} daemon/media/sample_source.hpp)
 
 # Its shells. Each outside library stays in the folders that name it here.
 set(shell ${logic} lib/files lib/platform daemon/platform)
-folder(daemon/platform ${core} ${operating_system})
+folder(daemon/platform ${core} lib/platform ${operating_system})
 folder(daemon/media ${shell} sndfile.h soxr.h)
 folder(daemon/audio ${shell} daemon/detect daemon/media boost/lockfree portaudio.h pa_linux_alsa.h)
 folder(daemon/analysis ${shell} daemon/detect daemon/media sndfile.h)

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "daemon/platform/machine.hpp"
+#include "lib/platform/address.hpp"
 
 namespace tactus::platform {
 
@@ -24,8 +25,7 @@ std::vector<proto::Host> machine_addresses() {
     if (!item->ifa_addr || item->ifa_addr->sa_family != AF_INET || !(item->ifa_flags & IFF_RUNNING)) continue;
     sockaddr_in address{};
     std::memcpy(&address, item->ifa_addr, sizeof address);
-    proto::Host host = proto::Host::v4(0, 0, 0, 0);
-    std::memcpy(&host.bytes[12], &address.sin_addr, sizeof address.sin_addr);
+    const proto::Host host = host_of(address.sin_addr);
     if (!host.is_loopback()) hosts.push_back(host);
   }
   return hosts;

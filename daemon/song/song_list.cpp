@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "daemon/actions/song_request.hpp"
+#include "lib/import/media_finder.hpp"
 #include "lib/text/words.hpp"
 #include "proto/messages.hpp"
 
@@ -33,7 +34,7 @@ bool has_extension(const fs::path& file, std::initializer_list<std::string_view>
 }
 
 bool is_audio(const fs::path& file) {
-  return has_extension(file, {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aiff", ".aif"});
+  return std::ranges::count(importing::audio_extensions, lower_case(file.extension().string())) > 0;
 }
 
 /// The audio in such a chart's folder is its own, and can be hundreds of samples.

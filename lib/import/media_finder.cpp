@@ -29,8 +29,8 @@ std::optional<fs::path> importing::MediaFinder::entry(const fs::path& folder, co
 std::optional<fs::path> importing::MediaFinder::file(const fs::path& folder, const fs::path& name) {
   std::error_code fault;
   if (auto exact = entry(folder, name.string()); exact && fs::is_regular_file(*exact, fault)) return exact;
-  for (const char* extension : {".wav", ".ogg", ".flac", ".opus", ".mp3", ".oga", ".aiff", ".aif"}) {
-    auto other = entry(folder, name.stem().string() + extension);
+  for (const std::string_view extension : audio_extensions) {
+    auto other = entry(folder, name.stem().string().append(extension));
     if (other && fs::is_regular_file(*other, fault)) return other;
   }
   return std::nullopt;

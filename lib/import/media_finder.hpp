@@ -1,11 +1,16 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 
 namespace tactus::importing {
+
+/// In the order in which they are tried for a file that is missing under its own.
+inline constexpr std::array<std::string_view, 8> audio_extensions{".wav", ".ogg", ".flac", ".opus",
+                                                                  ".mp3", ".oga", ".aiff", ".aif"};
 
 /// `find_media` for many names: each folder is listed once. Not thread-safe.
 class MediaFinder {
