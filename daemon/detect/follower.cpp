@@ -148,13 +148,12 @@ struct Follower::Parts {
     steering.scale(factor, steering.grid().nearest(to_seconds(pivot)));
   }
 
-  void mark_downbeat(const Command& command, Position now) {
+  void mark_downbeat(const Command& command, Position now, double pressed) {
     require_beat(command);
     const int beats_in_bar = command.arguments.empty()
                                  ? schedule.map()->place_of(nearest_beat(now)).meter.beats
                                  : static_cast<int>(number_argument(command, 0, "the beats in a bar", 1, 16));
     // Midway between two ticks, the operator is saying that the ticks are on the off-beat.
-    const double pressed = to_seconds(now);
     if (std::abs(steering.grid().nearest(pressed) - pressed) > 0.35 * steering.grid().period)
       steering.shift();
     steering.pin_bars();
@@ -179,15 +178,15 @@ struct Follower::Parts {
     steering.set_range({lowest}, {highest});
   }
 
-  bool obey(const Command& command, Position now) {
+  bool obey(const Command& command, Position now, Duration age) {
     const std::string& verb = command.verb;
     if (verb == "tap") {
-      tap(to_seconds(now));
+      tap(to_seconds(now - age));
     } else if (verb == "bpm") {
       const double period = 60 / number_argument(command, 0, "a BPM", slowest_bpm, fastest_bpm);
       steering.set({to_seconds(is_ticking(state) ? schedule.time_of(nearest_beat(now)) : now), period});
     } else if (verb == "downbeat") {
-      mark_downbeat(command, now);
+      mark_downbeat(command, now, to_seconds(now - age));
     } else if (verb == "double" || verb == "halve") {
       scale(command, verb == "double" ? 0.5 : 2, now);
     } else if (verb == "shift") {
@@ -242,8 +241,8 @@ void Follower::advance(Position now) {
   p.update(now, false);
 }
 
-bool Follower::obey(const Command& command, Position now) {
-  if (!parts_->obey(command, now)) return false;
+bool Follower::obey(const Command& command, Position now, Duration age) {
+  if (!parts_->obey(command, now, age)) return false;
   parts_->update(now, true);
   return true;
 }

@@ -31,7 +31,8 @@ class Follower {
   /// Called every 100 ms or so, also when the input has died.
   void advance(Position now);
   /// False for a verb that is not the follower's. Throws `Error` for bad arguments, and changes nothing.
-  bool obey(const Command& command, Position now);
+  /// The operator gave the command `age` before `now`.
+  bool obey(const Command& command, Position now, Duration age = {});
 
   State state() const;
   /// Never null.

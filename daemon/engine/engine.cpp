@@ -10,6 +10,8 @@ using namespace std::chrono_literals;
 
 /// Stamps, clicks and the end of a song are looked after at least this often.
 constexpr Duration longest_sleep = 20ms;
+/// A command that says that it is older counts as this old.
+constexpr Duration oldest_command = 2s;
 constexpr std::size_t most_shown_at_once = 256;
 
 }  // namespace
@@ -122,8 +124,8 @@ std::optional<std::string> Engine::obey(const Order& order, DaemonTime arrived, 
     actions_.chores.push_back({put_off(order), Actions::Chore::Kind::list_songs, filter, remote});
     return std::nullopt;
   }
-  // A tap means the moment at which it came.
-  const Horizon soon = horizon(command.verb == "tap" ? arrived : now);
+  Horizon soon = horizon(now);
+  soon.age = std::clamp(now - std::min(order.given.value_or(arrived), arrived), Duration{}, oldest_command);
   if (command.verb == "load") {
     SongRequest request = SongRequest::of(command);
     request.remote = remote;
@@ -148,6 +150,7 @@ std::optional<std::string> Engine::obey(const Order& order, DaemonTime arrived, 
     const SourceKind before = source();
     sources_->obey(command, soon);
     if (source() != before) outputs_.forget_ambience();
+    if (command.verb == "stop") last_id_at_stop_ = last_id_;
   }
   return "";
 }
@@ -167,6 +170,7 @@ void Engine::loaded(std::uint64_t id, std::variant<LoadedSong, std::string> resu
   const auto order = unanswered_.find(id);
   if (order == unanswered_.end()) return;
   if (const auto* cause = std::get_if<std::string>(&result)) return finished(id, {false, *cause});
+  if (id <= last_id_at_stop_) return finished(id, {false, "a stop came before the song had loaded"});
   try {
     auto& song = std::get<LoadedSong>(result);
     publication_.offer(song);

@@ -104,6 +104,7 @@ class Engine {
 
   std::map<std::uint64_t, Order> unanswered_;  ///< By the id of their load or chore.
   std::uint64_t last_id_ = 0;
+  std::uint64_t last_id_at_stop_ = 0;
   DaemonTime next_wake_;
 };
 

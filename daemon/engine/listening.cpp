@@ -17,7 +17,8 @@ void Listening::hear(const Estimate& estimate, StreamTime now) {
 }
 
 bool Listening::obey(const Command& command, const Horizon& horizon) {
-  if (!obey_halt(command, halted_) && !follower_.obey(command, position_of(horizon.now))) return false;
+  if (!obey_halt(command, halted_) && !follower_.obey(command, position_of(horizon.now), horizon.age))
+    return false;
   publish(horizon.now);
   return true;
 }

@@ -163,10 +163,10 @@ std::optional<Order> ClientServer::on_request(const proto::Request& request, con
     drops_.count(Drop::no_subscription);
     return std::nullopt;
   }
-  auto command = wire::decode_command(request.command);
+  auto sent = wire::decode_command(request.command);
   const auto refusal = gate_.refusal(packet.from.endpoint.host, request);
   // Over UDP even this needs the key: a forged one could use up the client's counter, or flood it.
-  const bool only_looks = packet.from.endpoint.stream != 0 && command && command->verb == "status";
+  const bool only_looks = packet.from.endpoint.stream != 0 && sent && sent->command.verb == "status";
   if (refusal && !only_looks) {
     drops_.count(Drop::not_allowed);
     send_answer(*subscriber, request.counter, Outcome::failed, *refusal, actions);
@@ -174,9 +174,10 @@ std::optional<Order> ClientServer::on_request(const proto::Request& request, con
     drops_.count(Drop::stale_command);
   } else if (request.counter == subscriber->counter) {
     send_answer(*subscriber, request.counter, subscriber->outcome, subscriber->answer, actions);
-  } else if (command) {
+  } else if (sent) {
     subscriber->counter = request.counter;
-    return Order{std::move(*command), packet.from, request.connection, request.counter, !refusal};
+    return Order{std::move(sent->command), packet.from, request.connection,
+                 request.counter,          !refusal,    sent->given};
   } else {
     drops_.count(Drop::malformed);
   }

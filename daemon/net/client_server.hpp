@@ -22,7 +22,8 @@ struct Order {
   Peer from;
   std::uint64_t connection = 0;  ///< 0 for a plain OSC command.
   std::uint32_t counter = 0;
-  bool may_control = true;  ///< False for a `status` from a page that lacks the key.
+  bool may_control = true;          ///< False for a `status` from a page that lacks the key.
+  std::optional<DaemonTime> given;  ///< By the client's own account.
 };
 
 /// Pure logic: it has no socket and reads no clock. Each call does a bounded amount of work, so that a tick

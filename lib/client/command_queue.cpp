@@ -27,7 +27,7 @@ Ticket CommandQueue::push(const Command& command, LocalTime now) {
   } else if (queue_.size() == Replies::kept) {
     replies_.add(ticket, {false, "too many commands are waiting to be sent"});
   } else {
-    queue_.push_back({ticket, std::move(bytes), now + patience});
+    queue_.push_back({ticket, std::move(bytes), now, now + patience});
   }
   return ticket;
 }
@@ -61,12 +61,16 @@ void CommandQueue::receive(const proto::Answer& answer, LocalTime now) {
   finish(std::move(reply));
 }
 
-std::optional<proto::Request> CommandQueue::request(LocalTime now, Duration round_trip) {
+std::optional<proto::Request> CommandQueue::request(LocalTime now, const ClockSync& clock) {
   while (!queue_.empty() && now >= queue_.front().give_up) finish({false, "no daemon answered"});
   if (queue_.empty() || connection_ == 0 || now < queue_.front().send_at) return std::nullopt;
   Queued& first = queue_.front();
-  if (first.counter == 0) first.counter = ++counter_;
-  first.send_at = now + round_trip + 20ms;
+  if (first.counter == 0) {
+    first.counter = ++counter_;
+    // Not sooner: a command may be given before the daemon's clock is known.
+    first.command = wire::with_time_given(first.command, clock.line().forward(first.given));
+  }
+  first.send_at = now + clock.round_trip() + 20ms;
   proto::Request request{boot_, connection_, first.counter, first.command};
   if (!key_.empty()) request.mac = platform::hmac_sha256(key_, request.signed_bytes());
   return request;

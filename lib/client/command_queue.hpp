@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 
+#include "lib/client/clock_sync.hpp"
 #include "proto/messages.hpp"
 
 namespace tactus {
@@ -38,13 +39,14 @@ class CommandQueue {
   void set_connection(std::uint64_t boot, std::uint64_t connection);
   void receive(const proto::Answer& answer, LocalTime now);
   /// The request to send now, if any.
-  std::optional<proto::Request> request(LocalTime now, Duration round_trip);
+  std::optional<proto::Request> request(LocalTime now, const ClockSync& clock);
   std::optional<LocalTime> next_wake() const;
 
  private:
   struct Queued {
     Ticket ticket;
     proto::Bytes command;
+    LocalTime given;
     LocalTime give_up;
     std::uint32_t counter = 0;  ///< 0 until it is first sent.
     LocalTime send_at;

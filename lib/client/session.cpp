@@ -174,8 +174,7 @@ std::vector<proto::Bytes> Session::advance(LocalTime now) {
     datagrams.push_back(proto::encode_message(proto::Ack{token_, holdings_}));
   }
   owes_ack_ = false;
-  if (auto request = commands_.request(now, clock_.round_trip()))
-    datagrams.push_back(proto::encode_message(*request));
+  if (auto request = commands_.request(now, clock_)) datagrams.push_back(proto::encode_message(*request));
   if (auto fetch = documents_.request(now, clock_.round_trip())) {
     fetch->token = token_;
     datagrams.push_back(proto::encode_message(*fetch));

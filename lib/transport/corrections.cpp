@@ -46,7 +46,7 @@ bool Transport::correct(const Command& command, const Horizon& horizon) {
       meter.beats = static_cast<int>(number_argument(command, 0, "the beats in a bar", 1, 16));
     }
     // The operator means the beat that was nearest to the press, not to the end of the lead.
-    change = [this, meter, at = command.at, pressed = horizon.now](Moment moment) {
+    change = [this, meter, at = command.at, pressed = horizon.now - horizon.age](Moment moment) {
       const Position meant = schedule_.position_at(at == At::once ? schedule_.moment_at(pressed) : moment);
       const std::int64_t beat = grid::floor_count(song_.tempo->beats_at(meant).value + 0.5);
       set_map(with_bar_from(*song_.tempo, beat, meter), meant);

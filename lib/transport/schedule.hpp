@@ -27,6 +27,7 @@ struct Horizon {
   StreamTime now;
   Duration next_buffer{};  ///< Until the first sample that the sound card has not been given.
   Duration lead{};         ///< For a change that every client and output must learn of in time.
+  Duration age{};  ///< How long ago the command at hand was given. A tap or a downbeat means that moment.
 };
 
 /// Pure logic: it reads no clock. Not thread-safe.

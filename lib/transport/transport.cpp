@@ -124,7 +124,7 @@ Schedule::Change Transport::change_for(const Command& command, const Horizon& ho
       set_map(with_bar_from(*song_.tempo, beat + rest_of_bar, meter), position);
     };
   }
-  return [this, time = horizon.now](Moment moment) {
+  return [this, time = horizon.now - horizon.age](Moment moment) {
     if (const auto grid = taps_.tap(time); grid && is_metronome()) follow_taps(*grid, moment);
   };
 }

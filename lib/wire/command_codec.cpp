@@ -39,12 +39,19 @@ proto::Bytes encode_command(const Command& command) {
   return out.take();
 }
 
-std::optional<Command> decode_command(proto::ByteView bytes) {
+proto::Bytes with_time_given(proto::ByteView command, DaemonTime given) {
+  proto::Writer out;
+  write_time(out.raw(command), given);
+  return out.take();
+}
+
+std::optional<SentCommand> decode_command(proto::ByteView bytes) {
   proto::Reader in(bytes);
   const auto at = static_cast<At>(in.u8());
-  Command command{in.text(), read_arguments(in), at};
+  SentCommand sent{{in.text(), read_arguments(in), at}};
   if (!in.ok() || at > At::bar) return std::nullopt;
-  return command;
+  if (const DaemonTime given{read_duration(in)}; in.ok()) sent.given = given;
+  return sent;
 }
 
 proto::Bytes encode_cue(const LiveCue& cue) {

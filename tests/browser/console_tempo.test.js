@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 import { program, start, until } from '../js/support/daemon.js';
 import { launch } from './support/browser.js';
 import { drumFile, openConsole, songFile } from './support/console.js';
+import { Player } from './support/player.js';
 
 /** A native client, and a function that gives its beats so far. */
 function watchBeats(t, daemon) {
@@ -91,6 +93,29 @@ test("the console's tempo controls", async (t) => {
       await page.keyboard.press('t', { delay: 300 });
       return (await daemon.status()).bpm > 20;
     });
+  });
+
+  await t.test('count taps from the touch or the key, however late the page hears of it', async (t) => {
+    const { page, button } = await openConsole(t, browser, ['metronome', '--bpm', 7]);
+    const player = await Player.at(page);
+    const { x, y } = await button('Tap').boundingBox();
+    // Both taps of a pair come at once, so only their stamps say how far apart they were.
+    for (const [bpm, stroke] of [
+      [150, player.stroke('key', 'KeyT', 0)],
+      [240, player.stroke('mouse', { x: x + 20, y: y + 20 }, 0)],
+    ]) {
+      await until(async () => {
+        // So long a rest ends a run of taps.
+        await sleep(3000);
+        const now = Date.now() / 1000;
+        for (const stamp of [now - 60 / bpm, now]) for (const [, send] of stroke) await send(stamp);
+        // Commands keep their order, so this is answered after the taps.
+        const { text } = await page.evaluate(async () =>
+          (await import('/console/main.js')).desk.client.send('status'),
+        );
+        return Math.abs(JSON.parse(text).bpm - bpm) < 2;
+      }, `${bpm} BPM`);
+    }
   });
 
   await t.test('correct the tracker, beside its confidence and input level', async (t) => {

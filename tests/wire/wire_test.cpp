@@ -120,11 +120,13 @@ TEST_CASE("any chart arrives exactly") {
 
 TEST_CASE("commands, cues and divisions arrive exactly") {
   Bytes bytes = encode_command({"cue", arguments, At::bar});
-  const Command command = decode_command(bytes).value();
+  const Command command = decode_command(bytes).value().command;
   CHECK(command.verb == "cue");
   CHECK(command.arguments == arguments);
   CHECK(command.at == At::bar);
   check_framing(bytes, decode_command);
+  CHECK(!decode_command(bytes).value().given);
+  CHECK(decode_command(with_time_given(bytes, DaemonTime{7s})).value().given == DaemonTime{7s});
   bytes[0] = 3;
   CHECK(!decode_command(bytes));
 

@@ -107,10 +107,15 @@ TEST_CASE("0.1: each nested value is read and written as it was") {
   CHECK(wire::decode_divisions(pinned("divisions")) == divisions);
   CHECK(begins_with(wire::encode_divisions(divisions), pinned("divisions")));
 
-  const Command command = wire::decode_command(pinned("a command")).value();
+  const Command command = wire::decode_command(pinned("a command")).value().command;
   CHECK(
       (command.verb == "seek" && command.arguments == std::vector<Argument>{2.75} && command.at == At::bar));
   CHECK(begins_with(wire::encode_command(command), pinned("a command")));
+
+  const wire::SentCommand tap = wire::decode_command(pinned("a command with its time")).value();
+  CHECK((tap.command.verb == "tap" && tap.given == DaemonTime{1001s}));
+  CHECK(begins_with(wire::with_time_given(wire::encode_command(tap.command), DaemonTime{1001s}),
+                    pinned("a command with its time")));
 
   const LiveCue cue = wire::decode_cue(4, pinned("a cue")).value();
   CHECK((cue.time == DaemonTime{1001s} && cue.id == "live" &&

@@ -4,7 +4,7 @@ import { isTicking } from '/tactus/timeline/timeline.js';
 import { command, connect, isConnected } from '../shared/connection.js';
 import { mayInterrupt } from './guard.js';
 
-/** @import { Argument, Frame, State } from '/tactus/index.js' */
+/** @import { Argument, Frame, Reply, State } from '/tactus/index.js' */
 
 /**
  * @typedef {object} Status The part of `tactus ctl status` that the console shows.
@@ -55,7 +55,6 @@ export class Desk {
   };
   /** @type {((status: Status) => void)[]} */
   #watchers = [];
-  #quietUntil = 0;
 
   get connected() {
     return isConnected(this.client.sync());
@@ -80,7 +79,7 @@ export class Desk {
    */
   async repeat(task, rest) {
     for (;;) {
-      const due = this.connected && !document.hidden && performance.now() >= this.#quietUntil;
+      const due = this.connected && !document.hidden;
       if (due) await task();
       await new Promise((resolve) => setTimeout(resolve, due ? rest() : 50));
     }
@@ -91,16 +90,24 @@ export class Desk {
    * @param {string} verb
    * @param {...Argument} args
    */
-  async send(verb, ...args) {
-    const { ok } = await command(this.client, verb, args);
-    if (ok) await this.refresh();
-    return ok;
+  send(verb, ...args) {
+    return this.#show(command(this.client, verb, args));
   }
 
-  /** Commands go one at a time, so routine questions rest during a run of taps: one could make a tap late. */
-  tap() {
-    this.#quietUntil = performance.now() + 1200;
-    return this.send('tap');
+  /**
+   * The same for a verb that marks a moment.
+   * @param {'tap' | 'downbeat'} verb
+   * @param {number} stamp
+   */
+  mark(verb, stamp) {
+    return this.#show(command(this.client, verb, [], stamp));
+  }
+
+  /** @param {Promise<Reply>} reply */
+  async #show(reply) {
+    const { ok } = await reply;
+    if (ok) await this.refresh();
+    return ok;
   }
 
   /**

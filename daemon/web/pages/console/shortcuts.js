@@ -1,6 +1,6 @@
 // A shortcut presses the button that names it in `aria-keyshortcuts`, so keys and help cannot disagree.
 import { find, make } from '../shared/dom.js';
-import { button } from './buttons.js';
+import { button, press } from './buttons.js';
 
 const arrows = new Map([
   ['ArrowLeft', '←'],
@@ -38,7 +38,7 @@ export function setUpShortcuts() {
     const element = buttons.get(event.key === ' ' ? 'space' : event.key.toLowerCase());
     if (!element) return;
     event.preventDefault();
-    if (!event.repeat && !element.hidden) element.click();
+    if (!event.repeat && !element.hidden) press(element, event.timeStamp);
   });
 
   // A control that kept the focus after a click would take the space bar or the arrows for itself.

@@ -1,11 +1,24 @@
 // The list of what the daemon can load.
-import { command } from '../shared/connection.js';
+import { command, connect } from '../shared/connection.js';
 import { find, make, setText } from '../shared/dom.js';
 import { notify } from '../shared/notice.js';
 import { button } from './buttons.js';
 
 /** @import { Desk } from './desk.js' */
 /** @typedef {{file: string, name: string}} Song */
+
+/**
+ * A connection carries one command at a time, so one that waits for the daemon's disk gets its own. Stop must
+ * never wait behind it.
+ * @param {string} verb
+ * @param {string[]} args
+ */
+async function errand(verb, args) {
+  const client = connect();
+  const reply = await command(client, verb, args);
+  client.close();
+  return reply;
+}
 
 /** @param {Desk} desk */
 export function setUpSongs(desk) {
@@ -19,7 +32,7 @@ export function setUpSongs(desk) {
     dialog.close();
     if (!(await desk.confirm(`Load ${name}?`, 'Load'))) return;
     notify(`Loading ${name}…`);
-    if (await desk.send('load', file)) notify(`Loaded ${name}`);
+    if ((await errand('load', [file])).ok) notify(`Loaded ${name}`);
   }
 
   let asking = false;
@@ -28,7 +41,7 @@ export function setUpSongs(desk) {
     if (asking) return;
     asking = true;
     const text = filter.value.trim();
-    const reply = await command(desk.client, 'songs', text ? [text] : []);
+    const reply = await errand('songs', text ? [text] : []);
     asking = false;
     if (text !== filter.value.trim()) await search();
     else if (reply.ok) show(JSON.parse(reply.text), text);

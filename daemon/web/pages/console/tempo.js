@@ -41,9 +41,9 @@ export function setUpTempo(desk) {
   const toggle = (selector, verb) =>
     button(selector, () => desk.send(verb, isPressed(find(selector)) ? 'off' : 'on'));
 
-  const tap = pad('#tap', () => desk.tap());
+  const tap = pad('#tap', (stamp) => desk.mark('tap', stamp));
   const phase = [
-    pad('#downbeat', () => desk.send('downbeat')),
+    pad('#downbeat', (stamp) => desk.mark('downbeat', stamp)),
     button('#earlier', () => desk.send('nudge', -nudgeMs)),
     button('#later', () => desk.send('nudge', nudgeMs)),
   ];

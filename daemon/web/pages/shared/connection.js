@@ -5,11 +5,12 @@ import { setAttribute, setText } from './dom.js';
 import { askForKey, takeKey } from './key.js';
 import { notify } from './notice.js';
 
-/** @import { Argument, At, Division, Reply, Sync } from '/tactus/index.js' */
+/** @import { Argument, Reply, Sync } from '/tactus/index.js' */
 
-/** @param {{divisions?: Division[]}} [options] */
-export function connect(options = {}) {
-  return Client.connect({ ...options, key: takeKey() });
+const key = takeKey();
+
+export function connect() {
+  return Client.connect({ key });
 }
 
 /** @param {Reply} reply */
@@ -22,11 +23,11 @@ export function needsKey(reply) {
  * @param {Client} client
  * @param {string} verb
  * @param {Argument[]} [args]
- * @param {At} [at]
+ * @param {number} [stamp]
  * @returns {Promise<Reply>}
  */
-export async function command(client, verb, args = [], at = 'once') {
-  const reply = await client.send(verb, args, at);
+export async function command(client, verb, args = [], stamp = undefined) {
+  const reply = await client.send(verb, args, 'once', stamp);
   if (needsKey(reply)) askForKey();
   if (!reply.ok) notify(reply.text, 'refusal');
   return reply;

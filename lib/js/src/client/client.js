@@ -88,12 +88,13 @@ export class Client {
    * @param {string} verb
    * @param {readonly Argument[]} [args]
    * @param {At} [at]
+   * @param {number} [stamp] The moment that a `tap` or a `downbeat` means to a daemon, such as `event.timeStamp`.
    * @returns {Promise<Reply>}
    */
-  send(verb, args = [], at = 'once') {
+  send(verb, args = [], at = 'once', stamp = performance.now()) {
     try {
       if (this.#closed) throw new TactusError('the client is closed');
-      return this.#source.send(checkedCommand(verb, args, at));
+      return this.#source.send(checkedCommand(verb, args, at), fromMilliseconds(checkedTime(stamp)));
     } catch (error) {
       return Promise.resolve({ ok: false, text: /** @type {Error} */ (error).message });
     }

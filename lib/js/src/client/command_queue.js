@@ -5,7 +5,7 @@ import { TactusError } from '../error.js';
 import { fromUtf8 } from '../text.js';
 import { millisecond, second } from '../time/units.js';
 import { Writer } from '../wire/bytes.js';
-import { encodeCommand } from '../wire/command_codec.js';
+import { encodeCommand, withTimeGiven } from '../wire/command_codec.js';
 
 const patience = 5 * second;
 const longestCommand = 1100;
@@ -15,6 +15,7 @@ const mostWaiting = 256;
  * @typedef {object} Queued
  * @property {Uint8Array} command
  * @property {(reply: Reply) => void} answer
+ * @property {number} given
  * @property {number} giveUp
  * @property {number} sendAt
  * @property {number} counter 0 until it is first sent.
@@ -29,8 +30,8 @@ export class CommandQueue {
   /** @type {Queued[]} */
   #queue = [];
 
-  /** @type {(command: Command, now: number) => Promise<Reply>} */
-  push(command, now) {
+  /** @type {(command: Command, now: number, given: number) => Promise<Reply>} */
+  push(command, now, given) {
     const bytes = encodeCommand(command);
     if (bytes.length > longestCommand)
       throw new TactusError(`the command takes more than ${longestCommand} bytes`);
@@ -39,6 +40,7 @@ export class CommandQueue {
       this.#queue.push({
         command: bytes,
         answer,
+        given,
         giveUp: now + patience,
         sendAt: now,
         counter: 0,
@@ -81,14 +83,18 @@ export class CommandQueue {
   }
 
   /**
-   * The request to send now, if any.
-   * @type {(now: number, roundTrip: number) => Request | null}
+   * The request to send now, if any. `daemonTime` gives the reading of the daemon's clock at a local time.
+   * @type {(now: number, roundTrip: number, daemonTime: (time: number) => bigint) => Request | null}
    */
-  request(now, roundTrip) {
+  request(now, roundTrip, daemonTime) {
     while (now >= this.#queue[0]?.giveUp) this.#finish(false, 'no daemon answered');
     const first = this.#queue[0];
     if (!first || this.#connection === 0n || now < first.sendAt) return null;
-    first.counter ||= ++this.#counter;
+    if (first.counter === 0) {
+      first.counter = ++this.#counter;
+      // Not sooner: a command may be given before the daemon's clock is known.
+      first.command = withTimeGiven(first.command, daemonTime(first.given));
+    }
     first.sendAt = now + roundTrip + 20 * millisecond;
     return { boot: this.#boot, connection: this.#connection, counter: first.counter, command: first.command };
   }

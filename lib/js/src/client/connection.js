@@ -44,9 +44,9 @@ export class Connection {
     return this.#session.view();
   }
 
-  /** @type {(command: Command) => Promise<Reply>} */
-  send(command) {
-    const reply = this.#session.send(command, now());
+  /** @type {(command: Command, given: number) => Promise<Reply>} */
+  send(command, given) {
+    const reply = this.#session.send(command, now(), given);
     this.#advance();
     return reply;
   }

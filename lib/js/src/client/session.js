@@ -95,7 +95,7 @@ export class Session {
     if (now >= this.#pingAt) this.#ping(now, send);
     else if (this.#owesAck) send(encodeAck(this.#token, this.#holdings));
     this.#owesAck = false;
-    const request = this.#commands.request(now, this.#clock.roundTrip);
+    const request = this.#commands.request(now, this.#clock.roundTrip, (time) => this.#daemonTime(time));
     if (request) send(encodeRequest(request, this.#key));
     if (this.#documents.work()) this.#holdings.attach(this.#documents);
     const fetch = this.#documents.download?.request(now, this.#clock.roundTrip);
@@ -108,9 +108,9 @@ export class Session {
     return Math.min(this.#pingAt, this.#commands.nextWake(), this.#documents.download?.askAt ?? Infinity);
   }
 
-  /** @type {(command: Command, now: number) => Promise<Reply>} */
-  send(command, now) {
-    return this.#commands.push(command, now);
+  /** @type {(command: Command, now: number, given?: number) => Promise<Reply>} */
+  send(command, now, given = now) {
+    return this.#commands.push(command, now, given);
   }
 
   /** Fails the commands that are still waiting, and gives the last datagram. */
@@ -155,6 +155,11 @@ export class Session {
    */
   #stall(now) {
     return this.#pingAt === -Infinity ? 0 : Math.max(now - this.#pingAt - searching, 0);
+  }
+
+  /** @param {number} time */
+  #daemonTime(time) {
+    return this.#holdings.origin + BigInt(Math.round(this.#clock.line.forward(time)));
   }
 
   /** @type {(pong: Pong, time: number) => void} */

@@ -16,7 +16,7 @@
  * Where a client's timelines come from: a daemon, or a transport of its own.
  * @typedef {object} Source
  * @property {(now: number) => View} view
- * @property {(command: Command) => Promise<Reply>} send May throw a refusal.
+ * @property {(command: Command, given: number) => Promise<Reply>} send May throw a refusal.
  * @property {() => Sync} sync
  * @property {() => void} close
  */

@@ -29,6 +29,11 @@ export function encodeCommand(command) {
   return out.take();
 }
 
+/** @type {(command: Uint8Array, given: bigint) => Uint8Array} */
+export function withTimeGiven(command, given) {
+  return new Writer().raw(command).u64(given).take();
+}
+
 /** @type {(serial: number, bytes: Uint8Array, origin: bigint) => LiveCue} */
 export function decodeCue(serial, bytes, origin) {
   const from = new Reader(bytes);
