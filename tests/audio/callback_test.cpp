@@ -15,12 +15,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-void await(const std::function<bool()>& condition) {
-  for (const LocalTime end = now() + patience; !condition(); std::this_thread::sleep_for(1ms)) {
-    if (now() > end) FAIL("it never happened");
-  }
-}
-
 /// Every kind of command, many times over, while the callback runs.
 void exercise(const std::shared_ptr<Stream>& stream) {
   const auto sound = std::make_shared<const Sound>(Sound{demo_audio(), demo_audio()()->format()});
@@ -34,10 +28,10 @@ void exercise(const std::shared_ptr<Stream>& stream) {
     CHECK(player.obey(SwitchVoice{frame, plan}));
     CHECK(player.obey(Click{frame, round % 4 == 0}));
     CHECK(player.obey(SetVolume{static_cast<float>(round) / 20, frame}));
-    await([&] { return stream->frames_done() > frame; });
+    REQUIRE(eventually([&] { return stream->frames_done() > frame; }, 1ms));
   }
   CHECK(player.obey(SwitchVoice{}));
-  await([&] { return stream->voices().back()->retired.load(); });
+  REQUIRE(eventually([&] { return stream->voices().back()->retired.load(); }, 1ms));
   CHECK(warnings == 0);
   Stamp stamp;
   REQUIRE(stream->stamps().pop(stamp));
@@ -52,7 +46,7 @@ void listen(const std::shared_ptr<Stream>& stream) {
   });
   // As after a device came back, ten seconds in and at another rate.
   worker.listen_to(stream, Position{10s});
-  await([&] { return heard > 10.2; });
+  REQUIRE(eventually([&] { return heard > 10.2; }, 1ms));
   CHECK(heard <= 10 + static_cast<double>(stream->frames_done() + 1024) / server_rate);
 }
 

@@ -1,15 +1,14 @@
-// The reader, the mixer and the audio clock, with no device and no waiting.
+// The reader, the mixer and the stamps, with no device and no waiting.
+#include <deque>
 #include <numbers>
-#include <random>
 
 #include "daemon/audio/mixer.hpp"
 #include "daemon/audio/song_reader.hpp"
 #include "daemon/audio/stream.hpp"
-#include "daemon/engine/audio_clock.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/clicks.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/scratch.hpp"
 
 using namespace tactus;
 using namespace tactus::test;
@@ -52,8 +51,8 @@ float largest_step(const std::vector<float>& samples) {
 }
 
 /// A mixer, with the test in the place of both the decode thread and the device.
-struct Desk {
-  Desk() { mixer.push(SetVolume{1}); }
+struct Rig {
+  Rig() { mixer.push(SetVolume{1}); }
 
   Voice& play(std::int64_t frame, const std::string& file, double from, std::size_t decoded = rate) {
     Voice& voice = voices.emplace_back(frame - mixer.fade_frames(), 2 * rate);
@@ -149,39 +148,39 @@ TEST_CASE("play, seek, pause and volume are exact to the sample and free of clic
   const Scratch folder;
   const std::vector<float> song = sine(100, 2);
   const std::string file = folder.write_audio("a.wav", song, rate);
-  Desk desk;
-  const Voice& first = desk.play(1001, file, 0.0025);
-  desk.play(10'007, file, 1.0075);
-  desk.mixer.push(SetVolume{0.5, 15'000});
-  desk.render_to(20'000);
+  Rig rig;
+  const Voice& first = rig.play(1001, file, 0.0025);
+  rig.play(10'007, file, 1.0075);
+  rig.mixer.push(SetVolume{0.5, 15'000});
+  rig.render_to(20'000);
   // A pause that reaches the callback after its frame.
-  desk.mixer.push(Mixer::Switch{19'000});
-  desk.render_to(22'000);
+  rig.mixer.push(Mixer::Switch{19'000});
+  rig.render_to(22'000);
 
-  CHECK(desk.heard_as(1001, song, 120, 10'007 - 1001 - 192));
-  CHECK(desk.heard_as(10'007, song, 48'360, 15'000 - 10'007));
-  CHECK(desk.heard[18'000] == song[48'360 + 18'000 - 10'007] * 0.5F);
-  CHECK(std::ranges::count(std::span(desk.heard).last(1800), 0.0F) == 1800);
-  CHECK(largest_step(desk.heard) < 0.025);
+  CHECK(rig.heard_as(1001, song, 120, 10'007 - 1001 - 192));
+  CHECK(rig.heard_as(10'007, song, 48'360, 15'000 - 10'007));
+  CHECK(rig.heard[18'000] == song[48'360 + 18'000 - 10'007] * 0.5F);
+  CHECK(std::ranges::count(std::span(rig.heard).last(1800), 0.0F) == 1800);
+  CHECK(largest_step(rig.heard) < 0.025);
   CHECK(first.retired);
-  CHECK(desk.voices.back().retired);
-  CHECK(desk.mixer.take_underruns() == 0);
+  CHECK(rig.voices.back().retired);
+  CHECK(rig.mixer.take_underruns() == 0);
 }
 
 TEST_CASE("after a slow disk the sound comes back where the song has got to, with no click") {
   const Scratch folder;
   const std::vector<float> song = sine(100, 2);
   const std::string file = folder.write_audio("a.wav", song, rate);
-  Desk desk;
-  Voice& voice = desk.play(1000, file, 0, 5100);
-  desk.render_to(20'000);
-  const auto rest = read_frames(file, {}, rate, rate, desk.mixer.fade_frames());
+  Rig rig;
+  Voice& voice = rig.play(1000, file, 0, 5100);
+  rig.render_to(20'000);
+  const auto rest = read_frames(file, {}, rate, rate, rig.mixer.fade_frames());
   voice.frames.push(&rest[5100], rest.size() - 5100);
-  desk.render_to(30'000);
-  CHECK(desk.heard[10'120] == 0);
-  CHECK(desk.heard_as(21'000, song, 20'000, 9000));
-  CHECK(largest_step(desk.heard) < 0.025);
-  CHECK(desk.mixer.take_underruns() > 0);
+  rig.render_to(30'000);
+  CHECK(rig.heard[10'120] == 0);
+  CHECK(rig.heard_as(21'000, song, 20'000, 9000));
+  CHECK(largest_step(rig.heard) < 0.025);
+  CHECK(rig.mixer.take_underruns() > 0);
 }
 
 TEST_CASE("a stamp has the stated latency until the device tells a believable one") {
@@ -194,29 +193,4 @@ TEST_CASE("a stamp has the stated latency until the device tells a believable on
     REQUIRE(stream.stamps().pop(stamp));
     CHECK(stamp.latency == stamped);
   }
-}
-
-TEST_CASE("after 24 hours on a card 200 ppm out, the error of the last minute is that of the first") {
-  const double drift = GENERATE(200e-6, -200e-6);
-  constexpr std::int64_t buffer = 8192;
-  const DaemonTime start{1000s};
-  const auto truth = [&](std::int64_t frame) {
-    return start + from_seconds(static_cast<double>(frame) / rate / (1 + drift));
-  };
-  AudioClock clock(start);
-  clock.open(rate);
-  std::mt19937 random(1);
-  std::exponential_distribution<double> lateness(1 / 30e-6);
-  Duration first_minute{};
-  Duration last_minute{};
-  for (std::int64_t frame = 0; frame < std::int64_t{86'400} * rate; frame += buffer) {
-    clock.add({frame, buffer, truth(frame) - 40ms + from_seconds(lateness(random)), 40ms});
-    const std::int64_t second = frame / rate;
-    if (second < 5 || (second >= 65 && second < 86'340)) continue;
-    Duration& worst = second < 65 ? first_minute : last_minute;
-    worst = std::max(worst, std::chrono::abs(clock.line().forward(clock.time_of(frame)) - truth(frame)));
-  }
-  CHECK(first_minute < 60us);
-  CHECK(last_minute < 60us);
-  CHECK(clock.xruns() == 0);
 }

@@ -1,1 +1,1 @@
-tactus_test(settings SOURCES settings_test.cpp LIBRARIES tactus_config tactus_song tactus_e2e_support)
+tactus_test(settings SOURCES settings_test.cpp LIBRARIES tactus_config tactus_scratch)

@@ -1,10 +1,4 @@
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(JACK REQUIRED IMPORTED_TARGET jack)
-pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
-
-add_library(tactus_e2e_support STATIC EXCLUDE_FROM_ALL ../support/process.cpp ../support/sound_server.cpp)
-target_compile_definitions(tactus_e2e_support PRIVATE TACTUS_PROGRAM="$<TARGET_FILE:tactus>")
-target_link_libraries(tactus_e2e_support PUBLIC Tactus::client tactus_proto PRIVATE PkgConfig::JACK PkgConfig::SNDFILE)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 tactus_test(e2e SOURCES ${sources} LIBRARIES tactus_asio tactus_e2e_support tactus_test_music nlohmann_json::nlohmann_json)

@@ -37,7 +37,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                            {.name = "b", .protocol = Protocol::midi},
                            {.name = "c", .protocol = Protocol::artnet}},
                .access = {.max_clients = 4}},
-              input.ConsumeBool() ? song : LoadedSong::of(Song::metronome({120}, {})));
+              input.ConsumeBool() ? song : metronome());
   world.inject(proto::encode_message(proto::Ping{1, 1}), local);
   const auto pong = std::get<proto::Pong>(
       std::get<proto::Message>(proto::decode_message(*proto::decode(world.sent().front().bytes))));

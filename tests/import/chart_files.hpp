@@ -1,10 +1,6 @@
 // Charts from text, and charts as text that a test can compare at a glance.
 #pragma once
 
-#include <filesystem>
-#include <fstream>
-#include <random>
-
 #include "lib/import/formats.hpp"
 #include "lib/import/reading.hpp"
 #include "tests/support/catch.hpp"
@@ -40,32 +36,5 @@ inline std::string replaced(std::string text, std::string_view from, std::string
   }
   return text;
 }
-
-inline std::string repeated(std::string_view text, std::size_t times) {
-  std::string result;
-  while (times-- > 0) result += text;
-  return result;
-}
-
-/// A folder that lasts as long as the object.
-class ChartFolder {
- public:
-  ChartFolder() { std::filesystem::create_directories(path); }
-  ChartFolder(const ChartFolder&) = delete;
-  ChartFolder& operator=(const ChartFolder&) = delete;
-  ~ChartFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
-
-  std::filesystem::path write(const std::string& name, std::string_view bytes) const {
-    std::filesystem::create_directories((path / name).parent_path());
-    std::ofstream(path / name, std::ios::binary) << bytes;
-    return path / name;
-  }
-
-  const std::filesystem::path path =
-      std::filesystem::temp_directory_path() / ("tactus-charts-" + std::to_string(std::random_device{}()));
-};
 
 }  // namespace tactus

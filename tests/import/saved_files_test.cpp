@@ -1,8 +1,9 @@
-// Files as people save them, and the limits on what is read.
+// Files as people save them.
 #include <iconv.h>
 
 #include "lib/import/encoding.hpp"
 #include "tests/import/samples.hpp"
+#include "tests/support/scratch.hpp"
 
 using namespace tactus;
 using importing::read_replay;
@@ -131,43 +132,24 @@ TEST_CASE("Shift-JIS and Windows-1252 are told apart") {
 }
 
 TEST_CASE("media are found as Windows would, and under another audio extension") {
-  const ChartFolder folder;
+  const test::Scratch folder;
   const auto kick = folder.write("Drums/a.ogg", "x");
   const auto japanese = folder.write(encoded("表.wav", "CP932"), "x");
-  CHECK(find_media(folder.path, "DRUMS\\A.WAV") == kick);
-  CHECK(find_media(folder.path / "Drums", "C:\\Songs\\a.ogg") == kick);
-  CHECK(find_media(folder.path, "表.wav") == japanese);
-  CHECK_FALSE(find_media(folder.path, "b.wav"));
-  CHECK_FALSE(find_media(folder.path, "Drums"));
+  CHECK(find_media(folder.path(), "DRUMS\\A.WAV") == kick);
+  CHECK(find_media(folder.path("Drums"), "C:\\Songs\\a.ogg") == kick);
+  CHECK(find_media(folder.path(), "表.wav") == japanese);
+  CHECK_FALSE(find_media(folder.path(), "b.wav"));
+  CHECK_FALSE(find_media(folder.path(), "Drums"));
   const auto exact = folder.write("Drums/A.wav", "x");
-  CHECK(find_media(folder.path, "drums/a.wav") == exact);
+  CHECK(find_media(folder.path(), "drums/a.wav") == exact);
 }
 
 TEST_CASE("an error names the file") {
-  const ChartFolder folder;
+  const test::Scratch folder;
   CHECK(is_chart_file("a/B.SM"));
   CHECK_FALSE(is_chart_file("a.ogg"));
   CHECK_THROWS_WITH(load_chart(folder.write("a.CSV", "BPM,0")), mentions("a.CSV: line 1: "));
   CHECK_THROWS_WITH(load_chart(folder.write("b.sm", "")), mentions("b.sm: the file is empty"));
-  CHECK_THROWS_WITH(load_chart(folder.path / "c.sm"), mentions("c.sm: No such file"));
+  CHECK_THROWS_WITH(load_chart(folder.path("c.sm")), mentions("c.sm: No such file"));
   CHECK_THROWS_WITH(load_chart(folder.write("d.doc", "x")), mentions("d.doc: not a chart"));
-}
-
-TEST_CASE("input past a limit is refused") {
-  const ChartFolder folder;
-  const auto huge = folder.write("huge.json", "");
-  std::filesystem::resize_file(huge, importing::max_file_bytes + 1);
-  CHECK_THROWS_WITH(load_chart(huge), mentions("limit of 128 MiB"));
-  CHECK_THROWS_WITH(parsed(".json", repeated("[", 100'000)), mentions("32 levels of nesting"));
-  CHECK_THROWS_WITH(parsed(".bms", repeated("#RANDOM 1\n#IF 1\n", 1000)), mentions("64 levels of nesting"));
-  CHECK_THROWS_WITH(
-      parsed(".csv", "BPM,120\ncue:01," + repeated("x", 900) + "\nseq0:0," + repeated("01", 100'000)),
-      mentions("64 MiB"));
-  CHECK_THROWS_WITH(parsed(".json", R"({"notes": [], "samples": [)" + repeated("\"a\",", 20'000) + "\"a\"]}"),
-                    mentions("10000 samples"));
-  CHECK_THROWS_WITH(parsed(".ssc", repeated("#NOTEDATA:;", 2000)), mentions("1000 charts"));
-  CHECK_THROWS_WITH(parsed(".sm", "#BPMS:0=60;#NOTES::::::" + repeated("0", 300)), mentions("256 lanes"));
-  CHECK_THROWS_WITH(parsed(".csv", "BPM,120\ncue:01," + repeated("x", 901)), mentions("900 bytes"));
-  CHECK_THROWS_WITH(parsed(".csv", "BPM,120\nseq0:0," + repeated("01", Chart::max_cues + 1)),
-                    mentions("1000000 cues"));
 }

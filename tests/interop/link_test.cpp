@@ -1,6 +1,6 @@
 // A second Ableton Link peer, against a client of the daemon. The benchmark measures how close they are.
 #include "tests/interop/link_peer.hpp"
-#include "tests/interop/takes.hpp"
+#include "tests/interop/setup.hpp"
 
 using namespace tactus;
 using namespace tactus::test;

@@ -4,8 +4,9 @@
 #include <sstream>
 #include <utility>
 
-#include "tests/interop/takes.hpp"
+#include "tests/interop/setup.hpp"
 #include "tests/support/sound_server.hpp"
+#include "tests/support/takes.hpp"
 
 using namespace tactus;
 using namespace tactus::test;

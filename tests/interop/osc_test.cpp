@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <map>
 
-#include "tests/interop/takes.hpp"
+#include "tests/interop/setup.hpp"
 #include "tests/support/osc_peer.hpp"
+#include "tests/support/takes.hpp"
 
 using namespace tactus;
 using namespace tactus::test;
@@ -155,8 +156,8 @@ TEMPLATE_TEST_CASE("every message of a song arrives intact", "", PureData, Liblo
 TEST_CASE("Pure Data and liblo read what each preset sends as it was meant") {
   PureData pure_data;
   Liblo liblo;
-  for (const std::string preset :
-       {"osc", "qlcplus", "resolume", "grandma3", "eos", "magicq", "madmapper", "touchdesigner"}) {
+  for (const std::string preset : {"osc", "qlcplus", "resolume", "resolume-bpm", "grandma3", "eos", "magicq",
+                                   "madmapper", "touchdesigner"}) {
     INFO(preset);
     const std::vector<proto::Bytes> sample =
         best_take([&] { return sample_of(preset); }, [](const auto& take) { return !take.empty(); });

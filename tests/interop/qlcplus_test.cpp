@@ -3,8 +3,9 @@
 #include <array>
 #include <cmath>
 
-#include "tests/interop/takes.hpp"
+#include "tests/interop/setup.hpp"
 #include "tests/support/osc_peer.hpp"
+#include "tests/support/takes.hpp"
 
 using namespace tactus;
 using namespace tactus::test;

@@ -1,1 +1,1 @@
-tactus_test(judge SOURCES calibration_test.cpp live_test.cpp rules_test.cpp LIBRARIES Tactus::import)
+tactus_test(judge SOURCES live_test.cpp rules_test.cpp LIBRARIES Tactus::import)

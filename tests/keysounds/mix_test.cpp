@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tests/import/chart_files.hpp"
+#include "tests/support/scratch.hpp"
 
 using namespace tactus;
 
@@ -34,9 +35,9 @@ auto about(double value) { return Approx(value).margin(1e-3); }
 }  // namespace
 
 TEST_CASE("keysounds are mixed to the frame, whatever their file's name, rate and channels") {
-  const ChartFolder folder;
-  write_level(folder.path / "a.flac", {0.25F}, 0.5);
-  write_level(folder.path / "b.wav", {0.125F, -0.125F}, 0.25, 22'050);
+  const test::Scratch folder;
+  write_level(folder.path("a.flac"), {0.25F}, 0.5);
+  write_level(folder.path("b.wav"), {0.125F, -0.125F}, 0.25, 22'050);
   folder.write("damaged.wav", "RIFF");
   const Chart chart = parsed(".bms",
                              "#BPM 240\n#WAV01 A.WAV\n#WAV02 b.wav\n#WAV03 damaged.wav\n#WAV04 gone.wav\n"
@@ -44,7 +45,7 @@ TEST_CASE("keysounds are mixed to the frame, whatever their file's name, rate an
   std::vector<double> progress;
   std::vector<std::string> missing;
   const auto source =
-      mix_keysounds(chart, folder.path, [&](double part) { progress.push_back(part); }, {}, &missing)();
+      mix_keysounds(chart, folder.path(), [&](double part) { progress.push_back(part); }, {}, &missing)();
 
   CHECK(source->format().rate == rate);
   CHECK(source->format().length() == from_seconds(3.5));
@@ -61,21 +62,21 @@ TEST_CASE("keysounds are mixed to the frame, whatever their file's name, rate an
 }
 
 TEST_CASE("a keysound cuts itself short, and a loud mix is turned down") {
-  const ChartFolder folder;
-  write_level(folder.path / "a.wav", {0.25F}, 1);
-  write_level(folder.path / "b.wav", {0.875F}, 1);
+  const test::Scratch folder;
+  write_level(folder.path("a.wav"), {0.25F}, 1);
+  write_level(folder.path("b.wav"), {0.875F}, 1);
   const std::string header = "#BPM 240\n#WAV01 a.wav\n#WAV02 b.wav\n";
-  CHECK(level(*mix_keysounds(parsed(".bms", header + "#00001:0101"), folder.path, {}, {})(), rate * 3 / 4) ==
-        about(0.25));
-  const auto loud = mix_keysounds(parsed(".bms", header + "#00001:0102"), folder.path, {}, {})();
+  CHECK(level(*mix_keysounds(parsed(".bms", header + "#00001:0101"), folder.path(), {}, {})(),
+              rate * 3 / 4) == about(0.25));
+  const auto loud = mix_keysounds(parsed(".bms", header + "#00001:0102"), folder.path(), {}, {})();
   CHECK(level(*loud, rate * 3 / 4) == about(1));
   CHECK(level(*loud, 0) == about(0.25 / 1.125));
 }
 
 TEST_CASE("a file that may not be opened is not heard") {
-  const ChartFolder folder;
-  write_level(folder.path / "a.wav", {0.25F}, 0.1);
+  const test::Scratch folder;
+  write_level(folder.path("a.wav"), {0.25F}, 0.1);
   const Chart chart = parsed(".bms", "#BPM 240\n#WAV01 a.wav\n#00001:01");
-  CHECK(mix_keysounds(chart, folder.path, {}, [](const auto&) { return true; }));
-  CHECK_FALSE(mix_keysounds(chart, folder.path, {}, [](const auto&) { return false; }));
+  CHECK(mix_keysounds(chart, folder.path(), {}, [](const auto&) { return true; }));
+  CHECK_FALSE(mix_keysounds(chart, folder.path(), {}, [](const auto&) { return false; }));
 }

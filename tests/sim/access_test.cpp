@@ -13,10 +13,6 @@ const proto::Endpoint stranger{proto::Host::v4(198, 51, 100, 7), 4000};
 const proto::Endpoint neighbour{proto::Host::v4(127, 0, 0, 1), 4000};
 constexpr const char* key = "open sesame!";
 
-World metronome(EngineSettings settings = {}) {
-  return {1, std::move(settings), LoadedSong::of(Song::metronome({120}, {}))};
-}
-
 proto::Pong first_pong(World& world, const proto::Ping& ping, const proto::Endpoint& from) {
   world.sent().clear();
   world.inject(proto::encode_message(ping), from);
@@ -70,7 +66,7 @@ TEST_CASE("an unproven address gets nothing larger than it sent, and nothing lat
 }
 
 TEST_CASE("a cookie subscribes its own address for a while, and loopback needs none") {
-  World world = metronome();
+  World world(1, {}, metronome());
   const proto::Pong challenge = first_pong(world, {1, 1}, stranger);
   CHECK(challenge.connection == 0);
   CHECK(first_pong(world, {1, 2, challenge.cookie}, {stranger.host, 4001}).connection == 0);
@@ -83,7 +79,7 @@ TEST_CASE("a cookie subscribes its own address for a while, and loopback needs n
 
 TEST_CASE("control from another machine needs the key or a listed address") {
   SECTION("with neither set, clients can only follow") {
-    World world = metronome();
+    World world(1, {}, metronome());
     Game& game = world.join({}, 0, {.key = key});
     CHECK_THAT(ask(world, game, {"stop"}).text, mentions("no key set"));
     world.inject(proto::encode({"/tactus/ctl/stop"}), stranger);
@@ -92,7 +88,7 @@ TEST_CASE("control from another machine needs the key or a listed address") {
     CHECK(world.engine().drops()[Drop::not_allowed] == 2);
   }
   SECTION("the key") {
-    World world = metronome({.access = {.key = key}});
+    World world(1, {.access = {.key = key}}, metronome());
     CHECK_THAT(ask(world, world.join({}), {"stop"}).text, mentions("missing or wrong"));
     CHECK_THAT(ask(world, world.join({}, 0, {.key = "open sesame?"}), {"stop"}).text,
                mentions("missing or wrong"));
@@ -101,7 +97,7 @@ TEST_CASE("control from another machine needs the key or a listed address") {
     CHECK(world.engine().schedule().newest().state == State::stopped);
   }
   SECTION("a listed desk, whose button sends 1 and then 0") {
-    World world = metronome({.access = {.control_from = {platform::parse_subnet("198.51.100.4/30")}}});
+    World world(1, {.access = {.control_from = {platform::parse_subnet("198.51.100.4/30")}}}, metronome());
     world.inject(proto::encode({"/tactus/ctl/reset", {1.0F}}), {proto::Host::v4(198, 51, 100, 8), 1});
     CHECK(world.engine().schedule().newest().epoch == 1);
     world.inject(proto::encode({"/tactus/ctl/reset", {1.0F}}), stranger);
@@ -111,12 +107,12 @@ TEST_CASE("control from another machine needs the key or a listed address") {
 }
 
 TEST_CASE("over UDP even the status needs the key") {
-  World world = metronome({.access = {.key = key}});
+  World world(1, {.access = {.key = key}}, metronome());
   CHECK_THAT(ask(world, world.join({}), {"status"}).text, mentions("missing or wrong"));
 }
 
 TEST_CASE("a plain reply is whole, or a failure") {
-  World world = metronome();
+  World world(1, {}, metronome());
   for (int client = 0; client < 20; ++client) world.join({});
   world.run_for(1s);
   world.inject(proto::encode({"/tactus/ctl/clients"}), neighbour);
@@ -126,12 +122,15 @@ TEST_CASE("a plain reply is whole, or a failure") {
 }
 
 TEST_CASE("a recorded command cannot be played again") {
-  World world = metronome({.access = {.key = key}});
+  World world(1, {.access = {.key = key}}, metronome());
   Game& game = world.join({}, 0, {.key = key});
   world.recording = true;
   REQUIRE(ask(world, game, {"cue", {"first"}}).ok);
   REQUIRE(ask(world, game, {"cue", {"second"}}).ok);
   const std::vector<proto::Bytes> tape = world.recorded;
+  REQUIRE(std::ranges::count(tape, proto::Request::address, [](const proto::Bytes& bytes) {
+            return proto::decode(bytes).value().address;
+          }) >= 2);
   game.cut_off = true;
   const auto replay = [&](const proto::Endpoint& from) {
     for (const proto::Bytes& datagram : tape) world.inject(datagram, from);
@@ -150,7 +149,7 @@ TEST_CASE("a recorded command cannot be played again") {
 
 TEST_CASE(
     "only a load from another machine is marked for the media folders, and its reply waits for the song") {
-  World world = metronome({.access = {.key = key}});
+  World world(1, {.access = {.key = key}}, metronome());
   Game& game = world.join({}, 0, {.key = key});
   const Ticket ticket = world.send(game, {"load", {"a.ogg", "bpm=99"}});
   world.run_for(20s);
@@ -167,8 +166,8 @@ TEST_CASE(
 }
 
 TEST_CASE("the table and each address's rate have limits, which leave others alone") {
-  World world =
-      metronome({.access = {.max_clients = 4, .max_clients_per_address = 2, .packets_per_second = 1000}});
+  World world(1, {.access = {.max_clients = 4, .max_clients_per_address = 2, .packets_per_second = 1000}},
+              metronome());
   Game& game = world.join({});
   world.run_for(1s);
   CHECK(subscribe(world, {stranger.host, 1}).connection != 0);
@@ -188,7 +187,7 @@ TEST_CASE("the table and each address's rate have limits, which leave others alo
 }
 
 TEST_CASE("a plain subscriber chooses its ticks and how far ahead, and from afar shows a cookie and renews") {
-  World world = metronome({.divisions = {{"half", {1, 2}}}});
+  World world(1, {.divisions = {{"half", {1, 2}}}}, metronome());
   world.inject(proto::encode({"/tactus/subscribe", {9000.0F, "bar", 200.0F, "-"}}), stranger);
   const proto::Endpoint target{stranger.host, 9000};
   const std::string cookie = *messages_to(world, target, "/tactus/cookie").at(0).get<std::string>(0);
@@ -204,25 +203,4 @@ TEST_CASE("a plain subscriber chooses its ticks and how far ahead, and from afar
   CHECK(messages_to(world, target, "/tactus/beat").empty());
   CHECK(messages_to(world, neighbour, "/tactus/beat").size() == 200);
   CHECK(messages_to(world, neighbour, "/tactus/division").size() == 400);
-}
-
-TEST_CASE("beat 0 reaches every output at each of 100 restarts, each as early as its latency") {
-  const proto::Endpoint slow{stranger.host, 1};
-  const proto::Endpoint early{stranger.host, 2};
-  World world = metronome({.outputs = {{slow, Signals("beat"), 300ms, {}, false, "slow"},
-                                       {early, Signals("beat"), -40ms, {}, false, "early"}}});
-  for (int restart = 0; restart < 100; ++restart) {
-    world.run_for(450ms);
-    world.command({"reset"});
-  }
-  world.run_for(450ms);
-  std::map<proto::Endpoint, std::vector<TrueTime>> starts;
-  for (const Sent& sent : world.sent()) {
-    if (sent.to.host == stranger.host && *proto::decode(sent.bytes)->get<std::int32_t>(0) == 0)
-      starts[sent.to].push_back(sent.time);
-  }
-  REQUIRE(starts[slow].size() == 101);
-  REQUIRE(starts[early].size() == 101);
-  for (int i = 0; i < 101; ++i)
-    CHECK(to_milliseconds(starts[early][i] - starts[slow][i]) == Approx(340).margin(0.1));
 }

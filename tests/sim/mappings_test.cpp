@@ -138,27 +138,6 @@ TEST_CASE("stop, silence, mute, a reload and the daemon's end each release a hel
   CHECK(after.back() == "/hold 0");
 }
 
-TEST_CASE("a trim moves one output and loses no beat, and a reload keeps it and leaves the output alone") {
-  const std::string toml =
-      to("osc") + "signals = 'beat'\nlatency_ms = 10\n" + to("osc") + "signals = 'beat'\n";
-  World world(1, configured(toml), metronome());
-  world.run_for(1s);
-  world.command({"trim", {"osc", 25.0}});
-  world.command({"latency", {"osc-2", -20.0}});
-  world.run_for(1s);
-  world.engine().reconfigure(
-      configured("divisions.third = '1/3'\n" + toml + to("osc") + "signals = 'division'"),
-      world.daemon_time());
-  world.run_for(1s);
-  std::map<std::string, std::vector<TrueTime>> times;
-  for (const Sent& sent : take(world)) times[sent.output].push_back(sent.time);
-  REQUIRE(times["osc"].size() == 6);
-  REQUIRE(times["osc-2"].size() == 6);
-  CHECK(to_milliseconds(times["osc-2"][0] - times["osc"][0]) == Approx(10).margin(0.1));
-  CHECK(to_milliseconds(times["osc-2"][5] - times["osc"][5]) == Approx(55).margin(0.1));
-  CHECK(times["osc-3"].size() == 6);
-}
-
 TEST_CASE("a fault in an output is named with its line") {
   const auto [toml, cause] = GENERATE(table<std::string, std::string>({
       {bare + message("on = 'beats'\naddress = '/a'"),

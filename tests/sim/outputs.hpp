@@ -5,11 +5,11 @@
 
 #include "daemon/config/config_file.hpp"
 #include "tests/sim/world.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace tactus::sim {
 
-using test::Words;
+using Words = std::vector<std::string>;
 
 inline EngineSettings configured(const std::string& toml) {
   const test::Scratch folder;
@@ -27,7 +27,6 @@ inline std::string message(const std::string& lines) { return "[[output.message]
 inline LoadedSong song(Duration length = 600s) {
   return LoadedSong::of(Song::of(std::make_shared<const Chart>(), length));
 }
-inline LoadedSong metronome(Meter meter = {}) { return LoadedSong::of(Song::metronome({120}, meter)); }
 
 inline std::vector<Sent> take(World& world) {
   std::vector<Sent> sent = std::exchange(world.sent(), {});

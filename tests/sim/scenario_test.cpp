@@ -1,7 +1,7 @@
 // Each scenario is a row: a network, clocks, what goes wrong, and an error budget.
 #include <set>
 
-#include "tests/sim/world.hpp"
+#include "tests/sim/networks.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace tactus;
@@ -14,7 +14,7 @@ enum class Trouble { none, commands, outage, restart, xruns, silent_xruns, stall
 
 struct Scenario {
   const char* name;
-  Link link;
+  Network network;
   double client_ppm;
   double card_ppm;
   Source source;
@@ -23,19 +23,12 @@ struct Scenario {
   Duration p99;
 };
 
-constexpr Link wired{200us, 50us};
-constexpr Link wifi{5ms, 3ms};
-constexpr Link far{20ms, 10ms};
-constexpr Link lossy{20ms, 10ms, 0.2, 0.1};
-constexpr Link awful{20ms, 10ms, 0.5, 0.2};
-constexpr Link clumpy{2ms, 1ms, 0, 0, 200ms};
-
 // clang-format off
 const Scenario scenarios[] = {
   {"a quiet wire",                        wired,     0,    0, Source::song,      Trouble::none,          30us,  100us},
   {"a fast client and a slow card",       wired,   200, -200, Source::song,      Trouble::none,          40us,  400us},
   {"a slow client and a fast card",       wifi,   -200,  200, Source::song,      Trouble::none,         130us,  600us},
-  {"a far link",                          far,      50,    0, Source::song,      Trouble::none,         120us,  700us},
+  {"a far network",                       far,      50,    0, Source::song,      Trouble::none,         120us,  700us},
   {"20% loss and duplicates",             lossy,   200,   50, Source::song,      Trouble::none,         200us, 1000us},
   {"50% loss",                            awful,  -200,    0, Source::song,      Trouble::none,         300us, 1500us},
   {"delivery in 200 ms clumps",           clumpy,   30,    0, Source::song,      Trouble::none,         500us, 2500us},
@@ -123,26 +116,18 @@ std::vector<std::pair<TrueTime, TrueTime>> play_out(World& world, Game& game, co
       excuse(1500ms);
       game.clock_offset += 300ms;
       break;
-    case Trouble::clumps: game.link.clump = 200ms; break;
+    case Trouble::clumps: game.network.clump = 200ms; break;
   }
   world.run_for(60s - world.now());
   return excused;
 }
 
-using Epoch = std::pair<std::uint64_t, std::uint32_t>;
-using Tick = std::tuple<Epoch, std::int64_t, EventType, std::int64_t>;
-
-bool is_tick(const Seen& seen) { return seen.event.type <= EventType::cue; }
-Tick tick_of(const Seen& seen) {
-  return {{seen.boot, seen.event.epoch}, seen.event.pass, seen.event.type, seen.event.index};
-}
-
-std::vector<Tick> ticks_in(const std::vector<Seen>& events, Epoch epoch) {
-  std::vector<Tick> ticks;
+std::vector<Mark> marks_in(const std::vector<Seen>& events, Epoch epoch) {
+  std::vector<Mark> marks;
   for (const Seen& seen : events) {
-    if (is_tick(seen) && std::get<Epoch>(tick_of(seen)) == epoch) ticks.push_back(tick_of(seen));
+    if (is_tick_or_cue(seen) && std::get<Epoch>(mark_of(seen)) == epoch) marks.push_back(mark_of(seen));
   }
-  return ticks;
+  return marks;
 }
 
 }  // namespace
@@ -158,7 +143,7 @@ TEST_CASE("a client stays within its budget, and no event is doubled or dropped"
        .divisions = {{"third", {1, 3}}}},
       scenario.source == Source::song ? test_song(240s) : LoadedSong::of(Song::metronome({133}, {7, 8})),
       scenario.card_ppm * 1e-6);
-  Game& game = world.join(scenario.link, scenario.client_ppm * 1e-6);
+  Game& game = world.join(scenario.network, scenario.client_ppm * 1e-6);
   world.run_for(5s);
   world.command({"play"});
   const auto excused = play_out(world, game, scenario);
@@ -166,21 +151,21 @@ TEST_CASE("a client stays within its budget, and no event is doubled or dropped"
   world.run_for(3s);
 
   REQUIRE(game.locked_at);
-  CHECK(*game.locked_at < (scenario.link.loss > 0.2 ? 5s : 2s));
+  CHECK(*game.locked_at < (scenario.network.loss > 0.2 ? 5s : 2s));
   CHECK(game.session.sync(game.playhead.frame().time).lock == Lock::locked);
   CHECK(game.playhead.frame().state == State::stopped);
   CHECK(game.steps_back == 0);
 
-  std::map<Tick, TrueTime> truth;
+  std::map<Mark, TrueTime> truth;
   for (const Seen& seen : world.truth()) {
-    if (is_tick(seen)) REQUIRE(truth.emplace(tick_of(seen), seen.due).second);
+    if (is_tick_or_cue(seen)) REQUIRE(truth.emplace(mark_of(seen), seen.due).second);
   }
-  std::set<Tick> given;
+  std::set<Mark> given;
   std::vector<Duration> errors;
   for (const Seen& seen : game.seen) {
-    if (!is_tick(seen)) continue;
-    if (!given.insert(tick_of(seen)).second) FAIL("an event came twice");
-    const auto real = truth.find(tick_of(seen));
+    if (!is_tick_or_cue(seen)) continue;
+    if (!given.insert(mark_of(seen)).second) FAIL("an event came twice");
+    const auto real = truth.find(mark_of(seen));
     const auto within = [&](const auto& stretch) {
       return seen.due > stretch.first && seen.due < stretch.second;
     };
@@ -205,145 +190,10 @@ TEST_CASE("a client stays within its budget, and no event is doubled or dropped"
         !(knew(epoch.second - 1) && knew(epoch.second - 2)))
       continue;
     CAPTURE(epoch.second);
-    CHECK((ticks_in(game.seen, epoch) == ticks_in(world.truth(), epoch)));
+    CHECK((marks_in(game.seen, epoch) == marks_in(world.truth(), epoch)));
     ++compared;
   }
-  const bool can_know = scenario.link.loss == 0 && game.link.clump == 0s;
+  const bool can_know = scenario.network.loss == 0 && game.network.clump == 0s;
   if (can_know && scenario.trouble != Trouble::stall && scenario.trouble != Trouble::restart)
     CHECK(compared > 0);
-}
-
-TEST_CASE("a client that joins in mid-song has the full state at once, and others see no change") {
-  World world(1, {}, test_song(240s, 20'000));
-  const Game& early = world.join(wifi);
-  world.run_for(100s);
-  const std::uint32_t epoch = world.engine().schedule().newest().epoch;
-  const std::size_t seen_before = early.seen.size();
-  const Game& late = world.join(wifi);
-  world.run_for(100ms);
-  CHECK(late.playhead.frame().state == State::playing);
-  CHECK(late.playhead.frame().bpm == early.playhead.frame().bpm);
-  CHECK(late.playhead.frame().beats.value == Approx(early.playhead.frame().beats.value).margin(0.06));
-  world.run_for(500ms);
-  REQUIRE(late.playhead.frame().chart);
-  CHECK(*late.playhead.frame().chart == *early.playhead.frame().chart);
-  CHECK(late.seen.front().due > 100s);
-  CHECK(world.engine().schedule().newest().epoch == epoch);
-  CHECK(std::ranges::all_of(std::span(early.seen).subspan(seen_before), is_tick));
-}
-
-TEST_CASE("live cues arrive once and in order, through loss, duplicates, reordering and an outage") {
-  World world(GENERATE(1, 2, 3), {}, LoadedSong::of(Song::metronome({120}, {})));
-  Game& game = world.join(GENERATE(lossy, awful));
-  world.run_for(4s);
-  std::vector<std::string> fired;
-  for (int cue = 0; cue < 300; ++cue) {
-    game.cut_off = cue >= 100 && cue < 200;
-    world.command({"cue", {fired.emplace_back("cue" + std::to_string(cue))}});
-    world.run_for(1ms * (game.cut_off ? 300 : world.random()() % 60));
-  }
-  world.run_for(10s);
-  std::vector<std::string> got;
-  for (const Seen& seen : game.seen) {
-    if (seen.event.type == EventType::cue) got.push_back(seen.name);
-  }
-  CHECK(got == fired);
-  CHECK(world.engine().drops()[Drop::lease_expired] == 1);
-}
-
-TEST_CASE("commands take effect once and in order at 50% loss") {
-  World world(GENERATE(1, 2, 3), {.access = {.key = "open sesame!"}},
-              LoadedSong::of(Song::metronome({120}, {})));
-  Game& game = world.join(awful, 0, {.key = "open sesame!"});
-  std::vector<Ticket> tickets(40);
-  for (std::size_t i = 0; i < tickets.size(); ++i)
-    tickets[i] = world.send(game, {"cue", {std::to_string(i)}});
-  world.run_for(40s);
-  const auto& cues = world.engine().schedule().cues();
-  REQUIRE(cues.size() == tickets.size());
-  for (std::size_t i = 0; i < tickets.size(); ++i) {
-    CHECK(game.session.reply(tickets[i]).value().ok);
-    CHECK(cues[i].id == std::to_string(i));
-  }
-}
-
-TEST_CASE("a chart of 100,000 notes crosses a lossy link whole, and is not fetched again after a restart") {
-  const LoadedSong song = test_song(240s, 100'000);
-  World world(1, {}, song);
-  const Game& game = world.join(lossy);
-  world.run_for(6s);
-  REQUIRE(game.playhead.frame().chart);
-  CHECK(*game.playhead.frame().chart == *song.song.chart);
-  world.restart_daemon();
-  world.recording = true;
-  world.run_for(3s);
-  CHECK(game.playhead.frame().position < at_seconds(3));
-  CHECK(game.playhead.frame().chart);
-  CHECK(std::ranges::none_of(
-      world.recorded, [](const auto& bytes) { return proto::decode(bytes)->address == "/tactus/fetch"; }));
-}
-
-TEST_CASE("a client pings as little as its link allows") {
-  World world(1, {}, LoadedSong::of(Song::metronome({120}, {})));
-  const Game& near = world.join(wired);
-  const Game& distant = world.join(far);
-  world.run_for(60s);
-  const std::size_t near_before = near.datagrams_sent;
-  const std::size_t distant_before = distant.datagrams_sent;
-  world.run_for(60s);
-  CHECK(near.datagrams_sent - near_before < 90);
-  CHECK(distant.datagrams_sent - distant_before < 12 * 60);
-  CHECK(distant.session.sync({}).round_trip > 20ms);
-}
-
-TEST_CASE("after a stall the lights get no burst of stale beats, but every cue") {
-  const proto::Endpoint lamp{proto::Host::v4(192, 0, 2, 200), 9000};
-  World world(1, {.outputs = {{.to = lamp, .name = "lamp"}}}, test_song(240s));
-  world.run_for(2s);
-  world.stall(5s);
-  world.run_for(8s);
-  std::vector<TrueTime> beats;
-  int cues = 0;
-  for (const Sent& sent : world.sent()) {
-    const proto::OscMessage message = proto::decode(sent.bytes).value();
-    if (message.address == "/tactus/beat") beats.push_back(sent.time);
-    if (message.address == "/tactus/cue") CHECK(*message.get<std::int32_t>(1) == cues++);
-  }
-  REQUIRE(beats.size() >= 9);
-  for (std::size_t i = 1; i < beats.size(); ++i) CHECK(beats[i] - beats[i - 1] > 350ms);
-  CHECK(cues > 38);
-}
-
-TEST_CASE("when the daemon's machine wakes from a sleep, a client jumps back to the song and ticks on") {
-  World world(1, {}, test_song(240s));
-  const Game& game = world.join(wifi);
-  world.run_for(10s);
-  world.sleep(60s);
-  world.run_for(62s);
-  CHECK(to_seconds(game.playhead.frame().position) == Approx(12).margin(0.2));
-  const auto jump =
-      std::ranges::find(game.seen, EventType::jump, [](const Seen& seen) { return seen.event.type; });
-  REQUIRE(jump != game.seen.end());
-  CHECK(jump->due > 70s);
-  CHECK(tick_of(game.seen.back()) == tick_of(world.truth().back()));
-}
-
-TEST_CASE("a listener that starts paused says nothing more until play") {
-  World world(1, {.sources = {SourceKind::listen, {.paused = true}}}, {});
-  const auto states = [&] {
-    std::string text;
-    for (const Seen& seen : world.truth()) {
-      if (seen.event.type == EventType::state) text += std::string(to_string(seen.event.state)) + " ";
-    }
-    return text;
-  };
-  for (int tap = 0; tap < 6; ++tap, world.run_for(500ms)) world.command({"tap"});
-  CHECK(states() == "paused ");
-  CHECK(std::ranges::none_of(world.truth(), is_tick));
-  world.command({"play"});
-  for (int tap = 0; tap < 4; ++tap, world.run_for(500ms)) world.command({"tap"});
-  CHECK(std::ranges::any_of(world.truth(), is_tick));
-  world.command({"stop"});
-  world.run_for(1s);
-  CHECK(states().ends_with(" stopped "));
 }

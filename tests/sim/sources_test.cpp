@@ -16,9 +16,10 @@ TEST_CASE("following Link, indices only rise through a forced phase, and the bea
   };
   follow_for(1s, 0);
   follow_for(4s, 1);
-  const Seen bar =
-      *std::ranges::find(world.truth(), EventType::bar, [](const Seen& seen) { return seen.event.type; });
-  CHECK(std::remainder(to_seconds(bar.due) * 2.5 + shift, 4) == Approx(0).margin(1e-3));
+  const auto bar =
+      std::ranges::find(world.truth(), EventType::bar, [](const Seen& seen) { return seen.event.type; });
+  REQUIRE(bar != world.truth().end());
+  CHECK(std::remainder(to_seconds(bar->due) * 2.5 + shift, 4) == Approx(0).margin(1e-3));
   shift -= 1.6;
   follow_for(4s, 1);
   follow_for(2s, 0);
@@ -101,4 +102,24 @@ TEST_CASE("a chart that is saved again reaches its own song and no other") {
     world.engine().reloaded(titled("next, saved", id), world.daemon_time());
     CHECK(title_after(3s) == "first");
   }
+}
+
+TEST_CASE("a listener that starts paused says nothing more until play") {
+  World world(1, {.sources = {SourceKind::listen, {.paused = true}}}, {});
+  const auto states = [&] {
+    std::string text;
+    for (const Seen& seen : world.truth()) {
+      if (seen.event.type == EventType::state) text += std::string(to_string(seen.event.state)) + " ";
+    }
+    return text;
+  };
+  for (int tap = 0; tap < 6; ++tap, world.run_for(500ms)) world.command({"tap"});
+  CHECK(states() == "paused ");
+  CHECK(std::ranges::none_of(world.truth(), is_tick_or_cue));
+  world.command({"play"});
+  for (int tap = 0; tap < 4; ++tap, world.run_for(500ms)) world.command({"tap"});
+  CHECK(std::ranges::any_of(world.truth(), is_tick_or_cue));
+  world.command({"stop"});
+  world.run_for(1s);
+  CHECK(states().ends_with(" stopped "));
 }

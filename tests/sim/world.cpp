@@ -175,9 +175,9 @@ LocalTime World::local_time(const Game& game) const {
   return LocalTime{game.clock_offset + now_ + scaled(now_, game.drift)};
 }
 
-Game& World::join(const Link& link, double drift, const ConnectOptions& options) {
+Game& World::join(const Network& network, double drift, const ConnectOptions& options) {
   Game& game = games_.emplace_back(options, random_());
-  game.link = link;
+  game.network = network;
   game.drift = drift;
   game.peer = {{proto::Host::v4(192, 0, 2, static_cast<std::uint8_t>(games_.size())), 50'000}};
   at(now_, [this, &game] {
@@ -194,12 +194,12 @@ Ticket World::send(Game& game, const Command& command) {
 }
 
 void World::carry(Game& game, bool to_game, const proto::Bytes& bytes) {
-  const Link& link = game.link;
+  const Network& network = game.network;
   if (recording && !to_game) recorded.push_back(bytes);
-  for (int copies = uniform() < link.duplicates ? 2 : 1; copies > 0; --copies) {
-    if (game.cut_off || uniform() < link.loss) continue;
-    TrueTime arrival = now_ + link.delay + scaled(link.jitter, 2 * uniform() - 1);
-    if (to_game && link.clump > 0s) arrival += link.clump - arrival % link.clump;
+  for (int copies = uniform() < network.duplicates ? 2 : 1; copies > 0; --copies) {
+    if (game.cut_off || uniform() < network.loss) continue;
+    TrueTime arrival = now_ + network.delay + scaled(network.jitter, 2 * uniform() - 1);
+    if (to_game && network.clump > 0s) arrival += network.clump - arrival % network.clump;
     if (to_game) {
       at(arrival, [this, &game, bytes] {
         game.session.receive(bytes, local_time(game));

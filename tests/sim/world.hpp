@@ -16,7 +16,7 @@ using namespace std::chrono_literals;
 using TrueTime = Duration;
 
 /// Each direction of a client's network, alike.
-struct Link {
+struct Network {
   Duration delay = 50us;
   Duration jitter = 10us;  ///< Either way, evenly spread, so packets overtake each other.
   double loss = 0;
@@ -32,10 +32,20 @@ struct Seen {
   TrueTime due{};  ///< For the daemon's own events, when the sound card really plays that sample.
 };
 
+/// A boot, and an epoch of it.
+using Epoch = std::pair<std::uint64_t, std::uint32_t>;
+/// What tells one tick or cue from all others: epoch, pass, type and index.
+using Mark = std::tuple<Epoch, std::int64_t, EventType, std::int64_t>;
+
+inline bool is_tick_or_cue(const Seen& seen) { return seen.event.type <= EventType::cue; }
+inline Mark mark_of(const Seen& seen) {
+  return {{seen.boot, seen.event.epoch}, seen.event.pass, seen.event.type, seen.event.index};
+}
+
 struct Game {
   Game(const ConnectOptions& options, std::uint64_t seed) : session(options, seed) {}
 
-  Link link;
+  Network network;
   double drift = 0;
   Duration clock_offset = 5000s;
   Duration frame_time = 16ms;
@@ -47,7 +57,7 @@ struct Game {
   View view;
   std::vector<Seen> seen;
   /// The epochs that it held before they began, by boot.
-  std::map<std::pair<std::uint64_t, std::uint32_t>, bool> knew_in_time;
+  std::map<Epoch, bool> knew_in_time;
   std::optional<TrueTime> locked_at;
   int steps_back = 0;  ///< Frames drawn behind the one before, with no jump to excuse it.
   std::size_t datagrams_sent = 0;
@@ -69,7 +79,7 @@ class World {
   World(std::uint64_t seed, EngineSettings settings, LoadedSong song, double card_drift = 0);
 
   /// A client on another machine, which starts to connect now.
-  Game& join(const Link& link, double drift = 0, const ConnectOptions& options = {});
+  Game& join(const Network& network, double drift = 0, const ConnectOptions& options = {});
   Ticket send(Game& game, const Command& command);
   /// A plain OSC command from the daemon's own machine.
   void command(const Command& command);
@@ -141,5 +151,7 @@ class World {
 
 /// A song with a sound, a tempo that changes every few bars, and a cue on each half beat.
 LoadedSong test_song(Duration length, std::size_t notes = 0);
+/// At 120 BPM.
+inline LoadedSong metronome(Meter meter = {}) { return LoadedSong::of(Song::metronome({120}, meter)); }
 
 }  // namespace tactus::sim

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sndfile.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,9 +11,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
-#include <map>
 #include <sstream>
-#include <thread>
 
 namespace tactus::test {
 namespace {
@@ -36,42 +33,6 @@ Words on_free_port(Words arguments) {
 }
 
 }  // namespace
-
-Scratch::Scratch() {
-  std::string name = (std::filesystem::temp_directory_path() / "tactus-test-XXXXXX").string();
-  if (!mkdtemp(name.data())) throw std::runtime_error("cannot make " + name);
-  folder_ = name;
-}
-
-Scratch::~Scratch() {
-  std::error_code fault;
-  std::filesystem::remove_all(folder_, fault);
-}
-
-std::string Scratch::write(const std::string& name, std::string_view content) const {
-  std::filesystem::create_directories((folder_ / name).parent_path());
-  std::ofstream(path(name), std::ios::binary) << content;
-  return path(name);
-}
-
-std::string Scratch::write_audio(const std::string& name, const std::vector<float>& samples, int rate,
-                                 int channels) const {
-  static const std::map<std::string, int> formats{{".wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT},
-                                                  {".flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24},
-                                                  {".ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS},
-                                                  {".opus", SF_FORMAT_OGG | SF_FORMAT_OPUS},
-                                                  {".mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}};
-  SF_INFO info{0, rate, channels, formats.at(std::filesystem::path(name).extension().string())};
-  SNDFILE* file = sf_open(write(name, "").c_str(), SFM_WRITE, &info);
-  if (!file) throw std::runtime_error(name + ": " + sf_strerror(nullptr));
-  // The Vorbis encoder puts a whole write on the stack.
-  const sf_count_t block = 4096L * channels;
-  for (sf_count_t at = 0; at < std::ssize(samples); at += block) {
-    sf_write_float(file, &samples[at], std::min(block, std::ssize(samples) - at));
-  }
-  sf_close(file);
-  return path(name);
-}
 
 Process::Process(const Words& command, const Words& environment) {
   // No test may start a sound server by accident, or use the user's cache.
@@ -100,9 +61,9 @@ Process::~Process() {
   if (!status_) {
     signal(SIGTERM);
     signal(SIGCONT);
-    for (const LocalTime limit = now() + 5s; waitpid(id_, nullptr, WNOHANG) == 0;
-         std::this_thread::sleep_for(2ms)) {
-      if (now() > limit) signal(SIGKILL);
+    if (!eventually([&] { return waitpid(id_, nullptr, WNOHANG) != 0; }, 2ms, 5s)) {
+      signal(SIGKILL);
+      waitpid(id_, nullptr, 0);
     }
   }
   close(output_);
@@ -143,20 +104,16 @@ std::string Process::errors() const {
 }
 
 void Process::await_error(const std::string& text) const {
-  for (const LocalTime end = now() + patience; errors().find(text) == std::string::npos;
-       std::this_thread::sleep_for(10ms)) {
-    if (now() > end) throw std::runtime_error("no error with '" + text + "' came, but: " + errors());
-  }
+  if (!eventually([&] { return errors().find(text) != std::string::npos; }))
+    throw std::runtime_error("no error with '" + text + "' came, but: " + errors());
 }
 
 int Process::wait() {
-  for (const LocalTime end = now() + patience; !status_; std::this_thread::sleep_for(1ms)) {
-    if (int status = 0; waitpid(id_, &status, WNOHANG) == id_) {
-      status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    } else if (now() > end) {
-      throw std::runtime_error("the process did not end; standard error has: " + errors());
-    }
-  }
+  if (status_) return *status_;
+  int status = 0;
+  if (!eventually([&] { return waitpid(id_, &status, WNOHANG) == id_; }, 1ms))
+    throw std::runtime_error("the process did not end; standard error has: " + errors());
+  status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   return *status_;
 }
 

@@ -1,40 +1,16 @@
 // Real programs, for end-to-end tests and benchmarks. Failures throw `std::runtime_error`.
 #pragma once
 
-#include <tactus/time.hpp>
-
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "tests/support/scratch.hpp"
+#include "tests/support/waiting.hpp"
+
 namespace tactus::test {
 
 using Words = std::vector<std::string>;
-
-/// Longer than anything takes on a busy machine under a sanitizer. Only a failing test waits this long.
-inline constexpr Duration patience = std::chrono::seconds{60};
-
-inline LocalTime now() { return std::chrono::steady_clock::now(); }
-
-/// A folder that is removed with this object.
-class Scratch {
- public:
-  Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
-
-  std::string path(const std::string& name = "") const { return (folder_ / name).string(); }
-  /// Gives the file's path.
-  std::string write(const std::string& name, std::string_view content) const;
-  /// Interleaved samples, in the format that the extension names.
-  std::string write_audio(const std::string& name, const std::vector<float>& samples, int rate,
-                          int channels = 1) const;
-
- private:
-  std::filesystem::path folder_;
-};
 
 /// A child process, which is ended with this object. Its output waits in a pipe until it is read.
 class Process {

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <thread>
 
 namespace tactus::test {
 
@@ -13,18 +12,19 @@ using namespace std::chrono_literals;
 JackServer::JackServer() {
   // JACK has eight places for servers, and one that crashed keeps its place until its name is used again.
   constexpr int names = 4;
+  const auto is_running = [&] {
+    return run({"jack_wait", "-c"}, environment()).output.starts_with("running");
+  };
   for (int number = 0; number < names; ++number) {
     name_ = "tactus-test-" + std::to_string(number);
-    if (run({"jack_wait", "-c"}, environment()).output.starts_with("running")) continue;
+    if (is_running()) continue;
     // jackd leaves its process group, so it would outlive a test or benchmark that is interrupted.
     process_ = std::make_unique<Process>(
         Words{"sh", "-c",
               R"(exec setpriv --pdeathsig TERM jackd -n "$0" -R -P 70 -d dummy -r 48000 -p 1024 >/dev/null)",
               name_},
         Words{"JACK_NO_AUDIO_RESERVATION=1"});
-    for (const LocalTime end = now() + 10s; now() < end; std::this_thread::sleep_for(50ms)) {
-      if (run({"jack_wait", "-c"}, environment()).output.starts_with("running")) return;
-    }
+    if (eventually(is_running, 50ms, 10s)) return;
   }
   throw std::runtime_error("jackd did not start: " +
                            (process_ ? process_->errors() : "every test name is taken"));
@@ -62,7 +62,8 @@ void JackProbe::connect() {
                               records ? JackPlaybackLatency : JackCaptureLatency, &range);
   latency_ = from_seconds((records ? 1.0 : -1.0) * range.max / server_rate);
   // A new connection takes effect at a later cycle.
-  std::this_thread::sleep_for(100ms);
+  if (!eventually([&] { return jack_port_connected(port_) > 0; }))
+    throw std::runtime_error("the JACK server did not make the connection");
   running_ = true;
 }
 
@@ -80,10 +81,9 @@ int JackProbe::process(std::uint32_t count) {
 }
 
 void JackProbe::await_frames(std::size_t count) const {
-  const LocalTime end = now() + patience + from_seconds(static_cast<double>(count) / server_rate);
-  for (; frames_ < count; std::this_thread::sleep_for(5ms)) {
-    if (now() > end) throw std::runtime_error("the JACK server has stopped");
-  }
+  const Duration limit = patience + from_seconds(static_cast<double>(count) / server_rate);
+  if (!eventually([&] { return frames_ >= count; }, 5ms, limit))
+    throw std::runtime_error("the JACK server has stopped");
 }
 
 void JackProbe::stop() {
@@ -127,10 +127,8 @@ void PulseServer::start() {
             "-L", "module-null-sink sink_name=null rate=48000 format=float32le norewinds=1", "-L",
             "module-native-protocol-unix auth-anonymous=1 socket=" + home_.path("native")},
       variables);
-  for (const LocalTime end = now() + patience; run({"pactl", "info"}, environment()).status != 0;) {
-    if (now() > end) throw std::runtime_error("pulseaudio did not start: " + process_->errors());
-    std::this_thread::sleep_for(50ms);
-  }
+  if (!eventually([&] { return run({"pactl", "info"}, environment()).status == 0; }, 50ms))
+    throw std::runtime_error("pulseaudio did not start: " + process_->errors());
 }
 
 }  // namespace tactus::test

@@ -1,1 +1,1 @@
-tactus_test(time SOURCES tempo_map_test.cpp LIBRARIES rapidcheck)
+tactus_test(time SOURCES tempo_map_test.cpp text_test.cpp LIBRARIES rapidcheck)

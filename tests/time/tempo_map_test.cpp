@@ -1,9 +1,6 @@
-#include <tactus/error.hpp>
-
 #include "lib/time/clock_line.hpp"
 #include "lib/time/duration.hpp"
 #include "lib/time/segments.hpp"
-#include "lib/time/text.hpp"
 #include "tests/time/any_plan.hpp"
 
 using namespace tactus;
@@ -186,16 +183,4 @@ TEST_CASE("a clock line converts both ways") {
   const ClockLine<LocalTime, Position> line{LocalTime{5s}, Position{1h}, 200e-6};
   CHECK(line.forward(LocalTime{1005s}) == Position{1h + 1000s + 200ms});
   CHECK(line.backward(Position{1h + 1000s + 200ms}) == LocalTime{1005s});
-}
-
-TEST_CASE("numbers, fractions and metres are read as people type them") {
-  CHECK(parse_number(" +1.5\r") == 1.5);
-  for (const char* text : {"", "1,5", "1 2", "nan", "inf", "1e999", "+-1"}) CHECK(!parse_number(text));
-  CHECK(parse_fraction("2/6") == Fraction{1, 3});
-  CHECK(parse_fraction("0.25") == Fraction{1, 4});
-  for (const char* text : {"0", "-1", "1/0", "1/", "half"}) CHECK_THROWS_AS(parse_fraction(text), Error);
-  CHECK(parse_meter("7 / 8") == Meter{7, 8});
-  for (const char* text : {"4", "0/4", "3.5/4", "4/2000"}) CHECK_THROWS_AS(parse_meter(text), Error);
-  CHECK(in_quotes("a\nb\x1b") == "'a?b?'");
-  CHECK(in_quotes(std::string(199, 'a') + "é") == "'" + std::string(199, 'a') + "...'");
 }

@@ -1,34 +1,10 @@
-// What the suite's cases share.
+// Setting up the daemon and the programs that it is tried with.
 #pragma once
-
-#include <thread>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 
 namespace tactus::test {
-
-/// Whether `condition` came true in time.
-template <class Condition>
-bool eventually(Condition condition) {
-  for (const LocalTime end = now() + patience; !condition();
-       std::this_thread::sleep_for(std::chrono::milliseconds{10})) {
-    if (now() > end) return false;
-  }
-  return true;
-}
-
-/// A stalled machine makes the daemon drop late ticks, and a receiver run two messages together.
-/// So this repeats `take` until what it gives `is_good`, and gives the last result for the caller to check.
-template <class Take, class Judge>
-auto best_take(Take take, Judge is_good) {
-  constexpr int most_takes = 10;
-  for (int number = 1;; ++number) {
-    auto result = take();
-    if (is_good(result) || number == most_takes) return result;
-    WARN("take " << number << " was spoiled: " << Catch::Detail::stringify(result));
-  }
-}
 
 /// The arguments that hold a silent song of so many beats ready to play. It ends `short_by` before the next.
 inline Words paused_song(const Scratch& folder, int beats, int bpm, Duration short_by, const Words& more) {

@@ -1,7 +1,7 @@
 #include <tactus/calibration.hpp>
 
-#include "tests/import/chart_files.hpp"
 #include "tests/judge/plays.hpp"
+#include "tests/support/scratch.hpp"
 
 using namespace tactus;
 
@@ -39,8 +39,8 @@ TEST_CASE("the calibrator refuses too few taps and uneven ones") {
 }
 
 TEST_CASE("a calibration is kept in a file") {
-  const ChartFolder folder;
-  const auto path = folder.path / "offsets.txt";
+  const test::Scratch folder;
+  const auto path = folder.path("offsets.txt");
   CHECK(load_calibration(path) == Calibration{});
   const Calibration saved{{.audio = ms(180.5), .visual = ms(-8), .input = ms(4)},
                           {{" a = 100%\n表", ms(-12)}}};
@@ -51,5 +51,5 @@ TEST_CASE("a calibration is kept in a file") {
   CHECK(load_calibration(folder.write("a", "\ufeffAudio=1,5\r\n\r\n")).offsets.audio == ms(1.5));
   CHECK_THROWS_WITH(load_calibration(folder.write("b", "audio=1\r\nvideo=2")),
                     mentions("b: line 2: unknown offset"));
-  CHECK_THROWS_WITH(save_calibration(folder.path / "none" / "c", saved), mentions("cannot write"));
+  CHECK_THROWS_WITH(save_calibration(folder.path("none/c"), saved), mentions("cannot write"));
 }

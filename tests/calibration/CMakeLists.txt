@@ -1,0 +1,1 @@
+tactus_test(calibration SOURCES calibration_test.cpp LIBRARIES tactus_scratch)
