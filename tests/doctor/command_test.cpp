@@ -5,6 +5,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/osc_peer.hpp"
 #include "tests/support/sound_server.hpp"
+#include "tests/support/unused_port.hpp"
 
 using namespace tactus;
 using namespace tactus::test;
@@ -15,18 +16,17 @@ namespace {
 class Listener {
  public:
   Listener() {
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    auto* plain = reinterpret_cast<sockaddr*>(&address);
-    REQUIRE((bind(handle_, plain, size) == 0 && listen(handle_, 4) == 0 &&
-             getsockname(handle_, plain, &size) == 0));
-    port = std::to_string(ntohs(address.sin_port));
+    const sockaddr_in address{.sin_family = AF_INET,
+                              .sin_port = htons(static_cast<std::uint16_t>(std::stoi(port))),
+                              .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    REQUIRE(bind(handle_, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
+    REQUIRE(listen(handle_, 4) == 0);
   }
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
   ~Listener() { close(handle_); }
 
-  std::string port;
+  const std::string port = unused_port();
 
  private:
   int handle_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
@@ -58,7 +58,9 @@ TEST_CASE("doctor tells a running Tactus from another program on the port") {
   expect(run(doctor({"--port", udp.port()})), 1, {"UDP port       another program holds"});
   const Listener tcp;
   expect(run(doctor({"--port", tcp.port})), 1, {"TCP port       another program holds"});
-  CHECK_THAT(run(doctor({"--port", tcp.port, "--no-web"})).output, !mentions("TCP"));
+  const Outcome no_web = run(doctor({"--port", tcp.port, "--no-web"}));
+  expect(no_web, 0, {"127.0.0.1:" + tcp.port});
+  CHECK_THAT(no_web.output, !mentions("TCP"));
 }
 
 TEST_CASE("doctor reads a configuration as the daemon does, and tries its outputs in silence") {
@@ -70,8 +72,8 @@ TEST_CASE("doctor reads a configuration as the daemon does, and tries its output
   const auto output = [](const std::string& to) { return "[[output]]\nto = '" + to + "'\n"; };
   OscPeer tool;
   const Listener desk;
-  const std::string dead = OscPeer().target();
-  const std::string dead_desk = Listener().port;
+  const std::string dead = "osc@127.0.0.1:" + unused_port();
+  const std::string dead_desk = unused_port();
   folder.write("cues.txt", "1.0\t1.0\tgo\n");
   expect(check("song.file = 'cues.txt'\nnetwork.key = 'twelve letters'\nnetwork.media_folders = ['" +
                no_songs.path() + "']\n" + output(tool.target()) + output(dead) + output(dead) +

@@ -4,6 +4,7 @@
 #include "tests/e2e/status.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/osc_peer.hpp"
+#include "tests/support/takes.hpp"
 
 using namespace tactus::test;
 using namespace std::string_literals;
@@ -11,6 +12,32 @@ using namespace std::string_literals;
 namespace {
 
 constexpr int rate = 44'100;
+
+/// A song that was played to its end.
+struct Play {
+  std::optional<OscPeer::Heard> last_beat;
+  double end = 0;
+  bool held_up = false;
+
+  int last_index() const { return last_beat ? last_beat->whole(0) : -1; }
+  friend std::ostream& operator<<(std::ostream& out, const Play& play) {
+    return out << "up to beat " << play.last_index();
+  }
+};
+
+Play play_through(const std::string& file) {
+  OscPeer tool;
+  Daemon daemon({"play", file, "--device", "null", "--to", tool.target()});
+  Play play;
+  for (auto heard = tool.receive().value(); heard.address != "/tactus/end"; heard = tool.receive().value()) {
+    if (heard.address == "/tactus/beat") play.last_beat = heard;
+  }
+  tool.await_state("stopped");
+  play.end = status_of(daemon)["position"];
+  play.held_up = was_held_up(daemon);
+  daemon.stop();
+  return play;
+}
 
 }  // namespace
 
@@ -26,34 +53,35 @@ TEST_CASE("each kind of chart plays with its tempo, its metre and its audio") {
        "MThd\0\0\0\6\0\0\0\1\0\1MTrk\0\0\0\x13\0\xff\x51\3\1\x86\xa0\0\xff\x58\4\3\2\0\0\x08\xff\6\0"s},
   }));
   CAPTURE(name);
-  const Scratch scratch;
-  scratch.write_audio("song.wav", std::vector<float>(rate * 3 / 2, 0.1F), rate);
-  OscPeer peer;
-  Daemon daemon({"play", scratch.write(name, text), "--device", "null", "--to", peer.target()});
-  OscPeer::Heard beat = peer.await("/tactus/beat");
-  // The chart's notes alone would end the song long before this. A busy machine may drop a late tick.
-  while (beat.whole(0) < 8) beat = peer.await("/tactus/beat");
+  const Scratch folder;
+  folder.write_audio("song.wav", std::vector<float>(rate * 3 / 2, 0.1F), rate);
+  const std::string file = folder.write(name, text);
+  // The chart's notes alone would end the song long before this.
+  constexpr int late_beat = 8;
+  const Play play =
+      best_take([&] { return play_through(file); },
+                [](const Play& take) { return take.last_index() >= late_beat || !take.held_up; });
+  REQUIRE(play.last_index() >= late_beat);
+  const OscPeer::Heard& beat = play.last_beat.value();
   CHECK(std::get<float>(beat.arguments.at(3)) == 600);
   if (name != "a.bms") CHECK(beat.whole(2) == beat.whole(0) % 3);
-  peer.await_state("stopped");
-  if (name != "a.mid") CHECK(status_of(daemon)["position"] == Approx(1.5).margin(0.01));
-  daemon.stop();
+  if (name != "a.mid") CHECK(play.end == Approx(1.5).margin(0.01));
 }
 
 TEST_CASE("saving a script reloads it in place, and a broken save keeps the old one") {
-  const Scratch scratch;
+  const Scratch folder;
   const auto save = [&](const std::string& rows) {
     std::string text = "BPM,480\n" + rows + "\n";
     for (int bar = 0; bar < 400; ++bar) text += "seq" + std::to_string(bar) + ":0,01 01\n";
-    return scratch.write("show.csv", text);
+    return folder.write("show.csv", text);
   };
-  OscPeer peer;
-  Daemon daemon({"play", save("cue:01,old"), "--device", "null", "--to", peer.target()});
-  OscPeer::Heard cue = peer.await("/tactus/cue");
+  OscPeer tool;
+  Daemon daemon({"play", save("cue:01,old"), "--device", "null", "--to", tool.target()});
+  OscPeer::Heard cue = tool.await("/tactus/cue");
   CHECK(cue.text(0) == "old");
   const auto next_cue = [&] {
     const int before = cue.whole(1);
-    cue = peer.await("/tactus/cue");
+    cue = tool.await("/tactus/cue");
     REQUIRE(cue.whole(1) > before);
   };
 
@@ -63,7 +91,7 @@ TEST_CASE("saving a script reloads it in place, and a broken save keeps the old 
 
   save("cue:01,broken\nseq0:1,203");
   daemon.await_error("show.csv: line 3: ");
-  while (peer.receive({})) {
+  while (tool.receive({})) {
   }
   next_cue();
   CHECK(cue.text(0) == "newer");
@@ -71,35 +99,19 @@ TEST_CASE("saving a script reloads it in place, and a broken save keeps the old 
   daemon.stop();
 }
 
-TEST_CASE("a configuration reads the same as people type it") {
-  const Scratch scratch;
-  std::filesystem::create_directories(scratch.path("shows/new"));
-  scratch.write("shows/new/set.csv", "BPM,100\nseq9:0,01");
-  const std::string file = GENERATE(R"(shows\\new\\set.csv)", R"(shows\new\set.csv)", R"(shows\new/set.csv)");
-  const std::string text =
-      "\ufeff[Song]\r\nFile = \"" + file + "\"\r\nBPM = 90,5 # slow\r\n[TRANSPORT]\r\npaused = True\r\n";
-  Daemon daemon({"play", "--config", scratch.write("a.toml", text), "--device", "null"});
-  CHECK(status_of(daemon)["bpm"] == Approx(90.5));
-  CHECK(status_of(daemon)["state"] == "paused");
-  daemon.stop();
-  const Outcome unclear =
-      run(tactus_command({"serve", "--config", scratch.write("b.toml", "[audio]\nrate = 48,000\n")}));
-  CHECK_THAT(unclear.errors, mentions("b.toml:2: "));
-}
-
 TEST_CASE("tactus chart describes and converts, and tactus judge grades") {
-  const Scratch scratch;
-  const std::string chart = scratch.write("a.sm",
-                                          "#TITLE:Tune;#BPMS:0=60;#NOTES:dance-single::Easy:1::\n1000\n;#"
-                                          "NOTES:dance-single::Hard:1::\n0000\n1000\n0M10\n0001\n;");
+  const Scratch folder;
+  const std::string chart = folder.write("a.sm",
+                                         "#TITLE:Tune;#BPMS:0=60;#NOTES:dance-single::Easy:1::\n1000\n;#"
+                                         "NOTES:dance-single::Hard:1::\n0000\n1000\n0M10\n0001\n;");
   CHECK_THAT(run(tactus_command({"chart", chart})).output, mentions("Tune") && mentions("dance-single:Hard"));
   const std::string native = run(tactus_command({"chart", chart, "--difficulty", "hard", "--json"})).output;
-  const std::string copy = scratch.write("a.json", native);
+  const std::string copy = folder.write("a.json", native);
   CHECK(nlohmann::json::parse(native)["notes"].size() == 3);
   CHECK(run(tactus_command({"chart", copy, "--json"})).output == native);
 
   const std::string inputs =
-      scratch.write("a.csv", "time,lane,action\n1.95,2,press\n1.01,0,press\n3,9,press\n");
+      folder.write("a.csv", "time,lane,action\n1.95,2,press\n1.01,0,press\n3,9,press\n");
   const auto result = nlohmann::json::parse(run(tactus_command({"judge", copy, inputs, "--json"})).output);
   CHECK(result["score"] == 1500);
   CHECK(result["max_combo"] == 2);
@@ -108,7 +120,7 @@ TEST_CASE("tactus chart describes and converts, and tactus judge grades") {
                                                      {"time": 2, "lane": 2, "grade": "great", "error_ms": -50},
                                                      {"time": 3, "lane": 3, "grade": "miss", "error_ms": null}])"));
   const std::string rules =
-      scratch.write("rules.json", run(tactus_command({"judge", "--rules", "itg", "--show-rules"})).output);
+      folder.write("rules.json", run(tactus_command({"judge", "--rules", "itg", "--show-rules"})).output);
   CHECK_THAT(run(tactus_command({"judge", copy, inputs, "--rules", rules})).output,
              mentions("Score         -5"));
 

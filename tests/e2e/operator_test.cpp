@@ -3,6 +3,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/osc_peer.hpp"
 #include "tests/support/sound_server.hpp"
+#include "tests/support/unused_port.hpp"
 
 using namespace tactus;
 using namespace tactus::test;
@@ -16,7 +17,7 @@ TEST_CASE("a preset is copied, tested, trimmed, saved and reloaded, and a broken
   std::string toml = run(tactus_command({"outputs", "qlcplus"})).output;
   toml.replace(toml.find("7700"), 4, desk.port());
   // A dead output stands beside it.
-  toml += "[[output]]\nto = 'os2l@127.0.0.1:" + OscPeer().port() + "'\n";
+  toml += "[[output]]\nto = 'os2l@127.0.0.1:" + unused_port() + "'\n";
   const Words command{"metronome", "--device", "null",
                       "--paused",  "--config", folder.write("show.toml", toml)};
   std::optional<Daemon> daemon(std::in_place, command);
@@ -55,10 +56,9 @@ TEST_CASE("the source goes from a song to the input and back, on a real device")
   OscPeer tool;
   Daemon daemon({"demo", "--device", "system", "--to", tool.target()}, jack.environment());
   const auto await_port = [&](const std::string& port) {
-    for (const LocalTime end = now() + patience;
-         run({"jack_lsp", "-c", port}, jack.environment()).output.find("system:") == std::string::npos;) {
-      REQUIRE(now() < end);
-    }
+    REQUIRE(eventually([&] {
+      return run({"jack_lsp", "-c", port}, jack.environment()).output.find("system:") != std::string::npos;
+    }));
   };
   tool.await_state("playing");
   REQUIRE(daemon.ctl({"source", "listen"}).status == 0);

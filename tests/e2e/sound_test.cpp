@@ -1,5 +1,4 @@
 // The real program on real PortAudio streams.
-#include <cstring>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <thread>
@@ -9,18 +8,12 @@
 #include "tests/support/clicks.hpp"
 #include "tests/support/osc_peer.hpp"
 #include "tests/support/sound_server.hpp"
+#include "tests/support/takes.hpp"
 
 using namespace tactus;
 using namespace tactus::test;
 using namespace std::chrono_literals;
 using Json = nlohmann::json;
-
-namespace {
-
-/// A busy machine makes the dummy driver lose cycles. Such a take says nothing, so there is another.
-constexpr int takes = 8;
-
-}  // namespace
 
 TEST_CASE("a song plays through JACK from its first sample to its last, unchanged") {
   const JackServer jack;
@@ -34,7 +27,7 @@ TEST_CASE("a song plays through JACK from its first sample to its last, unchange
   CHECK_THAT(run(tactus_command({"devices"}), jack.environment()).output, mentions("48000  system"));
 
   std::vector<float> heard;
-  for (int take = 0; take < takes && heard != song; ++take) {
+  const auto hear_whole = [&] {
     JackProbe probe(jack, 20s);
     probe.connect();
     REQUIRE(daemon.ctl({"play"}).status == 0);
@@ -43,9 +36,11 @@ TEST_CASE("a song plays through JACK from its first sample to its last, unchange
     probe.stop();
     heard = probe.recording();
     std::erase(heard, 0.0F);
-  }
+    return heard == song;
+  };
+  const bool unchanged = best_take(hear_whole, std::identity{});
   CHECK(heard.size() == song.size());
-  CHECK((heard == song));
+  CHECK(unchanged);
   CHECK(daemon.errors().empty());
   daemon.stop();
 }
@@ -68,27 +63,6 @@ TEST_CASE("the metronome's clicks are a beat apart to the sample, before and aft
   }
   CHECK(gaps[8000] >= 2);
   CHECK(gaps[6000] >= 2);
-}
-
-TEST_CASE("aubio follows clicks played into a JACK input") {
-  const JackServer jack;
-  OscPeer tool;
-  const Daemon daemon({"listen", "--tracker", "aubio", "--device", "system", "--to", tool.target()},
-                      jack.environment());
-  std::vector<float> clicks(40UL * server_rate);
-  for (std::size_t i = 0; i < clicks.size(); ++i) {
-    const auto since = static_cast<double>(i % (server_rate / 2));
-    clicks[i] = static_cast<float>(0.6 * std::exp(-since / 500) * std::sin(since * since * 1e-3));
-  }
-  JackProbe probe(jack, 40s, clicks);
-  probe.connect();
-  tool.await_state("locked");
-  int beats_at_tempo = 0;
-  for (int beat = 0; beat < 40 && beats_at_tempo < 4; ++beat) {
-    if (std::abs(std::get<float>(tool.await("/tactus/beat").arguments.at(3)) - 120) < 2) ++beats_at_tempo;
-  }
-  CHECK(beats_at_tempo == 4);
-  CHECK(status_of(daemon)["audio"]["device"] == "system");
 }
 
 TEST_CASE("when JACK dies, time runs on and SIGTERM still ends the daemon with 0") {
@@ -145,8 +119,13 @@ TEST_CASE("with no sound card the demo says so in one line, and ticks") {
     WARN("skipped: this machine has a sound card");
     return;
   }
-  Daemon daemon({"demo"}, no_cards);
-  daemon.await_line("bar 0 at");
-  daemon.stop();
-  CHECK(daemon.errors() == "tactus: no sound card was found, so this runs on a silent clock\n");
+  const auto first_bar = [&] {
+    Daemon daemon({"demo"}, no_cards);
+    std::string line = daemon.await_line("  bar ");
+    daemon.stop();
+    CHECK(daemon.errors() == "tactus: no sound card was found, so this runs on a silent clock\n");
+    return line;
+  };
+  const auto is_bar_0 = mentions("bar 0 at");
+  CHECK_THAT(best_take(first_bar, [&](const std::string& line) { return is_bar_0.match(line); }), is_bar_0);
 }

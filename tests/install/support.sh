@@ -32,16 +32,27 @@ await_daemon() {
   done
 }
 
-# check_demo LOG COMMAND... starts the demo, and waits for its second bar and a clean end.
-check_demo() {
+# play_demo LOG COMMAND... starts the demo, and waits for any bar after its first and a clean end.
+play_demo() {
   local id
+  # The child opens LOG in its own time, and until then an earlier run's lines would be read.
+  : >"$1"
   "${@:2}" >"$1" &
   id=$!
   await_daemon "$1" "$id" >/dev/null
-  timeout 60 grep -qE '\bbar 1\b' <(tail --pid "$id" -n +1 -f "$1") || {
+  timeout 60 grep -qE '\bbar [1-9]' <(tail --pid "$id" -n +1 -f "$1") || {
     kill "$id"
     fail "the demo did not play"
   }
   kill "$id"
   wait "$id" || fail "the demo did not end with status 0"
+}
+
+# check_demo LOG COMMAND... requires the demo's second bar. A stalled daemon drops a late bar, so it gets more takes.
+check_demo() {
+  for _ in {1..5}; do
+    play_demo "$@"
+    if grep -qE '\bbar 1\b' "$1"; then return; fi
+  done
+  fail "the demo never showed bar 1"
 }

@@ -1,0 +1,126 @@
+// Music into the real program, and beats out of it.
+#include <sstream>
+
+#include "tests/detect/synthesis.hpp"
+#include "tests/e2e/status.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/osc_peer.hpp"
+#include "tests/support/sound_server.hpp"
+#include "tests/support/takes.hpp"
+
+using namespace tactus;
+using namespace tactus::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr double song_bpm = 126;
+
+/// How well the beats that were sent fit those that were played.
+struct Fit {
+  double beats = 0;      ///< F-measure.
+  double downbeats = 0;  ///< F-measure.
+  double median_error_seconds = 0;
+  double bpm = 0;
+  bool held_up = false;
+
+  /// A busy machine loses a few beats to xruns and late timers; the benchmark has the exact figures.
+  bool is_close() const {
+    return beats > 0.8 && downbeats > 0.7 && median_error_seconds < 0.015 && std::abs(bpm - song_bpm) <= 1;
+  }
+  friend std::ostream& operator<<(std::ostream& out, const Fit& fit) {
+    return out << "F-measure " << fit.beats << " on beats and " << fit.downbeats << " on downbeats, "
+               << fit.median_error_seconds << " s out, at " << fit.bpm << " BPM";
+  }
+};
+
+Fit listen_through(const JackServer& jack, const Recording& song) {
+  OscPeer tool;
+  Daemon daemon({"listen", "--device", "system", "--to", tool.target()}, jack.environment());
+  JackProbe probe(jack, from_seconds(song.seconds() + 1), song.samples);
+  probe.connect();
+
+  tool.await_state("locked");
+  std::vector<OscPeer::Heard> ticks;
+  for (;;) {
+    const OscPeer::Heard heard = tool.receive().value();
+    if (heard.address == "/tactus/beat") ticks.push_back(heard);
+    if (heard.address == "/tactus/state" && heard.text(0) == "silent") break;
+  }
+  probe.stop();
+  const bool held_up = was_held_up(daemon);
+  daemon.stop();
+
+  const auto seconds = [](LocalTime time) { return to_seconds(time.time_since_epoch()); };
+  BeatList truth;
+  for (const Beat& beat : between(song.beats, 5))
+    truth.push_back({seconds(probe.time_of(beat.time * server_rate)), beat.place});
+  BeatList found;
+  std::vector<double> bpms;
+  for (const OscPeer::Heard& tick : ticks) {
+    found.push_back({seconds(tick.time), tick.whole(2) + 1});
+    bpms.push_back(std::get<float>(tick.arguments.at(3)));
+  }
+  found = between(found, truth.front().time - tolerance, truth.back().time + tolerance);
+  return {f_measure(truth, found), f_measure(downbeats(truth), downbeats(found)),
+          median_size(errors(truth, found)), percentile(bpms, 0.5), held_up};
+}
+
+}  // namespace
+
+TEST_CASE("music played into a JACK input gives OSC beats on its beats") {
+  const Recording song = Recording{server_rate}.rest(0.5).play({.bpm = song_bpm, .bars = 12});
+  const JackServer jack;
+  const Fit fit = best_take([&] { return listen_through(jack, song); },
+                            [](const Fit& take) { return take.is_close() || !take.held_up; });
+  CAPTURE(fit);
+  CHECK(fit.is_close());
+}
+
+TEST_CASE("aubio follows clicks played into a JACK input") {
+  const JackServer jack;
+  OscPeer tool;
+  const Daemon daemon({"listen", "--tracker", "aubio", "--device", "system", "--to", tool.target()},
+                      jack.environment());
+  std::vector<float> clicks(40UL * server_rate);
+  for (std::size_t i = 0; i < clicks.size(); ++i) {
+    const auto since = static_cast<double>(i % (server_rate / 2));
+    clicks[i] = static_cast<float>(0.6 * std::exp(-since / 500) * std::sin(since * since * 1e-3));
+  }
+  JackProbe probe(jack, 40s, clicks);
+  probe.connect();
+  tool.await_state("locked");
+  int beats_at_tempo = 0;
+  for (int beat = 0; beat < 40 && beats_at_tempo < 4; ++beat) {
+    if (std::abs(std::get<float>(tool.await("/tactus/beat").arguments.at(3)) - 120) < 2) ++beats_at_tempo;
+  }
+  CHECK(beats_at_tempo == 4);
+  CHECK(status_of(daemon)["audio"]["device"] == "system");
+}
+
+TEST_CASE("listen sends the beats that analyze --live prints, and obeys an operator") {
+  const Scratch folder;
+  Recording{}.rest(0.5).play({.bpm = 140, .bars = 40}).save(folder.path("song.wav"));
+  std::istringstream printed(run(tactus_command({"analyze", "--live", folder.path("song.wav")})).output);
+  BeatList expected;
+  for (Beat beat; printed >> beat.time >> beat.place;) expected.push_back(beat);
+
+  OscPeer tool;
+  Daemon daemon({"listen", "--input", folder.path("song.wav"), "--to", tool.target()});
+  Process watcher(tactus_command({"watch", "--json", "--server", daemon.server()}));
+  BeatList sent;
+  while (sent.size() < 12) {
+    const auto line = nlohmann::json::parse(watcher.await_line(R"("type":"beat")"));
+    sent.push_back({line.at("position").get<double>()});
+  }
+  CHECK(std::ssize(errors(expected, sent)) >= 11);
+  CHECK(median_size(errors(expected, sent)) < 0.003);
+
+  REQUIRE(daemon.ctl({"halve"}).status == 0);
+  while (tool.receive(Duration{})) {
+  }
+  tool.await("/tactus/beat");
+  CHECK(std::get<float>(tool.await("/tactus/beat").arguments.at(3)) == Approx(70).margin(0.5));
+  CHECK_THAT(daemon.ctl({"nudge", "far"}).errors, mentions("milliseconds"));
+  daemon.stop();
+}
