@@ -7,8 +7,8 @@ using namespace tactus::sim;
 
 namespace {
 
-Game& join_with_key(World& world, const Link& link) {
-  Game& game = world.join(link, 0, {.key = "secret"});
+Game& join_with_key(World& world, const Network& network) {
+  Game& game = world.join(network, 0, {.key = "secret"});
   world.run_for(10s);
   return game;
 }
