@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lib/client/session.hpp"
+#include "lib/platform/crypto.hpp"
 #include "tests/compatibility/pins.hpp"
 
 namespace tactus::pins {
@@ -95,9 +96,15 @@ class RecordedDaemon {
     }
   }
 
-  /// Only a command that is the recorded one, with the recorded MAC, gets its reply.
+  /// Only a rightly signed command that begins as the recorded one gets its reply. Fields may follow it.
   void answer(const proto::Request& request, Session& session, Duration time) const {
-    if (those<proto::Request>([&](const auto& old) { return old.mac == request.mac; }).empty()) return;
+    const auto is_repeated = [&](const proto::Request& old) {
+      return old.boot == request.boot && old.connection == request.connection &&
+             old.counter == request.counter &&
+             std::ranges::mismatch(old.command, request.command).in1 == old.command.end();
+    };
+    if (request.mac != platform::hmac_sha256(key, request.signed_bytes())) return;
+    if (those<proto::Request>(is_repeated).empty()) return;
     for (const auto& bytes :
          those<proto::Answer>([&](const auto& reply) { return reply.counter == request.counter; })) {
       session.receive(bytes, client_start + time);
