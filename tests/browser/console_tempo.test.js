@@ -31,6 +31,8 @@ function watchBeats(t, daemon) {
 async function setBpm(page, bpm) {
   await page.getByLabel('New BPM').fill(String(bpm));
   await page.keyboard.press('Enter');
+  // Until the daemon has agreed, the field keeps the keyboard.
+  await page.locator('#set-bpm input:not(:focus)').waitFor();
 }
 
 test("the console's tempo controls", async (t) => {

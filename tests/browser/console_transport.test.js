@@ -22,6 +22,7 @@ test("the console's transport", async (t) => {
     await button('Play').click();
     await status((s) => s.state === 'playing');
     await shows('#state', 'playing');
+    await shows('#play', 'Pause');
     await button('Restart').click();
     await agree();
     await status((s) => s.state === 'playing' && s.position < 60);
@@ -109,6 +110,7 @@ test("the console's transport", async (t) => {
     await page.locator('#songs li button').click();
     await agree();
     await status((s) => s.title === 'Second' && s.state === 'playing');
+    await shows('#title', 'Second');
 
     await button('Songs…').click();
     await page.getByLabel('Search the songs').fill('broken');

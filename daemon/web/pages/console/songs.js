@@ -32,7 +32,9 @@ export function setUpSongs(desk) {
     dialog.close();
     if (!(await desk.confirm(`Load ${name}?`, 'Load'))) return;
     notify(`Loading ${name}…`);
-    if ((await errand('load', [file])).ok) notify(`Loaded ${name}`);
+    if (!(await errand('load', [file])).ok) return;
+    await desk.refresh();
+    notify(`Loaded ${name}`);
   }
 
   let asking = false;
