@@ -4,6 +4,7 @@ add_library(tactus_analysis STATIC
   analysis.cpp
   beat_path.cpp
   cache.cpp
+  click_log.cpp
   click_track.cpp
   grid_fit.cpp
   live_run.cpp

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "daemon/analysis/click_log.hpp"
 #include "daemon/analysis/grid_fit.hpp"
 #include "daemon/analysis/live_run.hpp"
 #include "daemon/analysis/mono_blocks.hpp"
@@ -89,9 +90,12 @@ Analysis with_bars(std::vector<TempoSegment> tempos, std::int64_t first, std::sp
 }
 
 /// Without a log there are no downbeats to find, and bars are counted in fours from the first beat.
-std::optional<Analysis> conclude(std::vector<HeardBeat> beats, const Extent& extent, const EvidenceLog* log) {
+std::optional<Analysis> conclude(std::vector<HeardBeat> beats, const Extent& extent, const EvidenceLog* log,
+                                 std::span<const HeardClick> clicks = {}) {
   constexpr double early = 0.03;
-  const auto [begin, end] = extent.seconds();
+  auto [begin, end] = extent.seconds();
+  // A last click is a beat, however soon it is over.
+  if (!clicks.empty()) end = std::max(end, clicks.back().time + 2 * early);
   std::erase_if(beats, [from = begin - early, to = end](const HeardBeat& beat) {
     return beat.time < from || beat.time > to;
   });
@@ -115,7 +119,7 @@ std::optional<Analysis> conclude(std::vector<HeardBeat> beats, const Extent& ext
 
   std::vector<int> bar_beats(times.size());
   for (std::size_t i = 0; i < times.size(); ++i) bar_beats[i] = static_cast<int>(i % 4);
-  if (log) bar_beats = decode_bars(*log, times);
+  if (log) bar_beats = decode_bars(*log, clicks, times);
   Analysis result = with_bars(std::move(tempos), first, bar_beats);
   for (const HeardBeat& beat : beats) result.confidence += beat.weight / static_cast<double>(beats.size());
   return result;
@@ -169,13 +173,17 @@ std::optional<Analysis> analyze(SampleSource& source, const std::string& tracker
   FeatureExtractor features;
   Network network;
   EvidenceLog log;
+  ClickLog clicks;
   read_all([&](std::span<const float> samples) {
     framer.feed(samples, 1, [&](Frame frame) {
-      const Features& input = features.next(frame, spectrum.next(frame));
-      log.add(network.next(input), onset_strength(input));
+      const Bands& bands = spectrum.next(frame);
+      const Features& input = features.next(frame, bands);
+      const Evidence evidence = network.next(input);
+      log.add(evidence, onset_strength(input));
+      clicks.add(frame, bands, evidence);
     });
   });
-  return conclude(decode_beats(log), extent, &log);
+  return conclude(clicks.merged_with(decode_beats(log)), extent, &log, clicks.clicks());
 }
 
 }  // namespace tactus

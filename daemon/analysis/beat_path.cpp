@@ -25,6 +25,8 @@ constexpr float tempo_stiffness = 800.0F;
 constexpr float tempo_jump = 40.0F;
 constexpr float bar_weight = 0.05F;
 constexpr float odd_bar = 14.0F;
+/// A click this many seconds from a beat is that beat.
+constexpr double click_reach = 0.05;
 
 /// The part of a beat whose frames tell when it began.
 constexpr double timing_share = 0.9;
@@ -118,6 +120,12 @@ HeardBeat refine(const EvidenceLog& log, std::int64_t frame, double length) {
   return {end_of(frame) - early * std::min(4 * weight, 1.0), weight};
 }
 
+/// How much `click` speaks for being `bar_beat`. With no accents, bars are counted in fours from the first.
+float click_score(const HeardClick& click, int bar_beat) {
+  const float as_downbeat = (click.is_accent ? odd_bar / 3 : 0) + (click.opens_train ? odd_bar / 2 : 0);
+  return (beat_in_bar(bar_beat) == 0 ? as_downbeat : 0) + (beats_in_bar(bar_beat) == 4 ? 0.1F : 0);
+}
+
 }  // namespace
 
 void EvidenceLog::add(const Evidence& evidence, float onset) {
@@ -162,7 +170,8 @@ std::vector<HeardBeat> decode_beats(const EvidenceLog& log) {
   return beats;
 }
 
-std::vector<int> decode_bars(const EvidenceLog& log, std::span<const double> times) {
+std::vector<int> decode_bars(const EvidenceLog& log, std::span<const HeardClick> clicks,
+                             std::span<const double> times) {
   constexpr int states = Evidence::bar_beats;
   std::array<float, states> scores{};
   std::vector<std::array<int, states>> came_from(times.size());
@@ -175,6 +184,11 @@ std::vector<int> decode_bars(const EvidenceLog& log, std::span<const double> tim
       const bool restarts = beat_in_bar(next) == 0 && before[state] < *best - odd_bar;
       scores[next] = (restarts ? *best - odd_bar : before[state]) - *best;
       came_from[beat][next] = restarts ? static_cast<int>(best - before.begin()) : state;
+    }
+    while (!clicks.empty() && clicks.front().time < times[beat] - click_reach) clicks = clicks.subspan(1);
+    if (!clicks.empty() && clicks.front().time < times[beat] + click_reach) {
+      for (int state = 0; state < states; ++state) scores[state] += click_score(clicks.front(), state);
+      continue;
     }
     if (beat + 1 == times.size()) break;
     for (auto frame = std::max<std::int64_t>(static_cast<std::int64_t>(times[beat] * frame_rate), 0);

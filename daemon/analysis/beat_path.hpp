@@ -10,6 +10,13 @@ namespace tactus::analysis {
 struct HeardBeat {
   double time = 0;    ///< In seconds.
   double weight = 0;  ///< From 0 to 1: how clearly it was heard.
+  bool is_click = false;
+};
+
+struct HeardClick {
+  double time = 0;  ///< In seconds.
+  bool opens_train = false;
+  bool is_accent = false;
 };
 
 /// The network's evidence for every frame, at a byte a value, and its onset strength: 18 MB an hour.
@@ -30,7 +37,8 @@ class EvidenceLog {
 /// The likeliest beats from the start of the log to its end.
 std::vector<HeardBeat> decode_beats(const EvidenceLog& log);
 
-/// For each of `times`, which of `Evidence::bar_beats` it is.
-std::vector<int> decode_bars(const EvidenceLog& log, std::span<const double> times);
+/// For each of `times`, which of `Evidence::bar_beats` it is. Where there are clicks, their accents tell.
+std::vector<int> decode_bars(const EvidenceLog& log, std::span<const HeardClick> clicks,
+                             std::span<const double> times);
 
 }  // namespace tactus::analysis

@@ -219,7 +219,7 @@ bool explains(const Line& line, Heard beats) {
   return astray < most_stray_share * total;
 }
 
-/// Each beat's time on a line through its neighbours in the same run.
+/// Each beat's time on a line through its neighbours in the same run. A click's own time is better.
 std::vector<double> smoothed(Heard beats) {
   constexpr std::int64_t reach = 3;
   std::vector<double> times{beats.front().time};
@@ -230,7 +230,7 @@ std::vector<double> smoothed(Heard beats) {
         fit.add(static_cast<double>(n), run[i + n], static_cast<double>(reach + 1 - std::abs(n)));
       }
       const std::optional<Line> line = fit.line();
-      times.push_back(std::max(line ? line->origin : run[i].time, times.back() + 0.1));
+      times.push_back(std::max(line && !run[i].is_click ? line->origin : run[i].time, times.back() + 0.1));
     }
   }
   return times;

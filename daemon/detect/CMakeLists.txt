@@ -20,6 +20,9 @@ add_library(tactus_detect STATIC
   beat_filter.cpp
   beat_line.cpp
   beat_schedule.cpp
+  clicks/click_sounds.cpp
+  clicks/click_tracker.cpp
+  clicks/hit_finder.cpp
   detector.cpp
   features.cpp
   follower.cpp
@@ -33,4 +36,5 @@ add_library(tactus_detect STATIC
 target_include_directories(tactus_detect PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tactus_detect PUBLIC Tactus::client PRIVATE tactus_media Eigen3::Eigen PkgConfig::AUBIO)
 # Unoptimised Eigen is too slow to keep up with live audio, so these loops are optimised in every build.
-set_source_files_properties(beat_filter.cpp features.cpp network.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(beat_filter.cpp clicks/hit_finder.cpp features.cpp network.cpp
+  PROPERTIES COMPILE_OPTIONS -O3)

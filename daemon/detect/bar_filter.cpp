@@ -8,6 +8,8 @@ namespace {
 constexpr float weight = 0.05F;
 /// The chance in each frame that the count starts afresh: an odd bar, or another song.
 constexpr float restart = 1e-6F;
+/// The chance of each other count, beside one that is assumed.
+constexpr float doubt = 0.01F;
 
 }  // namespace
 
@@ -26,6 +28,12 @@ int BarFilter::next(const Evidence& evidence, double beat_phase) {
   }
   for (float& chance : chances_) chance /= total;
   return static_cast<int>(std::ranges::max_element(chances_) - chances_.begin());
+}
+
+void BarFilter::assume(int bar_beat, double beat_phase) {
+  chances_.fill(doubt);
+  chances_[bar_beat] = 1;
+  phase_ = beat_phase;
 }
 
 }  // namespace tactus::detect

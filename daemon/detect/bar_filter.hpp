@@ -11,6 +11,8 @@ class BarFilter {
 
   /// Returns the likeliest of `Evidence::bar_beats`, given how far into its beat the frame is.
   int next(const Evidence& evidence, double beat_phase);
+  /// Starts afresh from a count that is known by other means. Evidence against it soon prevails.
+  void assume(int bar_beat, double beat_phase);
 
  private:
   std::array<float, Evidence::bar_beats> chances_{};

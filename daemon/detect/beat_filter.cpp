@@ -17,6 +17,8 @@ constexpr float tempo_weight = 0.05F;
 // Chances in each frame: of moving to either neighbouring tempo, and of a cut to any tempo and phase.
 constexpr float drift = 0.01F;
 constexpr float cut = 1e-8F;
+/// The chance that an assumed pulse is not the music's.
+constexpr float doubt = 0.01F;
 /// In squared bins a frame. The same for each tempo, or those that step by whole bins would be favoured.
 constexpr float phase_variance = 0.25F;
 
@@ -107,6 +109,14 @@ BeatFilter::~BeatFilter() = default;
 BeatFilter::Belief BeatFilter::next(const Evidence& evidence) {
   parts_->update(evidence);
   return parts_->peak();
+}
+
+void BeatFilter::assume(Belief belief) {
+  const double share = std::log(belief.bpm.value / slowest_bpm) / std::log(fastest_bpm / slowest_bpm);
+  parts_->chances.setConstant(doubt / (tempos * phases));
+  parts_->chances(std::lround(belief.phase * phases) % phases,
+                  std::lround(std::clamp(share, 0.0, 1.0) * (tempos - 1))) = 1 - doubt;
+  parts_->total = 1;
 }
 
 }  // namespace tactus::detect

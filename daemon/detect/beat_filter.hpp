@@ -17,6 +17,8 @@ class BeatFilter {
   ~BeatFilter();
 
   Belief next(const Evidence& evidence);
+  /// Starts afresh from a pulse that is known by other means. Evidence against it soon prevails.
+  void assume(Belief belief);
 
  private:
   struct Parts;

@@ -31,6 +31,7 @@ struct Evidence {
 
 constexpr int beats_in_bar(int bar_beat) { return bar_beat < 4 ? 4 : 3; }
 constexpr int beat_in_bar(int bar_beat) { return bar_beat % 4; }
+constexpr int bar_beat_of(int beat, int beats) { return beats == 4 ? beat : 4 + beat; }
 constexpr int following(int bar_beat) {
   return bar_beat - beat_in_bar(bar_beat) + (beat_in_bar(bar_beat) + 1) % beats_in_bar(bar_beat);
 }

@@ -2,6 +2,7 @@
 
 #include "daemon/detect/bar_filter.hpp"
 #include "daemon/detect/beat_filter.hpp"
+#include "daemon/detect/clicks/click_tracker.hpp"
 #include "daemon/detect/tracker.hpp"
 
 namespace tactus::detect {
@@ -18,6 +19,16 @@ class NetworkTracker : public Tracker {
     const int bar_beat = bars_.next(evidence, phase);
     agreement_ += share * (evidence.agreement(phase) - agreement_);
     music_ += share * (evidence.music - music_);
+
+    const bool clicked = clicks_.next(frame, bands, evidence) > 0;
+    if (const std::optional<HeardPulse> pulse = clicks_.pulse()) {
+      // Music that follows the clicks most likely carries on their count.
+      if (clicked) {
+        beats_.assume({pulse->phase, pulse->bpm});
+        bars_.assume(bar_beat_of(pulse->beat_in_bar, pulse->beats_in_bar), pulse->phase);
+      }
+      return *pulse;
+    }
     return {phase, bpm, beat_in_bar(bar_beat), beats_in_bar(bar_beat), std::clamp(agreement_, 0.0F, 1.0F),
             music_};
   }
@@ -27,6 +38,7 @@ class NetworkTracker : public Tracker {
   Network network_;
   BeatFilter beats_;
   BarFilter bars_;
+  ClickTracker clicks_;
   float agreement_ = 0;
   float music_ = 0;
 };

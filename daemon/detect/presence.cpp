@@ -38,7 +38,8 @@ bool Presence::is_quiet(const Estimate& estimate) {
 void Presence::hear(const Estimate& estimate, bool usable) {
   const HeardPulse& pulse = estimate.pulse;
   quiet_seconds_ = is_quiet(estimate) ? quiet_seconds_ + step : 0;
-  const bool audible = usable && quiet_seconds_ < 1;
+  // Between slow clicks it is quiet for nearly a whole beat.
+  const bool audible = usable && (quiet_seconds_ < 1 || quiet_seconds_ * pulse.bpm.value < 60);
   const bool faint = audible && pulse.confidence > keep_confidence && pulse.music > lock_music;
   sure_seconds_ = faint ? sure_seconds_ + step : 0;
 

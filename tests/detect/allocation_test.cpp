@@ -24,7 +24,8 @@ void* malloc(std::size_t size) noexcept { return realloc(nullptr, size); }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 TEST_CASE("a running detector does not allocate") {
-  const auto song = tactus::test::Recording{GENERATE(44100, 48000)}.play({});
+  const auto song =
+      tactus::test::Recording{GENERATE(44100, 48000)}.play({.bars = 4}).rest(2).click({.bars = 3});
   std::vector<tactus::Estimate> estimates;
   estimates.reserve(1000);
   const std::size_t at_start = allocations;

@@ -1,34 +1,10 @@
 // The whole listening path on synthesised music, in virtual time.
 #include "lib/time/segments.hpp"
-#include "tests/detect/synthesis.hpp"
+#include "tests/detect/show.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace tactus;
 using namespace tactus::test;
-
-namespace {
-
-/// Plays a recording to a listener, bit by bit.
-struct Show {
-  explicit Show(Recording recording, const ListenSettings& settings = {})
-      : audio(std::move(recording)), run(settings, audio.rate) {}
-
-  Show& until(double seconds) {
-    run.feed(audio.part(to_seconds(run.now()), seconds));
-    return *this;
-  }
-  Show& to_end() { return until(audio.seconds()); }
-  State state() const { return run.follower().state(); }
-  double bpm() const { return run.follower().tempo()->bpm_at(run.now()).value; }
-  BeatList found(double from) const { return between(beats_of(run), from, to_seconds(run.now()) - 0.1); }
-  BeatList truth(double from) const { return between(audio.beats, from, to_seconds(run.now()) - 0.1); }
-  double score(double from) const { return f_measure(truth(from), found(from)); }
-
-  Recording audio;
-  LiveRun run;
-};
-
-}  // namespace
 
 TEST_CASE("it finds beats, downbeats and a steady BPM at any sample rate") {
   const auto [rate, bpm] = GENERATE(std::pair{8000, 100.0}, std::pair{44100, 128.0}, std::pair{96000, 143.5});

@@ -90,6 +90,30 @@ void play_beat(Recording& out, const Section& section, int beat, double time, do
   }
 }
 
+void play_click(Recording& out, Click sound, double time, bool accent, Dice& dice) {
+  const double hertz = accent ? 1400 : 900;
+  add(out, time, sound == Click::beep ? 0.05 : 0.12, [&](double t) {
+    const double sine = std::sin(turn * hertz * t);
+    if (sound == Click::beep) return 0.4 * sine;
+    if (sound == Click::wood) return 0.3 * (sine + std::sin(turn * 2.3 * hertz * t)) * std::exp(-t / 0.015);
+    return (accent ? 0.7 : 0.3) * dice() * std::exp(-t / 0.004);
+  });
+}
+
+/// Makes room for a section and labels its beats. Gives their times, and that of its end.
+std::vector<double> lay_out(Recording& out, const Section& section) {
+  const int count = section.bars * section.beats_in_bar;
+  std::vector<double> times{out.seconds()};
+  for (int beat = 0; beat < count; ++beat) {
+    const double bpm =
+        std::lerp(section.bpm, section.final_bpm > 0 ? section.final_bpm : section.bpm, 1.0 * beat / count);
+    out.beats.push_back({times.back(), beat % section.beats_in_bar + 1});
+    times.push_back(times.back() + 60 / bpm);
+  }
+  out.rest(times.back() - times.front());
+  return times;
+}
+
 double power(std::span<const float> samples) {
   return std::inner_product(samples.begin(), samples.end(), samples.begin(), 1e-12) /
          static_cast<double>(samples.size());
@@ -135,20 +159,32 @@ Recording& Recording::rest(double length) {
 }
 
 Recording& Recording::play(const Section& section) {
-  const int count = section.bars * section.beats_in_bar;
-  std::vector<double> times{seconds()};
-  for (int beat = 0; beat < count; ++beat) {
-    const double bpm =
-        std::lerp(section.bpm, section.final_bpm > 0 ? section.final_bpm : section.bpm, 1.0 * beat / count);
-    beats.push_back({times.back(), beat % section.beats_in_bar + 1});
-    times.push_back(times.back() + 60 / bpm);
-  }
-  rest(times.back() - times.front());
+  const std::vector<double> times = lay_out(*this, section);
   Dice dice(static_cast<unsigned>(samples.size()));
   if (!section.rhythm)
     add(*this, times.front(), times.back() - times.front(), [](double t) { return 0.04 * chord(33, t); });
-  for (int beat = 0; section.rhythm && beat < count; ++beat) {
+  for (int beat = 0; section.rhythm && beat + 1 < std::ssize(times); ++beat) {
     play_beat(*this, section, beat, times[beat], times[beat + 1] - times[beat], dice);
+  }
+  return *this;
+}
+
+Recording& Recording::click(const Section& section, Click sound) {
+  const std::vector<double> times = lay_out(*this, section);
+  Dice dice(1);
+  for (int beat = 0; beat + 1 < std::ssize(times); ++beat) {
+    play_click(*this, sound, times[beat], beat % section.beats_in_bar == 0, dice);
+  }
+  return *this;
+}
+
+Recording& Recording::knock(double length, Click sound, unsigned seed) {
+  Dice dice(seed);
+  double time = seconds();
+  rest(length);
+  while (time < seconds()) {
+    play_click(*this, sound, time, false, dice);
+    time += dice(0.2, 0.9);
   }
   return *this;
 }

@@ -16,6 +16,9 @@ struct Section {
   double off_beat_hats = 0.1;
 };
 
+/// What a metronome sounds like.
+enum class Click : std::uint8_t { beep, wood, tick };
+
 struct Recording {
   int rate = 44100;
   std::vector<float> samples;
@@ -26,6 +29,10 @@ struct Recording {
 
   /// Each of these adds to the end. Drums, bass and chords start on a downbeat.
   Recording& play(const Section& section);
+  /// A metronome, with an accent on each downbeat.
+  Recording& click(const Section& section, Click sound = Click::wood);
+  /// Its sound at uneven times.
+  Recording& knock(double length, Click sound, unsigned seed);
   Recording& rest(double length);
   Recording& hiss(double length, double level);
   Recording& speak(double length, unsigned seed = 1);
