@@ -28,6 +28,15 @@ export async function launch(t, args = []) {
   return browser;
 }
 
+/** Whether an error in Chromium's log is no fault of the page. */
+function isExpected(text, source) {
+  // It logs each attempt to reach a daemon that is away, and that it isolates only a local or secure page.
+  if (text.startsWith('WebSocket connection to')) return true;
+  if (text.startsWith('The Cross-Origin-Opener-Policy header has been ignored')) return true;
+  // It asks for the tab's icon when it likes, even while the daemon is away. A missing icon is still a fault.
+  return source.endsWith('/icon.svg') && text.startsWith('Failed to load resource: net::ERR_');
+}
+
 /**
  * Gives a `Page` with storage of its own, yet to be sent anywhere, and a growing list of its `faults`:
  * errors, missing files, breaches of its security policy and requests to any host but that of `url`.
@@ -45,11 +54,8 @@ export async function watchedPage(browser, url, device = desktop) {
   page.on('websocket', (socket) => checkHost(socket.url()));
   page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
   page.on('console', (message) => {
-    // Chromium logs each attempt to reach a daemon that is away, and that it isolates only a local or secure page.
-    const expected = /^(WebSocket connection to|The Cross-Origin-Opener-Policy header has been ignored)/.test(
-      message.text(),
-    );
-    if (message.type() === 'error' && !expected) faults.push(`${message.text()} (${message.location().url})`);
+    const [text, source] = [message.text(), message.location().url];
+    if (message.type() === 'error' && !isExpected(text, source)) faults.push(`${text} (${source})`);
   });
   await page.addInitScript(() => {
     addEventListener('securitypolicyviolation', (event) =>
