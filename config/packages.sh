@@ -5,6 +5,9 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+# What goes before a command that needs root.
+as_root=()
+((EUID == 0)) || as_root=(sudo)
 
 build_packages=(
   g++ cmake ninja-build pkg-config portaudio19-dev libaubio-dev libasio-dev libboost-dev libsndfile1-dev
@@ -33,7 +36,7 @@ has_package() {
 }
 
 install_packages() {
-  local package missing=() as_root=()
+  local package missing=()
   for package; do has_package "$package" || missing+=("$package"); done
   ((${#missing[@]})) || return 0
   if ! command -v apt-get >/dev/null; then
@@ -44,9 +47,8 @@ install_packages() {
   if [[ " ${missing[*]} " =~ \ (portaudio19|librtmidi)-dev\  ]] && ! has_package libjack0; then
     missing+=(libjack-jackd2-dev)
   fi
-  if ((EUID != 0)); then
+  if ((${#as_root[@]})); then
     command -v sudo >/dev/null || fail "there is no sudo here; as root, run: apt-get install ${missing[*]}"
-    as_root=(sudo)
   fi
   say "installing ${missing[*]}"
   # jackd2 and tzdata would otherwise stop to ask a question.
