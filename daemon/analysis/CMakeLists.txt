@@ -12,4 +12,4 @@ add_library(tactus_analysis STATIC
   progress_line.cpp
   svg.cpp
 )
-target_link_libraries(tactus_analysis PUBLIC tactus_detect tactus_media PRIVATE tactus_platform PkgConfig::SNDFILE fmt::fmt)
+target_link_libraries(tactus_analysis PUBLIC tactus_detection tactus_media PRIVATE tactus_platform PkgConfig::SNDFILE fmt::fmt)

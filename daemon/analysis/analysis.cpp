@@ -8,7 +8,7 @@
 #include "daemon/analysis/grid_fit.hpp"
 #include "daemon/analysis/live_run.hpp"
 #include "daemon/analysis/mono_blocks.hpp"
-#include "daemon/detect/tracker.hpp"
+#include "daemon/detection/tracker.hpp"
 #include "lib/time/segments.hpp"
 
 namespace tactus {

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "daemon/detect/network.hpp"
+#include "daemon/detection/network.hpp"
 
 namespace tactus::analysis {
 

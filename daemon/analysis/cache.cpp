@@ -5,7 +5,7 @@
 
 #include <fstream>
 
-#include "daemon/detect/weights.hpp"
+#include "daemon/detection/weights.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "daemon/platform/folders.hpp"
 #include "lib/files/files.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/analysis/beat_path.hpp"
-#include "daemon/detect/clicks/click_tracker.hpp"
+#include "daemon/detection/clicks/click_tracker.hpp"
 
 namespace tactus::analysis {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/detect/follower.hpp"
+#include "daemon/detection/follower.hpp"
 #include "lib/timeline/event_cursor.hpp"
 
 namespace tactus {

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "daemon/detect/frame.hpp"
+#include "daemon/detection/frame.hpp"
 
 namespace tactus::analysis {
 namespace {

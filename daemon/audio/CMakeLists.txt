@@ -12,5 +12,5 @@ add_library(tactus_audio STATIC
   stream.cpp
 )
 target_include_directories(tactus_audio SYSTEM PUBLIC ${BOOST_INCLUDE_DIR})
-target_link_libraries(tactus_audio PUBLIC tactus_media tactus_detect Threads::Threads
+target_link_libraries(tactus_audio PUBLIC tactus_media tactus_detection Threads::Threads
                                    PRIVATE tactus_platform PkgConfig::PORTAUDIO fmt::fmt)

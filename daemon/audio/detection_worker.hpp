@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "daemon/audio/stream.hpp"
-#include "daemon/detect/detector.hpp"
+#include "daemon/detection/detector.hpp"
 #include "daemon/media/resampler.hpp"
 #include "daemon/media/sample_source.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "daemon/engine/sound_planner.hpp"
 #include "daemon/engine/sources.hpp"
-#include "daemon/net/plain_server.hpp"
+#include "daemon/server/plain_server.hpp"
 
 namespace tactus {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/actions/actions.hpp"
-#include "daemon/detect/detector.hpp"
+#include "daemon/detection/detector.hpp"
 #include "daemon/outputs/output_settings.hpp"
 
 namespace tactus {

@@ -2,7 +2,7 @@
 
 #include "daemon/analysis/grid_fit.hpp"
 #include "lib/time/segments.hpp"
-#include "tests/detect/synthesis.hpp"
+#include "tests/detection/synthesis.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace tactus;

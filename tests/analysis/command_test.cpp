@@ -6,7 +6,7 @@
 
 #include "daemon/analysis/cache.hpp"
 #include "daemon/media/audio_file.hpp"
-#include "tests/detect/synthesis.hpp"
+#include "tests/detection/synthesis.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace tactus;

@@ -5,7 +5,7 @@
 #include "daemon/audio/detection_worker.hpp"
 #include "daemon/audio/player.hpp"
 #include "daemon/audio/port_audio.hpp"
-#include "daemon/demo/demo.hpp"
+#include "daemon/media/demo/demo.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sound_server.hpp"
 

@@ -14,7 +14,7 @@
 #include "daemon/analysis/mono_blocks.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "tests/bench/record.hpp"
-#include "tests/detect/synthesis.hpp"
+#include "tests/detection/synthesis.hpp"
 
 namespace {
 

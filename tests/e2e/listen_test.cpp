@@ -1,7 +1,7 @@
 // Music into the real program, and beats out of it.
 #include <sstream>
 
-#include "tests/detect/synthesis.hpp"
+#include "tests/detection/synthesis.hpp"
 #include "tests/e2e/status.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/osc_peer.hpp"

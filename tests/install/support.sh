@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the two scripts here share.
-# shellcheck source=config/packages.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../config/packages.sh"
+# shellcheck source=tools/packages.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../../tools/packages.sh"
 
 # copy_source FOLDER copies the checkout as it stands, without what was built or fetched.
 copy_source() {

@@ -1,5 +1,5 @@
 // What OSC outputs send, from their configuration on, in virtual time.
-#include "daemon/config/presets.hpp"
+#include "daemon/app/config/presets.hpp"
 #include "tests/sim/outputs.hpp"
 #include "tests/support/catch.hpp"
 

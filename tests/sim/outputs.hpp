@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "daemon/config/config_file.hpp"
+#include "daemon/app/config/config_file.hpp"
 #include "tests/sim/world.hpp"
 #include "tests/support/scratch.hpp"
 

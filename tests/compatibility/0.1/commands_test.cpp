@@ -1,5 +1,5 @@
 // The command line of 0.1, and the JSON that scripts read from it, through the real program.
-#include "daemon/demo/demo.hpp"
+#include "daemon/media/demo/demo.hpp"
 #include "lib/text/text.hpp"
 #include "tests/compatibility/pins.hpp"
 #include "tests/e2e/status.hpp"

@@ -1,8 +1,8 @@
 // The stored formats of 0.1.
 #include <tactus/calibration.hpp>
 
-#include "daemon/config/config_file.hpp"
-#include "daemon/config/trims.hpp"
+#include "daemon/app/config/config_file.hpp"
+#include "daemon/app/config/trims.hpp"
 #include "lib/platform/address_text.hpp"
 #include "tests/compatibility/pins.hpp"
 #include "tests/support/catch.hpp"

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+#include "daemon/app/cli/settings_flags.hpp"
+#include "daemon/app/doctor/findings.hpp"
+#include "daemon/app/doctor/probe.hpp"
+
+namespace tactus::cli {
+namespace {
+
+/// Those that change what there is to check.
+Flags doctor_flags() {
+  constexpr std::array<std::string_view, 10> names{"--bind",   "--port",    "--key-file", "--media-folder",
+                                                   "--no-web", "--device",  "--channel",  "--gain",
+                                                   "--to",     "--division"};
+  Flags flags = flags_of(listen_mode);
+  std::erase_if(flags, [&](const Option& option) { return std::ranges::count(names, option.flag) == 0; });
+  return flags;
+}
+
+void run_doctor(const CLI::App& command) {
+  const bool listening = command.get_option("--listen")->as<bool>();
+  doctor::Facts facts{.config = command.get_option("--config")->as<std::string>()};
+  try {
+    facts.show = doctor::probe_show(
+        settings_of(command, doctor_flags(), listening ? listen_mode : serve_mode), listening);
+  } catch (const Error& error) {
+    facts.fault = error.what();
+  }
+  facts.machine = doctor::probe_machine();
+
+  const std::vector<doctor::Finding> findings = doctor::diagnose(facts);
+  if (!(std::cout << doctor::report(findings) << std::flush)) throw Error("cannot write the findings");
+  const auto problem = std::ranges::find(findings, doctor::Verdict::problem, &doctor::Finding::verdict);
+  if (problem != findings.end()) throw Error("this would stop a show: " + problem->text);
+}
+
+}  // namespace
+
+void add_doctor_command(CLI::App& app) {
+  CLI::App& command = add_command(app, "doctor", "Check this machine and a configuration, and say what to do",
+                                  "--listen --config show.toml");
+  command.add_flag("--listen")->description("Check for `tactus listen`: the input, and not the output");
+  add_flags(command, doctor_flags());
+  command.callback([&command] { run_doctor(command); });
+}
+
+}  // namespace tactus::cli

@@ -1,0 +1,50 @@
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+#include "daemon/app/cli/commands.hpp"
+#include "daemon/platform/process.hpp"
+#include "lib/time/text.hpp"
+
+CLI::App& tactus::cli::add_command(CLI::App& app, const std::string& name, const std::string& help,
+                                   const std::string& arguments) {
+  return *app.add_subcommand(name, help)
+              ->footer("Example: tactus " + name + (arguments.empty() ? "" : " ") + arguments);
+}
+
+namespace {
+
+int run(int argc, char** argv) {
+  CLI::App app("Tactus tells games, lights and visuals exactly where the music is.", "tactus");
+  app.set_version_flag("--version", "tactus " TACTUS_VERSION);
+  app.require_subcommand(0, 1);
+  tactus::cli::add_daemon_commands(app);
+  tactus::cli::add_doctor_command(app);
+  tactus::cli::add_ctl_command(app);
+  tactus::cli::add_watch_command(app);
+  tactus::cli::add_analyze_command(app);
+  tactus::cli::add_chart_command(app);
+  tactus::cli::add_judge_command(app);
+  app.footer("`tactus COMMAND --help` lists its flags.\n\nExample: tactus demo");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  }
+  if (app.get_subcommands().empty())
+    throw CLI::RequiredError("a command is needed: try `tactus demo` or `tactus --help`", 1);
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  tactus::platform::start_process();
+  try {
+    return run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "tactus: " << tactus::printable(error.what()) << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,77 @@
+#include "daemon/app/config/toml_reading.hpp"
+
+#include <fmt/core.h>
+
+#include "daemon/app/config/mend_line.hpp"
+#include "daemon/app/config/text_file.hpp"
+#include "lib/text/version.hpp"
+#include "lib/text/words.hpp"
+#include "lib/time/text.hpp"
+
+namespace tactus {
+
+toml::table parse_toml(std::string text, const std::string& file) {
+  constexpr int most_mends = 100;
+  for (int mends = 0;; ++mends) {
+    try {
+      return toml::parse(text, file);
+    } catch (const toml::parse_error& error) {
+      if (mends == most_mends || !mend_line(text, error.source().begin.line)) {
+        throw PlacedError(error.source(), std::string(error.description()));
+      }
+    }
+  }
+}
+
+toml::table read_toml_file(const std::filesystem::path& file) {
+  toml::table root = parse_toml(read_settings_text(file), file.string());
+  each_key(root, "", [](const std::string& key, const toml::node& node) {
+    if (key != "version") return;
+    const auto version = parse_number(text_of(node));
+    if (!version) throw Error("it must be 1");
+    check_version(*version);
+  });
+  return root;
+}
+
+std::string text_of(const toml::node& node) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
+  if (const auto* real = node.as_floating_point()) return number_text(real->get());
+  throw Error("it must be a number, or text in quotes");
+}
+
+bool flag_of(const toml::node& node) {
+  if (!node.is_boolean()) throw Error("it must be true or false");
+  return node.value_or(false);
+}
+
+const toml::table& table_of(const toml::node& node) {
+  if (!node.is_table()) throw Error("it must be a section");
+  return *node.as_table();
+}
+
+std::vector<const toml::node*> items_of(const toml::node& node) {
+  if (!node.is_array()) return {&node};
+  std::vector<const toml::node*> items;
+  for (const toml::node& item : *node.as_array()) items.push_back(&item);
+  return items;
+}
+
+PlacedError::PlacedError(const toml::source_region& place, const std::string& cause)
+    : Error(fmt::format("{}:{}: {}", printable(place.path ? *place.path : ""), place.begin.line, cause)) {}
+
+void each_key(const toml::table& table, const std::string& prefix, const KeyVisitor& visit, bool own_names) {
+  for (const auto& [key, node] : table) {
+    const std::string name = own_names ? std::string(key.str()) : lower_case(key.str());
+    try {
+      visit(name, node);
+    } catch (const PlacedError&) {
+      throw;
+    } catch (const Error& error) {
+      throw PlacedError(key.source(), printable(prefix + name) + ": " + error.what());
+    }
+  }
+}
+
+}  // namespace tactus

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "daemon/app/config/settings.hpp"
+
+namespace tactus {
+
+/// Runs until a signal, the end of its duration or the end of its parent. Throws `Error` if it cannot start.
+/// `read_settings` is called again, on a worker, for each `reload`.
+void run_daemon(Mode mode, const std::function<Settings()>& read_settings);
+
+}  // namespace tactus

@@ -1,0 +1,81 @@
+#include "daemon/app/doctor/probe.hpp"
+
+#include <algorithm>
+#include <future>
+#include <thread>
+
+#include "daemon/app/config/sound_settings.hpp"
+#include "daemon/platform/privileges.hpp"
+#include "daemon/platform/process.hpp"
+#include "daemon/songs/load_song.hpp"
+
+namespace tactus::doctor {
+namespace {
+
+using namespace std::chrono_literals;
+namespace fs = std::filesystem;
+
+Duration timer_lateness() {
+  constexpr std::size_t wakes = 200;
+  platform::sharpen_timers();
+  std::array<Duration, wakes> late{};
+  for (Duration& lateness : late) {
+    const LocalTime due = std::chrono::steady_clock::now() + 2ms;
+    std::this_thread::sleep_until(due);
+    lateness = std::chrono::steady_clock::now() - due;
+  }
+  std::ranges::sort(late);
+  return late[wakes * 99 / 100 - 1];
+}
+
+std::vector<DeviceFacts> probe_devices(const Settings& settings, bool listening) {
+  // As in the daemon, a wrong input file is a fault whatever the source.
+  if (!settings.input_file.empty()) open_input_file(settings);
+
+  std::vector<DeviceFacts> devices;
+  if (!listening) devices.push_back(probe_device(device_for(settings, false), 0));
+  if (settings.input_file.empty() && (listening || !settings.input_device.empty()))
+    devices.push_back(probe_device(device_for(settings, true), settings.engine.sources.listen.gain_db));
+  return devices;
+}
+
+FolderFacts probe_folder(const fs::path& folder) {
+  std::error_code fault;
+  const bool empty = fs::directory_iterator(folder, fault) == fs::directory_iterator();
+  return {folder.string(), !fault, empty};
+}
+
+SongFacts probe_song(const Settings& settings) {
+  SongFacts song{settings.song.file};
+  const LoadHooks hooks{[](std::string_view, const fs::path&) { return [](double) {}; },
+                        [&](const std::string& line) { song.warnings.push_back(line); }};
+  try {
+    load_song(settings.song, MediaFolders(settings.media_folders), hooks);
+  } catch (const Error& error) {
+    song.fault = error.what();
+  }
+  return song;
+}
+
+}  // namespace
+
+MachineFacts probe_machine() { return {platform::may_take_realtime_priority(), timer_lateness()}; }
+
+ShowFacts probe_show(const Settings& settings, bool listening) {
+  ShowFacts show{probe_devices(settings, listening), probe_network(settings)};
+  // Each can wait seconds for a machine that is off.
+  std::vector<std::future<OutputFacts>> outputs;
+  outputs.reserve(settings.engine.outputs.size());
+  for (const OutputSettings& output : settings.engine.outputs) {
+    outputs.push_back(
+        std::async(std::launch::async, probe_output, output, settings.bind, show.network.daemon.has_value()));
+  }
+  for (auto& output : outputs) show.outputs.push_back(output.get());
+  if (!outputs.empty() && !settings.trims_file.empty() && !platform::may_create(settings.trims_file))
+    show.unwritable_trims = settings.trims_file.string();
+  for (const fs::path& folder : settings.media_folders) show.media_folders.push_back(probe_folder(folder));
+  if (!listening && !settings.song.file.empty()) show.song = probe_song(settings);
+  return show;
+}
+
+}  // namespace tactus::doctor

@@ -1,0 +1,92 @@
+#include "daemon/app/sound_system.hpp"
+
+#include <utility>
+
+#include "daemon/app/config/sound_settings.hpp"
+
+namespace tactus {
+
+using namespace std::chrono_literals;
+
+SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
+    : settings_(settings),
+      engine_(engine),
+      post_(std::move(post)),
+      input_(engine.source() == SourceKind::listen),
+      player_([this](std::string line) { warn_later(std::move(line)); }) {
+  // A fault in the file shows now, and not when the operator changes the source.
+  if (!settings.input_file.empty()) input_file_ = open_input_file(settings);
+
+  keeper_.emplace(device_for(settings_, input_),
+                  [this](const std::shared_ptr<Stream>& stream, const std::string& news) {
+                    post_([this, stream] { attach(stream); });
+                    if (!news.empty()) warn_later(news);
+                  });
+  if (!keeper_->excuse().empty()) warn_later(keeper_->excuse() + ", so this runs on a silent clock");
+  attach(keeper_->first_stream());
+  // The song can start on its first sample only once it is known when the device's frames sound.
+  for (const DaemonTime limit = daemon_now() + 3s;
+       stream_ && !engine_.clock().running() && daemon_now() < limit;) {
+    std::this_thread::sleep_for(1ms);
+    take_stamps();
+  }
+}
+
+void SoundSystem::follow_source() {
+  const Listening* listening = engine_.listening();
+  if (input_ != (listening != nullptr)) {
+    input_ = !input_;
+    player_.obey(SwitchVoice{});
+    attach(nullptr);
+    keeper_->change(device_for(settings_, input_));
+  }
+  const auto since = listening ? std::optional{listening->origin()} : std::nullopt;
+  if (std::exchange(listening_since_, since) == since) return;
+  detection_.reset();
+  origin_.reset();
+  if (listening) start_detection();
+}
+
+void SoundSystem::start_detection() {
+  const int rate =
+      input_file_ ? input_file_->format().rate : (stream_ ? stream_->layout().rate : settings_.device.rate);
+  detection_.emplace(settings_.engine.sources.listen, rate,
+                     [this, since = listening_since_](std::vector<Estimate> estimates) {
+                       post_([this, since, estimates = std::move(estimates)] {
+                         if (since != listening_since_) return;
+                         for (const Estimate& estimate : estimates) engine_.hear(estimate, daemon_now());
+                       });
+                     });
+  if (!input_file_) return;
+  const LocalTime start = local_time(engine_.clock().line().forward(*listening_since_));
+  detection_->listen_to(*input_file_, settings_.device.input_channel, start);
+}
+
+void SoundSystem::warn_later(std::string line) {
+  post_([this, line = std::move(line)] { engine_.actions().warnings.push_back(line); });
+}
+
+void SoundSystem::attach(std::shared_ptr<Stream> stream) {
+  // A stream that opened just as the source changed is of the wrong kind, and is about to be closed.
+  stream_ = stream && stream->layout().input == input_ ? std::move(stream) : nullptr;
+  origin_.reset();
+  player_.attach(input_ ? nullptr : stream_);
+  stream_ ? engine_.audio_opened(stream_->layout().device, stream_->layout().rate) : engine_.audio_lost();
+}
+
+void SoundSystem::take_stamps() {
+  if (!stream_) return;
+  for (Stamp stamp; stream_->stamps().pop(stamp);) engine_.stamp(stamp);
+  engine_.drops().count(Drop::sound_underrun, stream_->mixer().take_underruns());
+  engine_.drops().count(Drop::input_overflow, stream_->take_overflows());
+  if (detection_ && engine_.clock().running() && origin_ != engine_.clock().time_of(0)) {
+    origin_ = engine_.clock().time_of(0);
+    detection_->listen_to(stream_, Position{*origin_ - *listening_since_});
+  }
+}
+
+void SoundSystem::obey(const SoundCommand& command) {
+  if (!player_.obey(command)) engine_.drops().count(Drop::sound_queue_full);
+}
+
+}  // namespace tactus

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "daemon/audio/detection_worker.hpp"
+#include "daemon/audio/device_keeper.hpp"
+#include "daemon/audio/player.hpp"
+#include "daemon/app/config/settings.hpp"
+#include "daemon/platform/clock.hpp"
+
+namespace tactus {
+
+/// Runs a task on the engine's thread, from any thread.
+using Post = std::function<void(std::function<void()>)>;
+
+/// Joins the engine to the device, the decoder and the detector. Belongs to the engine's thread.
+class SoundSystem {
+ public:
+  /// Opens the device and waits for its first buffer. The references must outlive this. Throws `Error`.
+  SoundSystem(const Settings& settings, Engine& engine, Post post);
+
+  /// Gives the engine what the callback has stamped.
+  void take_stamps();
+  /// Changes between playing and listening, when the engine's source has.
+  void follow_source();
+  void obey(const SoundCommand& command);
+
+ private:
+  void attach(std::shared_ptr<Stream> stream);
+  void start_detection();
+  void warn_later(std::string line);
+
+  const Settings& settings_;
+  Engine& engine_;
+  Post post_;
+  bool input_;  ///< What the keeper was last asked for.
+  std::unique_ptr<SampleSource> input_file_;
+  std::shared_ptr<Stream> stream_;
+  std::optional<StreamTime> listening_since_;
+  std::optional<StreamTime> origin_;  ///< Of the stream, as the detector knows it.
+  Player player_;
+  std::optional<DetectionWorker> detection_;
+  std::optional<DeviceKeeper> keeper_;
+};
+
+}  // namespace tactus

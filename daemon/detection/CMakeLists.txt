@@ -1,0 +1,40 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+pkg_check_modules(AUBIO REQUIRED IMPORTED_TARGET aubio)
+
+# Debian's shared aubio loads FFmpeg, over a hundred libraries that cost start-up time and memory.
+find_library(AUBIO_ARCHIVE libaubio.a HINTS ${AUBIO_LIBRARY_DIRS})
+find_library(FFTW_LIBRARY NAMES fftw3f libfftw3f.so.3)
+if(AUBIO_ARCHIVE AND FFTW_LIBRARY)
+  set_target_properties(PkgConfig::AUBIO PROPERTIES INTERFACE_LINK_LIBRARIES "${AUBIO_ARCHIVE};${FFTW_LIBRARY}")
+endif()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS weights.bin)
+file(READ weights.bin weights HEX)
+string(REGEX REPLACE "(................................)" "\\1\n" weights "${weights}")
+string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," weights "${weights}")
+file(CONFIGURE OUTPUT weights.inc CONTENT "${weights}\n")
+
+add_library(tactus_detection STATIC
+  aubio_tracker.cpp
+  bar_filter.cpp
+  beat_filter.cpp
+  beat_line.cpp
+  beat_schedule.cpp
+  clicks/click_sounds.cpp
+  clicks/click_tracker.cpp
+  clicks/hit_finder.cpp
+  detector.cpp
+  features.cpp
+  follower.cpp
+  level_meter.cpp
+  network.cpp
+  network_tracker.cpp
+  presence.cpp
+  steering.cpp
+  weights.cpp
+)
+target_include_directories(tactus_detection PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(tactus_detection PUBLIC Tactus::client PRIVATE tactus_media Eigen3::Eigen PkgConfig::AUBIO)
+# Unoptimised Eigen is too slow to keep up with live audio, so these loops are optimised in every build.
+set_source_files_properties(beat_filter.cpp clicks/hit_finder.cpp features.cpp network.cpp
+  PROPERTIES COMPILE_OPTIONS -O3)

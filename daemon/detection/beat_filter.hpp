@@ -1,0 +1,28 @@
+#pragma once
+
+#include "daemon/detection/network.hpp"
+
+namespace tactus::detect {
+
+/// A forward filter over a grid of tempos and beat phases. It weighs the network's evidence against the
+/// pulse so far, and keeps every rival pulse in play. Allocates only when made.
+class BeatFilter {
+ public:
+  struct Belief {
+    double phase = 0;
+    Bpm bpm;
+  };
+
+  BeatFilter();
+  ~BeatFilter();
+
+  Belief next(const Evidence& evidence);
+  /// Starts afresh from a pulse that is known by other means. Evidence against it soon prevails.
+  void assume(Belief belief);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace tactus::detect

@@ -1,0 +1,256 @@
+#include "daemon/detection/follower.hpp"
+
+#include <tactus/error.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "daemon/detection/beat_schedule.hpp"
+#include "daemon/detection/presence.hpp"
+#include "daemon/detection/steering.hpp"
+#include "lib/time/text.hpp"
+#include "lib/transport/arguments.hpp"
+
+namespace tactus {
+
+using namespace detect;
+using namespace std::chrono_literals;
+
+namespace {
+
+/// Each beat is revised once, this long before it is due: a few input buffers before it must be settled.
+constexpr Duration revision_lead = 120ms;
+constexpr Duration input_timeout = 2500ms;
+
+int wrapped(std::int64_t count, int size) { return static_cast<int>((count % size + size) % size); }
+
+}  // namespace
+
+struct Follower::Parts {
+  explicit Parts(const ListenSettings& settings) : steering(settings.lowest, settings.highest) {}
+
+  Presence presence;
+  Steering steering;
+  BeatSchedule schedule;
+  State state = State::listening;
+  Estimate latest;
+  std::optional<Position> last_heard;
+  std::int64_t revised = -1;  ///< The latest beat that has had its revision.
+  BeatLine taps;
+  std::optional<double> last_tap;
+
+  /// Runs `change` on the presence, and forgets the music if that ends it.
+  template <class Change>
+  void update_presence(Change change) {
+    const State before = presence.state();
+    change();
+    const State after = presence.state();
+    const bool fell_silent = after == State::silent && before != State::silent;
+    const bool ended = is_ticking(before) && !is_ticking(after);
+    const bool kept = steering.is_manual() || steering.is_held();
+    if (fell_silent ? ended || steering.is_held() : ended && !kept) steering.forget();
+  }
+
+  void update(Position now, bool corrected) {
+    State next = presence.state();
+    const bool held_apart = steering.is_held() && (next != State::locked || !steering.agrees());
+    if (steering.is_manual() || held_apart) next = State::coasting;
+    const bool was_ticking = is_ticking(std::exchange(state, next));
+    if (!is_ticking(state)) {
+      if (was_ticking) schedule.stop(now);
+    } else if (!was_ticking) {
+      const double first = steering.grid().first_from(to_seconds(now + settling_time) + 1e-6);
+      const std::int64_t beat = schedule.start(now, at_seconds(first), steering.steady_bpm());
+      revised = beat - 1;
+      count(beat);
+    } else {
+      revise(now, corrected);
+    }
+  }
+
+  void revise(Position now, bool corrected) {
+    const std::int64_t beat = schedule.open_beat(now);
+    if (beat <= revised && !corrected) return;
+    // After a jump in phase, a beat that would crowd the one before is left out.
+    const Grid grid = steering.grid();
+    const double earliest = std::max(to_seconds(now + settling_time) + 1e-6,
+                                     to_seconds(schedule.time_of(beat - 1)) + 0.45 * grid.period);
+    const Position planned = schedule.time_of(beat);
+    Position time = at_seconds(grid.first_from(earliest));
+    // A beat that is only just too late to move stays, and is not dropped.
+    const double missed = to_seconds(time) - grid.period;
+    if (std::abs(missed - to_seconds(planned)) < 0.2 * grid.period) time = planned;
+    if (!corrected && std::min(time, planned) > now + revision_lead) return;
+
+    const Bpm bpm = steering.steady_bpm();
+    if (std::chrono::abs(time - planned) > 250us || bpm != schedule.map()->bpm_at(planned)) {
+      schedule.move(now, time, bpm);
+    }
+    if (time > now + revision_lead) return;
+    revised = beat;
+    count(beat);
+  }
+
+  /// Takes the place of `beat` in its bar from the tracker.
+  void count(std::int64_t beat) {
+    const HeardPulse& pulse = latest.pulse;
+    if (state != State::locked || !steering.agrees() || steering.counts_bars() || pulse.beats_in_bar == 0)
+      return;
+    const double beat_length = 60 / pulse.bpm.value;
+    const double place =
+        pulse.beat_in_bar + pulse.phase + to_seconds(schedule.time_of(beat) - latest.heard) / beat_length;
+    const double ticks_per_beat = std::exp2(std::round(std::log2(beat_length / steering.grid().period)));
+    if (ticks_per_beat >= 1) {
+      // The bias keeps a grid that is shifted by half a beat from rounding either way by turns.
+      const auto tick = std::llround(place * ticks_per_beat - 0.2);
+      schedule.count(beat, wrapped(tick, pulse.beats_in_bar), pulse.beats_in_bar);
+    } else if (wrapped(std::llround(place), pulse.beats_in_bar) == 0 &&
+               schedule.map()->place_of(beat).beat_in_bar % 2 == 1) {
+      // A bar spans two of the tracker's, and either may be its first.
+      schedule.count(beat, 0, 4);
+    }
+  }
+
+  std::int64_t nearest_beat(Position now) const {
+    return std::llround(schedule.map()->quarters_at(now).value);
+  }
+
+  void require_beat(const Command& command) const {
+    if (!is_ticking(state))
+      throw Error(printable(command.verb) + " needs a beat, and there is none yet: tap one");
+  }
+
+  void tap(double now) {
+    const double gap = last_tap ? now - *last_tap : 0;
+    // A switch that bounces, or a message sent twice.
+    if (last_tap && gap < 60 / fastest_bpm) return;
+    if (!last_tap || gap > 2) {
+      taps.restart(0.5);
+    } else {
+      if (taps.size() == 0 || std::abs(gap / taps.period() - 1) > 0.3) {
+        taps.restart(gap);
+        taps.add(*last_tap);
+      }
+      taps.add(now);
+      if (taps.size() >= 4) steering.set({taps.latest(), taps.period()});
+    }
+    last_tap = now;
+  }
+
+  void scale(const Command& command, double factor, Position now) {
+    require_beat(command);
+    const double bpm = steering.steady_bpm().value / factor;
+    if (bpm < slowest_bpm || bpm > fastest_bpm) {
+      throw Error(printable(command.verb) + " would take the BPM outside 20 to 480");
+    }
+    const std::int64_t beat = nearest_beat(now);
+    const Position pivot = schedule.time_of(beat - schedule.map()->place_of(beat).beat_in_bar % 2);
+    steering.scale(factor, steering.grid().nearest(to_seconds(pivot)));
+  }
+
+  void mark_downbeat(const Command& command, Position now, double pressed) {
+    require_beat(command);
+    const int beats_in_bar = command.arguments.empty()
+                                 ? schedule.map()->place_of(nearest_beat(now)).meter.beats
+                                 : static_cast<int>(number_argument(command, 0, "the beats in a bar", 1, 16));
+    // Midway between two ticks, the operator is saying that the ticks are on the off-beat.
+    if (std::abs(steering.grid().nearest(pressed) - pressed) > 0.35 * steering.grid().period)
+      steering.shift();
+    steering.pin_bars();
+    revise(now, true);
+    const Grid grid = steering.grid();
+    // Pressed a moment early, it still turns the coming beat into a downbeat.
+    const std::int64_t beat = schedule.open_beat(now - settling_time);
+    const auto since =
+        std::llround((to_seconds(schedule.time_of(beat)) - grid.nearest(pressed)) / grid.period);
+    schedule.count(beat, wrapped(since, beats_in_bar), beats_in_bar);
+  }
+
+  void set_range(const Command& command) {
+    Command range = command;
+    if (command.arguments.size() == 1) {
+      const std::string text = to_text(command.arguments[0]);
+      const std::size_t dash = text.find('-', 1);
+      if (dash != std::string::npos) range.arguments = {text.substr(0, dash), text.substr(dash + 1)};
+    }
+    const double lowest = number_argument(range, 0, "the lowest BPM", slowest_bpm, fastest_bpm);
+    const double highest = number_argument(range, 1, "the highest BPM", lowest, fastest_bpm);
+    steering.set_range({lowest}, {highest});
+  }
+
+  bool obey(const Command& command, Position now, Duration age) {
+    const std::string& verb = command.verb;
+    if (verb == "tap") {
+      tap(to_seconds(now - age));
+    } else if (verb == "bpm") {
+      const double period = 60 / number_argument(command, 0, "a BPM", slowest_bpm, fastest_bpm);
+      steering.set({to_seconds(is_ticking(state) ? schedule.time_of(nearest_beat(now)) : now), period});
+    } else if (verb == "downbeat") {
+      mark_downbeat(command, now, to_seconds(now - age));
+    } else if (verb == "double" || verb == "halve") {
+      scale(command, verb == "double" ? 0.5 : 2, now);
+    } else if (verb == "shift") {
+      require_beat(command);
+      steering.shift();
+    } else if (verb == "nudge") {
+      const double milliseconds = number_argument(command, 0, "milliseconds", -250, 250);
+      require_beat(command);
+      steering.nudge(milliseconds / 1000);
+    } else if (verb == "hold") {
+      const bool on = switch_argument(command, 0);
+      if (on) require_beat(command);
+      steering.hold(on);
+    } else if (verb == "range") {
+      set_range(command);
+    } else if (verb == "auto") {
+      steering.release();
+    } else {
+      return false;
+    }
+    return true;
+  }
+};
+
+Follower::Follower(const ListenSettings& settings) {
+  if (!(settings.lowest.value >= 1 && settings.lowest <= settings.highest &&
+        settings.highest.value <= 1000)) {
+    throw Error("a BPM range must rise and lie within 1 to 1000, unlike " +
+                number_text(settings.lowest.value) + "-" + number_text(settings.highest.value));
+  }
+  parts_ = std::make_unique<Parts>(settings);
+}
+
+Follower::~Follower() = default;
+
+void Follower::hear(const Estimate& estimate, Position now) {
+  Parts& p = *parts_;
+  p.latest = estimate;
+  p.last_heard = now;
+  p.update_presence([&] { p.presence.hear(estimate, p.steering.allows(estimate.pulse.bpm)); });
+  if (p.presence.state() == State::locked) p.steering.follow(estimate);
+  p.update(now, false);
+}
+
+void Follower::advance(Position now) {
+  Parts& p = *parts_;
+  if (!p.last_heard) p.last_heard = now;
+  if (now - *p.last_heard > input_timeout) {
+    p.latest = {};
+    p.update_presence([&] { p.presence.lose_input(); });
+  }
+  p.update(now, false);
+}
+
+bool Follower::obey(const Command& command, Position now, Duration age) {
+  if (!parts_->obey(command, now, age)) return false;
+  parts_->update(now, true);
+  return true;
+}
+
+State Follower::state() const { return parts_->state; }
+std::shared_ptr<const TempoMap> Follower::tempo() const { return parts_->schedule.map(); }
+double Follower::confidence() const { return parts_->latest.pulse.confidence; }
+
+bool Follower::is_held() const { return parts_->steering.is_held(); }
+
+}  // namespace tactus

@@ -1,0 +1,50 @@
+// The engine's half of listening: estimates and an operator's corrections in, a predicted tempo map out.
+#pragma once
+
+#include <tactus/command.hpp>
+#include <tactus/event.hpp>
+#include <tactus/tempo_map.hpp>
+
+#include <memory>
+
+#include "daemon/detection/detector.hpp"
+
+namespace tactus {
+
+/// Pure logic: it reads no clock. `now` is the position that is reaching the microphone, which runs ahead of
+/// the latest estimate by the input's latency.
+///
+/// After each call the engine publishes `state()` and `tempo()` if they changed (the map, by pointer). A new
+/// state starts an epoch at `now`; a new map is a refinement, under which the event cursor keeps its next
+/// beat index. So a map must carry on the beat count of the one before, also across a silence, and must fit
+/// one datagram: at most 16 tempo and 6 metre segments.
+class Follower {
+ public:
+  /// The tempos that an operator may ask for.
+  static constexpr double slowest_bpm = 20;
+  static constexpr double fastest_bpm = 480;
+
+  explicit Follower(const ListenSettings& settings);
+  ~Follower();
+
+  void hear(const Estimate& estimate, Position now);
+  /// Called every 100 ms or so, also when the input has died.
+  void advance(Position now);
+  /// False for a verb that is not the follower's. Throws `Error` for bad arguments, and changes nothing.
+  /// The operator gave the command `age` before `now`.
+  bool obey(const Command& command, Position now, Duration age = {});
+
+  State state() const;
+  /// Never null.
+  std::shared_ptr<const TempoMap> tempo() const;
+  /// From 0 to 1.
+  double confidence() const;
+  /// Whether `hold` has frozen the tempo.
+  bool is_held() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,62 @@
+#include "daemon/outputs/ports/ports.hpp"
+
+#include <tactus/error.hpp>
+
+#include <utility>
+
+namespace tactus {
+
+std::unique_ptr<Port> Ports::open(const OutputSettings& output) const {
+  const PortNews news{[say = hooks_.say, name = output.name](const std::string& line) {
+                        say("output " + name + ": " + line);
+                      },
+                      [connected = hooks_.connected, name = output.name] { connected(name); }};
+  try {
+    switch (output.protocol) {
+      case Protocol::osc:
+      case Protocol::artnet: return open_udp_port(output.to);
+      case Protocol::os2l: return open_tcp_port(output.to, news);
+      case Protocol::midi: return open_midi_port(output.midi_port, news);
+      case Protocol::link: break;
+    }
+  } catch (const Error& error) {
+    news.say(error.what());
+  }
+  return nullptr;
+}
+
+void Ports::configure(std::span<const OutputSettings> outputs) {
+  auto old = std::exchange(ports_, {});
+  for (const OutputSettings& output : outputs) {
+    Open& before = old[output.name];
+    ports_[output.name] = {
+        output, before.port && before.settings.same_port(output) ? std::move(before.port) : open(output)};
+  }
+  for (auto& [name, gone] : old) {
+    if (gone.port) hooks_.discard(std::move(gone.port));
+  }
+  has_link_output_ = std::ranges::find(outputs, Protocol::link, &OutputSettings::protocol) != outputs.end();
+  update_link();
+}
+
+bool Ports::send(const std::string& output, proto::ByteView message) {
+  const auto found = ports_.find(output);
+  return found != ports_.end() && found->second.port && found->second.port->send(message);
+}
+
+void Ports::follow_link(bool following) {
+  if (std::exchange(following_, following) != following) update_link();
+}
+
+void Ports::update_link() {
+  const bool wanted = following_ || has_link_output_;
+  if (link_ && (!wanted || link_follows_ != following_)) hooks_.discard(std::exchange(link_, nullptr));
+  if (wanted && !link_) link_ = std::make_shared<LinkPeer>(!following_);
+  link_follows_ = following_;
+}
+
+void Ports::lead(const LinkPulse& pulse) {
+  if (link_ && !following_) link_->lead(pulse);
+}
+
+}  // namespace tactus

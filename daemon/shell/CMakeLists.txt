@@ -1,2 +1,0 @@
-add_library(tactus_shell STATIC console.cpp daemon.cpp display.cpp doors.cpp first_song.cpp screen.cpp sound_system.cpp)
-target_link_libraries(tactus_shell PUBLIC tactus_config tactus_platform PRIVATE tactus_analysis tactus_asio tactus_ports tactus_song tactus_web fmt::fmt)

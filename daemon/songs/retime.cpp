@@ -1,0 +1,37 @@
+#include "daemon/songs/retime.hpp"
+
+namespace tactus {
+
+void retime(Chart& chart, const SongRequest& request) {
+  if (!request.bpm && !request.first_beat && !request.meter) return;
+  TempoPlan plan = chart.tempo.plan();
+  const Duration shift = request.first_beat.value_or(plan.first_beat) - plan.first_beat;
+  plan.first_beat += shift;
+  if (request.bpm)
+    plan = {.first_beat = plan.first_beat, .tempos = {{{}, *request.bpm}}, .meters = plan.meters};
+  if (request.meter) plan.meters = {{0, *request.meter, {}}};
+  TempoMap map(plan);
+
+  if (chart.has_tempo) {
+    const auto move = [&](Position& time) {
+      if (!request.bpm) {
+        time += shift;
+        return;
+      }
+      // Times are whole nanoseconds. Undo that rounding, so that what was on a beat is exactly on it again.
+      constexpr double grain = 80'640;
+      const double quarters = chart.tempo.quarters_at(time).value;
+      const double snapped = std::round(quarters * grain) / grain;
+      time = map.position_at(Quarters{std::abs(snapped - quarters) < 1e-7 ? snapped : quarters});
+    };
+    for (Note& note : chart.notes) {
+      move(note.time);
+      if (note.end) move(*note.end);
+    }
+    for (Cue& cue : chart.cues) move(cue.time);
+  }
+  chart.tempo = std::move(map);
+  normalize(chart);
+}
+
+}  // namespace tactus

@@ -1,0 +1,70 @@
+#include "daemon/app/config/config_file.hpp"
+#include "lib/platform/address_text.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scratch.hpp"
+
+using namespace tactus;
+using namespace tactus::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+Settings settings_of(const Scratch& folder, const std::string& text) {
+  Settings settings;
+  read_config(folder.write("show/a.toml", text), settings);
+  return settings;
+}
+
+}  // namespace
+
+TEST_CASE("a configuration gives the same settings however it was saved") {
+  const Scratch folder;
+  folder.write("show/songs/x", "");
+  folder.write("show/key.txt", "\xef\xbb\xbf twelve letters\r\n");
+  const std::string clean =
+      "[network]\nport = 7001\nkey_file = 'key.txt'\nmedia_folders = ['.\\songs']\ncontrol_from = "
+      "'2001:db8::/32'\n"
+      "[divisions]\nthird = '1/3'\nquarter = 0.25\n[[output]]\nto = 'osc@[::1]:9001'\nlatency_ms = "
+      "-12.5\nsignals = ['bar']\n";
+  std::string windows = "\xef\xbb\xbf";
+  std::string wide = "\xff\xfe";
+  for (const char letter : clean) {
+    windows += letter == '\n' ? "\r\n" : std::string(1, letter);
+    wide += {letter, '\0'};
+  }
+  for (const std::string& text : {clean, windows, wide, "version = '1'\n" + clean,
+                                  std::string(clean).replace(clean.find(" = "), 1, "\xc2\xa0")}) {
+    const Settings settings = settings_of(folder, text);
+    CHECK(settings.bind.port == 7001);
+    CHECK(settings.engine.access.key == "twelve letters");
+    CHECK(std::filesystem::equivalent(settings.media_folders.at(0), folder.path("show/songs")));
+    CHECK(settings.engine.access.control_from.at(0).contains(platform::parse_subnet("2001:db8:7::1").base));
+    CHECK(settings.engine.divisions == std::vector<Division>{{"quarter", {1, 4}}, {"third", {1, 3}}});
+    const OutputSettings& output = settings.engine.outputs.at(0);
+    CHECK(platform::to_string(output.to) == "[::1]:9001");
+    CHECK(output.latency == -12'500us);
+    CHECK(output.signals.has(EventType::bar));
+    CHECK(!output.signals.has(EventType::beat));
+  }
+}
+
+TEST_CASE("a fault in a configuration is named with its line") {
+  const Scratch folder;
+  const auto [text, cause] = GENERATE(table<std::string, std::string>({
+      {"\n[metronome]\nbpm = 0", "a.toml:3: metronome.bpm: the BPM must be from 1 to 1000, not 0"},
+      {"port = 1", "a.toml:1: port: unknown key; it belongs under [network]"},
+      {"[sound]\nx = 1", "a.toml:1: sound: unknown key"},
+      {"[transport]\nloop = 'yes'", "a.toml:2: transport.loop: it must be true or false"},
+      {"[network]\nport = 1.5", "'1.5' is not a whole number"},
+      {"[network]\nkey = 'short'", "at least 12 characters"},
+      {"[network]\ncontrol_from = ['desk']", "'desk' is not an address"},
+      {"[network]\nmedia_folders = ['gone']", "is not a folder"},
+      {"[[output]]\nlatency_ms = 1", "a.toml:1: an output needs"},
+      {"[[output]]\nto = 'osc@127.0.0.1:99999'", "a.toml:2: output.to: the port"},
+      {"[[output]]\nto = 'osc'\nsignals = 'beats'", "a.toml:3: output.signals: 'beats' is not one of"},
+      {"version = 2", "reads version 1"},
+      {"[audio]\ndevice = USB", "a.toml:2: "},
+      {std::string(2 << 20, '#'), "larger than 1 MiB"},
+  }));
+  CHECK_THROWS_WITH(settings_of(folder, text), mentions(cause));
+}

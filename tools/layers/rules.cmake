@@ -1,0 +1,56 @@
+# Which folder may include what. A folder may always use itself and the standard library.
+#
+#   folder(NAME [PURE] USES...)
+#
+# A use is a folder or a header, as `#include` names it. <tactus/import.hpp> counts as lib/import, and the other
+# public headers as lib/include. PURE logic runs in the simulator: it has no threads, files or clocks, and the
+# rest of what it uses must have none either.
+
+folder(proto PURE)
+
+# What a game links. Never add a library that is under the GPL or that touches audio.
+set(core proto lib/include lib/text lib/time lib/chart lib/timeline lib/wire lib/transport)
+folder(lib/include)
+folder(lib/text PURE lib/include)
+folder(lib/files lib/include lib/text)
+folder(lib/time PURE lib/include lib/text)
+folder(lib/chart PURE lib/include lib/text lib/time)
+folder(lib/timeline PURE lib/include lib/text lib/time)
+folder(lib/motion PURE lib/include lib/text lib/time)
+folder(lib/wire PURE proto lib/include lib/time lib/timeline)
+folder(lib/transport PURE ${core})
+folder(lib/judge PURE lib/include lib/text lib/time)
+folder(lib/calibration lib/include lib/text lib/time lib/files)
+folder(lib/import lib/include lib/text lib/time lib/chart lib/files lib/judge lib/platform/recode.hpp fmt nlohmann)
+folder(lib/platform proto lib/include lib/text lib/time ${operating_system} iconv.h sodium.h)
+folder(lib/client ${core} lib/files lib/platform)
+folder(lib/c ${core} lib/judge lib/import lib/platform)
+folder(lib/c/examples lib/include ${operating_system})
+folder(lib/examples lib/include lib/import ${operating_system})
+
+# The daemon's logic. The detector takes its arithmetic from aubio, Eigen and the resampler.
+set(logic ${core} fmt nlohmann daemon/actions)
+folder(daemon/actions PURE ${core})
+folder(daemon/detection PURE ${core} daemon/media/resampler.hpp aubio Eigen)
+folder(daemon/outputs PURE ${logic} daemon/detection)
+folder(daemon/server PURE ${logic} daemon/outputs lib/platform/crypto.hpp)
+folder(daemon/engine PURE ${logic} daemon/detection daemon/outputs daemon/server lib/platform/address_text.hpp)
+folder(daemon/media/demo PURE ${core} daemon/media/sample_source.hpp)
+
+# Its shells. Each outside library stays in the folders that name it here.
+set(shell ${logic} lib/files lib/platform daemon/platform)
+folder(daemon/platform ${core} lib/platform ${operating_system})
+folder(daemon/media ${shell} sndfile.h soxr.h)
+folder(daemon/audio ${shell} daemon/detection daemon/media boost/lockfree portaudio.h pa_linux_alsa.h)
+folder(daemon/analysis ${shell} daemon/detection daemon/media sndfile.h)
+folder(daemon/media/keysounds ${shell} lib/import daemon/media)
+folder(daemon/songs ${shell} lib/import daemon/analysis daemon/media/demo daemon/media/keysounds daemon/media)
+folder(daemon/outputs/ports ${shell} daemon/engine daemon/outputs ableton asio RtMidi.h)
+folder(daemon/web ${shell} boost/asio boost/beast)
+set(settings ${shell} lib/import daemon/audio daemon/detection daemon/engine daemon/media daemon/server daemon/outputs
+             daemon/web)
+folder(daemon/app/config ${settings} toml++)
+set(parts ${settings} daemon/analysis daemon/app/config daemon/outputs/ports daemon/songs)
+folder(daemon/app ${parts} asio)
+folder(daemon/app/doctor ${parts} asio)
+folder(daemon/app/cli ${parts} daemon/app/doctor daemon/app CLI)
