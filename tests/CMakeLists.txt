@@ -10,9 +10,21 @@ endif()
 add_custom_target(tests)
 add_custom_target(benchmarks)
 
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld TACTUS_HAS_LLD)
+if(TACTUS_HAS_LLD)
+  add_link_options(-fuse-ld=lld)
+endif()
+
 add_library(tactus_test_main OBJECT EXCLUDE_FROM_ALL support/main.cpp)
 target_link_libraries(tactus_test_main PUBLIC Catch2::Catch2 Tactus::client)
 target_compile_options(tactus_test_main PUBLIC -O0)
+# The header that tools/build/precompiled_headers.cmake precompiles for the tests.
+if(Catch2_VERSION VERSION_LESS 3)
+  set_target_properties(tactus_test_main PROPERTIES CATCH_HEADER catch2/catch.hpp)
+else()
+  set_target_properties(tactus_test_main PROPERTIES CATCH_HEADER catch2/catch_all.hpp)
+endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # Catch2 names its test cases with __COUNTER__.
   target_compile_options(tactus_test_main PUBLIC -Wno-unknown-warning-option -Wno-c2y-extensions)

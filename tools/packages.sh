@@ -16,7 +16,7 @@ build_packages=(
 )
 test_packages=(
   catch2 librapidcheck-dev liblo-dev liblo-tools pulseaudio pulseaudio-utils libasound2-plugins iproute2
-  qlcplus puredata-core python3
+  qlcplus puredata-core python3 lld
   mono-mcs luajit love xvfb xauth libgl1-mesa-dri
 )
 
