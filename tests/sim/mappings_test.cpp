@@ -1,4 +1,6 @@
 // What OSC outputs send, from their configuration on, in virtual time.
+#include <regex>
+
 #include "daemon/app/config/presets.hpp"
 #include "tests/sim/outputs.hpp"
 #include "tests/support/catch.hpp"
@@ -17,19 +19,69 @@ TEST_CASE("each preset, copied into a configuration, is that preset") {
 TEST_CASE("the presets send what their tools expect") {
   const auto [preset, expected] = GENERATE(table<std::string, Words>({
       {"qlcplus", {"/beat 1.000", "/bar 1.000", "/beat 0.000", "/bar 0.000"}},
-      {"resolume", {"/composition/tempocontroller/tempo 0.208", "/composition/tempocontroller/resync 1"}},
-      {"resolume-bpm",
-       {"/composition/tempocontroller/tempo 120.000", "/composition/tempocontroller/resync 1"}},
+      {"resolume", {"/composition/tempocontroller/tempo 0.208"}},
+      {"resolume-bpm", {"/composition/tempocontroller/tempo 120.000"}},
       {"grandma3", {"/cmd <Master 3.1 At BPM 120.0>"}},
-      {"eos", {"/eos/user/0/newcmd/Effect/1/BPM/120/#"}},
-      {"magicq", {"/pb/1/go 1", "/pb/2/flash 1", "/pb/2/flash 0"}},
-      {"madmapper",
-       {"/master/Global_BPM/BPM 120.000", "/master/Global_BPM/Resync 1.000",
-        "/master/Global_BPM/Resync 0.000"}},
+      {"eos", {"/eos/user/0/newcmd/Effect/1/BPM/120.0/#"}},
+      {"magicq", {"/beat 1", "/bar 1"}},
+      {"madmapper", {"/master/Global_BPM/BPM 120.000"}},
   }));
   World world(1, configured(to(preset)), metronome());
   world.run_for(500ms);
   CHECK(osc_texts(world) == expected);
+}
+
+TEST_CASE("a preset sets the tempo or offers inputs to patch, and fires nothing, in a show or a test") {
+  // Each of these states the tempo, so it can be said again at any time.
+  const std::regex tempo(
+      R"(/composition/tempocontroller/tempo (0\.224|127\.500)|/master/Global_BPM/BPM 127\.500|)"
+      R"(/cmd <Master 3\.1 At BPM 127\.5>|/eos/user/0/newcmd/Effect/1/BPM/127\.5/#|/bpm 127\.500)");
+  // No tool has a meaning of its own for these.
+  const std::regex input(
+      R"(/(tactus/\w+|cue/flash|(beat|bar|phrase)(_phase)?|position|confidence|loudness|bass|mid|treble)( .*)?)");
+  for (const Preset& preset : presets()) {
+    CAPTURE(preset.name);
+    EngineSettings settings = configured(to(std::string(preset.name)));
+    // The other protocols have only a clock and buttons to patch.
+    if (settings.outputs.at(0).protocol != Protocol::osc) continue;
+    settings.sources.bpm = Bpm{127.5};
+    World world(1, settings, metronome());
+    world.command({"bpm", {127.5}});
+    world.run_for(1s);
+    take(world);
+    for (const Command& command : {Command{"test", {settings.outputs[0].name}}, Command{"cue", {"flash"}},
+                                   Command{"pause"}, Command{"play"}, Command{"stop"}, Command{"play"}}) {
+      world.command(command);
+      world.run_for(2300ms);
+    }
+    const Words sent = osc_texts(world);
+    CHECK(!sent.empty());
+    CHECK(std::ranges::count_if(sent, [&](const std::string& text) {
+            const bool harmless = std::regex_match(text, tempo) || std::regex_match(text, input);
+            if (!harmless) UNSCOPED_INFO(text);
+            return !harmless;
+          }) == 0);
+  }
+}
+
+TEST_CASE("the lines that a preset offers in comments work once their marks are taken off") {
+  const auto [preset, expected] = GENERATE(table<std::string, std::string>({
+      {"magicq", "/pb/1/go 1"},
+      {"magicq", "/pb/2/flash 0"},
+      {"eos", "/eos/sub/1/fire 1.000"},
+      {"grandma3", "/cmd <Go+ Sequence \"flash\">"},
+      {"resolume", "/composition/tempocontroller/resync 1"},
+      {"resolume-bpm", "/composition/tempocontroller/resync 1"},
+      {"madmapper", "/master/Global_BPM/Resync 1.000"},
+      {"qlcplus", "/loudness 0.000"},
+  }));
+  const std::regex mark(R"(\n# (\[\[|\w+ = ))");
+  World world(1, configured(std::regex_replace(std::string(preset_named(preset).text), mark, "\n$1")),
+              metronome());
+  world.command({"cue", {"flash"}});
+  world.run_for(500ms);
+  CAPTURE(preset);
+  CHECK(std::ranges::count(osc_texts(world), expected) > 0);
 }
 
 TEST_CASE("resync comes only on a downbeat, and only when the phase has moved") {
