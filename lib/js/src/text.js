@@ -7,13 +7,16 @@ export const toUtf8 = (text) => encoder.encode(text);
 export const fromUtf8 = (bytes) => decoder.decode(bytes);
 
 /**
- * A user's value for a message: short, and on one line.
+ * Text with a `?` for each control character, direction control and lone surrogate.
+ * @param {string} text
+ */
+export const printable = (text) => text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, '?');
+
+/**
+ * A user's value for a message: printable, shortened and in quotes.
  * @param {unknown} value
  */
 export function inQuotes(value) {
   const text = String(value);
-  const shown = Array.from(text.slice(0, 200), (letter) =>
-    letter < ' ' || letter === '\x7f' ? '?' : letter,
-  );
-  return `'${shown.join('')}${text.length > 200 ? '...' : ''}'`;
+  return `'${printable(text.slice(0, 200))}${text.length > 200 ? '...' : ''}'`;
 }
