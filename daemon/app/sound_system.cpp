@@ -22,7 +22,7 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
                     post_([this, stream] { attach(stream); });
                     if (!news.empty()) warn_later(news);
                   });
-  if (!keeper_->excuse().empty()) warn_later(keeper_->excuse() + ", so this runs on a silent clock");
+  if (!keeper_->first_warning().empty()) warn_later(keeper_->first_warning());
   attach(keeper_->first_stream());
   // The song can start on its first sample only once it is known when the device's frames sound.
   for (const DaemonTime limit = daemon_now() + 3s;
@@ -59,7 +59,8 @@ void SoundSystem::start_detection() {
                      });
   if (!input_file_) return;
   const LocalTime start = local_time(engine_.clock().line().forward(*listening_since_));
-  detection_->listen_to(*input_file_, settings_.device.input_channel, start);
+  detection_->listen_to(*input_file_, settings_.device.input_channel, start,
+                        [this](std::string line) { warn_later(std::move(line)); });
 }
 
 void SoundSystem::warn_later(std::string line) {

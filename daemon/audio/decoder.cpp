@@ -57,6 +57,7 @@ bool Decoder::work_on(Job& job) {
       job.reader.emplace(*job.source, job.plan, job.rate, job.lead_in);
     }
     if (job.unsent.empty()) job.unsent = job.reader->next();
+    if (auto fault = job.source->take_fault()) warn_(std::move(*fault));
   } catch (const Error& error) {
     job.failed = true;
     warn_(std::string("the song goes on with no sound: ") + error.what());

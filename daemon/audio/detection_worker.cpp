@@ -23,9 +23,9 @@ void DetectionWorker::listen_to(std::shared_ptr<Stream> stream, Position origin)
     thread_ = std::jthread([this](const std::stop_token& stop) { follow_stream(stop); });
 }
 
-void DetectionWorker::listen_to(SampleSource& file, std::optional<int> channel, LocalTime start) {
-  thread_ = std::jthread([this, &file, channel, start](const std::stop_token& stop) {
-    follow_file(stop, file, channel, start);
+void DetectionWorker::listen_to(SampleSource& file, std::optional<int> channel, LocalTime start, Warn warn) {
+  thread_ = std::jthread([this, &file, channel, start, warn = std::move(warn)](const std::stop_token& stop) {
+    follow_file(stop, file, channel, start, warn);
   });
 }
 
@@ -58,12 +58,13 @@ void DetectionWorker::follow_stream(const std::stop_token& stop) {
 }
 
 void DetectionWorker::follow_file(const std::stop_token& stop, SampleSource& file, std::optional<int> channel,
-                                  LocalTime start) {
+                                  LocalTime start, const Warn& warn) {
   const auto channels = static_cast<std::size_t>(file.format().channels);
   std::vector<float> mono(rate_ / 100);
   std::vector<float> raw(mono.size() * channels);
   while (!stop.stop_requested()) {
     file.read(fed_, raw);
+    if (auto fault = file.take_fault()) warn(std::move(*fault));
     to_mono(raw, channel, mono);
     std::this_thread::sleep_until(start + from_seconds(static_cast<double>(fed_ + std::ssize(mono)) / rate_));
     feed_at(fed_, mono, stop);

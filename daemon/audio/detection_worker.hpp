@@ -14,8 +14,9 @@ namespace tactus {
 /// lost, in a full ring or while the device was gone, is made up with silence.
 class DetectionWorker {
  public:
-  /// Called on the detection thread.
+  /// Both are called on the detection thread.
   using Deliver = std::function<void(std::vector<Estimate>)>;
+  using Warn = std::function<void(std::string)>;
 
   /// Throws `Error` for an unknown tracker.
   DetectionWorker(const ListenSettings& settings, int rate, Deliver deliver);
@@ -24,12 +25,12 @@ class DetectionWorker {
   void listen_to(std::shared_ptr<Stream> stream, Position origin);
   /// Feeds a file of the worker's rate in real time, as if it had started at `start`, and then silence.
   /// The file must outlive the worker.
-  void listen_to(SampleSource& file, std::optional<int> channel, LocalTime start);
+  void listen_to(SampleSource& file, std::optional<int> channel, LocalTime start, Warn warn);
 
  private:
   void follow_stream(const std::stop_token& stop);
   void follow_file(const std::stop_token& stop, SampleSource& file, std::optional<int> channel,
-                   LocalTime start);
+                   LocalTime start, const Warn& warn);
   void feed_at(std::int64_t frame, std::span<const float> samples, const std::stop_token& stop);
 
   const int rate_;

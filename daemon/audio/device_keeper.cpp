@@ -2,8 +2,10 @@
 
 #include <tactus/error.hpp>
 
+#include <algorithm>
 #include <utility>
 
+#include "daemon/platform/sound_devices.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -13,6 +15,13 @@ using namespace std::chrono_literals;
 
 /// As ALSA's null device does, which takes samples as fast as they come.
 constexpr std::string_view races = "does not keep time";
+
+constexpr const char* on_silent_clock = ", so this runs on a silent clock";
+
+class NoDefaultDevice : public Error {
+ public:
+  using Error::Error;
+};
 
 /// Closing these would hang, so they are never closed.
 void abandon(std::unique_ptr<PortAudio> library, std::unique_ptr<OpenDevice> device) {
@@ -28,10 +37,13 @@ DeviceKeeper::DeviceKeeper(DeviceSettings settings, Notify notify)
   try {
     open();
     if (device_) first_stream_ = device_->stream();
+  } catch (const NoDefaultDevice& error) {
+    last_failure_ = error.what();
   } catch (const Error& error) {
     if (!settings_.name.empty() || settings_.input_channel) throw;
-    excuse_ = error.what();
+    last_failure_ = error.what();
   }
+  if (!last_failure_.empty()) first_warning_ = last_failure_ + on_silent_clock;
   thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
 
@@ -46,10 +58,36 @@ void DeviceKeeper::open() {
   // PortAudio sees new devices only when it starts.
   auto library = std::make_unique<PortAudio>();
   const auto found = library->find(settings_);
-  if (!found) throw Error(settings_.input ? "no sound input was found" : "no sound card was found");
+  if (!found) throw NoDefaultDevice(settings_.input ? "no sound input was found" : "no sound card was found");
   device_ = std::make_unique<OpenDevice>(*found, settings_);
   library_ = std::move(library);
   settings_.rate = device_->stream()->layout().rate;
+}
+
+bool DeviceKeeper::await_device(const std::stop_token& stop, Duration longest_wait) {
+  // A try takes some 25 ms and leaks 13 kB in ALSA's plugins, so they thin out while nothing is plugged in
+  // or started.
+  std::optional<std::string> known;
+  Duration unchanged_for{};
+  Duration since_try{};
+  while (sleep(stop, 1s)) {
+    const std::string present = platform::sound_devices_fingerprint();
+    unchanged_for = std::exchange(known, present) == present ? unchanged_for + 1s : 0s;
+    since_try += 1s;
+    if (since_try < std::min(unchanged_for / 2, longest_wait)) continue;
+    since_try = {};
+    try {
+      open();
+      return true;
+    } catch (const NoDefaultDevice&) {
+      continue;
+    } catch (const Error& error) {
+      // A default that has appeared, and lacks the channel perhaps. A named device has been told of.
+      if (settings_.name.empty() && std::exchange(last_failure_, error.what()) != error.what())
+        notify_(nullptr, last_failure_ + on_silent_clock);
+    }
+  }
+  return false;
 }
 
 void DeviceKeeper::close() {
@@ -64,6 +102,10 @@ bool DeviceKeeper::sleep(const std::stop_token& stop, Duration time) {
 
 void DeviceKeeper::run(const std::stop_token& stop) {
   for (;;) {
+    if (!device_ && !hung_ && settings_.name != DeviceSettings::silent && await_device(stop, 10min)) {
+      notify_(device_->stream(), "audio device " + in_quotes(device_->stream()->layout().device) +
+                                     " has appeared, and is in use");
+    }
     if (device_) keep(stop);
     while (sleep(stop, 1h)) {
     }
@@ -79,7 +121,8 @@ void DeviceKeeper::run(const std::stop_token& stop) {
       open();
       if (device_) notify_(device_->stream(), "");
     } catch (const Error& error) {
-      notify_(nullptr, std::string(error.what()) + ", so this runs on a silent clock");
+      last_failure_ = error.what();
+      notify_(nullptr, last_failure_ + on_silent_clock);
     }
   }
 }
@@ -101,16 +144,7 @@ void DeviceKeeper::keep(const std::stop_token& stop) {
     }
     notify_(nullptr, *fault == races ? lost : lost + " until it returns");
     close();
-    if (*fault == races) return;
-    // Each probe of the devices leaks a few kilobytes in a plugin, so look less often after the first minute.
-    for (int tries = 0; !device_; ++tries) {
-      if (!sleep(stop, tries < 60 ? 1s : 5s)) return;
-      try {
-        open();
-      } catch (const Error&) {
-        continue;
-      }
-    }
+    if (*fault == races || !await_device(stop, 5s)) return;
     notify_(device_->stream(), "audio device " + in_quotes(device_->stream()->layout().device) + " is back");
   }
 }

@@ -8,14 +8,14 @@
 
 namespace tactus {
 
-/// Keeps a device open: notices when it dies, and opens it again when it returns. It makes every later
-/// PortAudio call on a thread of its own, because those can take seconds or never return.
+/// Keeps a device open: notices when it dies, and opens it when it returns, or first appears. It makes every
+/// later PortAudio call on a thread of its own, because those can take seconds or never return.
 class DeviceKeeper {
  public:
   /// Called on the keeper's thread, with the new stream or with null, and a line for the user, if any.
   using Notify = std::function<void(std::shared_ptr<Stream>, std::string)>;
 
-  /// Throws `Error` if the device that the settings name is missing or will not open.
+  /// Throws `Error` if the settings name a device that is missing, or a device or channel that will not open.
   DeviceKeeper(DeviceSettings settings, Notify notify);
 
   /// Closes the device and opens another, as when input is wanted in place of output. Thread-safe.
@@ -24,10 +24,13 @@ class DeviceKeeper {
   /// Null for the silent clock.
   const std::shared_ptr<Stream>& first_stream() const { return first_stream_; }
   /// Why the default device could not be had; empty if it could, or was not wanted.
-  const std::string& excuse() const { return excuse_; }
+  const std::string& first_warning() const { return first_warning_; }
 
  private:
+  /// Throws `Error`, and `NoDefaultDevice` if there is none to try.
   void open();
+  /// Tries to open the device, at most `longest_wait` apart. False if `sleep` is cut short first.
+  bool await_device(const std::stop_token& stop, Duration longest_wait);
   void run(const std::stop_token& stop);
   void keep(const std::stop_token& stop);
   void close();
@@ -39,7 +42,8 @@ class DeviceKeeper {
   DeviceSettings settings_;
   Notify notify_;
   std::shared_ptr<Stream> first_stream_;
-  std::string excuse_;
+  std::string first_warning_;
+  std::string last_failure_;  ///< Why the device would not open, as the user was last told.
   std::unique_ptr<PortAudio> library_;
   std::unique_ptr<OpenDevice> device_;
   bool hung_ = false;  ///< PortAudio may not be called again.

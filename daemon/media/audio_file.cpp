@@ -1,80 +1,175 @@
 #include "daemon/media/audio_file.hpp"
 
 #include <fmt/core.h>
-#include <sndfile.h>
 #include <tactus/error.hpp>
 
 #include <algorithm>
+#include <array>
 #include <mutex>
-#include <vector>
+#include <utility>
 
-#include "daemon/platform/process.hpp"
-#include "lib/time/text.hpp"
+#include "daemon/media/file_decoder.hpp"
+#include "lib/text/text.hpp"
 
 namespace tactus {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr int lowest_rate = 1000;
 constexpr int highest_rate = 768'000;
 
-using Handle = std::unique_ptr<SNDFILE, int (*)(SNDFILE*)>;
+/// libsndfile takes a WAV or AIFF file that is shorter than its header says for a shorter song.
+bool is_cut_short(const platform::HeldFile& file) {
+  std::array<char, 8> header{};
+  file.read(0, header);
+  const std::string_view kind(header.data(), 4);
+  if (kind != "RIFF" && kind != "FORM") return false;
+  std::int64_t stated = 0;
+  for (std::size_t i = 0; i < 4; ++i)
+    stated = stated << 8 | static_cast<unsigned char>(header[kind == "FORM" ? 4 + i : 7 - i]);
+  // Some programs miscount the header, and those that write to a pipe state about 2 or 4 GiB.
+  constexpr std::int64_t miscount = 1024;
+  constexpr std::int64_t unknown = 0x7f00'0000;
+  return stated < unknown && stated > file.version().bytes + miscount;
+}
+
+/// What all the sources of one file share. Thread-safe.
+class SharedAudio {
+ public:
+  /// In rising order of what they explain: once one is told, those before it are no news.
+  enum class Fault { none, damaged, changed, replaced };
+
+  explicit SharedAudio(const fs::path& at) : path(at), file(at), version(file.version()) {
+    const FileDecoder decoder(file, path);
+    format = decoder.format();
+    mp3 = decoder.is_mp3();
+    if (format.frames <= 0) throw Error("the audio is empty or cut short");
+    if (format.rate < lowest_rate || format.rate > highest_rate) {
+      throw Error(
+          fmt::format("a sample rate of {} Hz is outside {} to {}", format.rate, lowest_rate, highest_rate));
+    }
+    if (is_cut_short(file))
+      report(Fault::damaged,
+             fmt::format("the file is cut short, and ends at {:.1f} s", to_seconds(format.length())));
+  }
+
+  void report(Fault fault, std::string_view text) {
+    const std::scoped_lock lock(mutex_);
+    if (fault <= worst_) return;
+    worst_ = fault;
+    untold_ = fmt::format("{}: {}", printable(path.string()), text);
+  }
+
+  std::optional<std::string> take_fault() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(untold_, std::nullopt);
+  }
+
+  // As they were when it was opened.
+  const fs::path path;
+  const platform::HeldFile file;
+  const platform::HeldFile::Version version;
+  SampleSource::Format format;
+  bool mp3 = false;
+
+ private:
+  std::mutex mutex_;
+  Fault worst_ = Fault::none;
+  std::optional<std::string> untold_;
+};
 
 class AudioFile final : public SampleSource {
  public:
-  AudioFile(Handle handle, Format format) : handle_(std::move(handle)), format_(format) {}
+  explicit AudioFile(std::shared_ptr<SharedAudio> audio)
+      : audio_(std::move(audio)), format_(audio_->format), version_(audio_->version) {}
 
   Format format() const override { return format_; }
+  std::optional<std::string> take_fault() override { return audio_->take_fault(); }
 
   void read(std::int64_t first, std::span<float> samples) override {
     std::ranges::fill(samples, 0.0F);
-    const std::int64_t begin = std::max<std::int64_t>(first, 0);
+    if (lost_until_ > 0 && audio_->file.version() != version_) lost_from_ = lost_until_ = 0;
     const std::int64_t end = std::min(first + std::ssize(samples) / format_.channels, format_.frames);
-    if (begin >= end || !move_to(begin)) return;
-    next_ += sf_readf_float(handle_.get(), &samples[(begin - first) * format_.channels], end - begin);
+    for (std::int64_t next = std::max<std::int64_t>(first, 0); next < end;) {
+      if (next >= lost_from_ && next < lost_until_) {
+        next = lost_until_;
+        continue;
+      }
+      const auto rest = samples.subspan((next - first) * format_.channels, (end - next) * format_.channels);
+      const std::int64_t good = decode(next, rest);
+      std::ranges::fill(rest.subspan(good * format_.channels), 0.0F);
+      next += good;
+      if (next < end) pass_over(next);
+    }
     // One such sample in a damaged file would stay in every filter behind it.
     std::ranges::replace_if(samples, [](float sample) { return !std::isfinite(sample); }, 0.0F);
   }
 
  private:
-  bool move_to(std::int64_t frame) {
-    if (frame != next_) next_ = sf_seek(handle_.get(), frame, SEEK_SET);
-    return frame == next_;
+  using Fault = SharedAudio::Fault;
+
+  /// Gives the number of frames that are good.
+  std::int64_t decode(std::int64_t first, std::span<float> samples) {
+    // The file is looked at after the read, so that nothing gets out that was decoded by a stale header.
+    for (int tries = 0; tries < 2; ++tries) {
+      const std::int64_t good = decoder_ || open() ? decoder_->read(first, samples) : 0;
+      const platform::HeldFile::Version now = audio_->file.version();
+      if (std::exchange(version_, now) == now) return good;
+      decoder_.reset();
+      audio_->report(Fault::changed,
+                     "the file was changed after it was loaded, so its sound may be missing or out of step; "
+                     "load it again");
+    }
+    return 0;
   }
 
-  Handle handle_;
+  bool open() {
+    try {
+      decoder_.emplace(audio_->file, audio_->path);
+    } catch (const Error&) {
+      return false;
+    }
+    const Format found = decoder_->format();
+    if (found.rate == format_.rate && found.channels == format_.channels) return true;
+    decoder_.reset();
+    audio_->report(
+        Fault::replaced,
+        "the file was written over with other audio, so the song goes on with no sound; load it again");
+    return false;
+  }
+
+  /// Leaves a stretch silent from `frame` on. Each try is costly, so they thin out as the damage goes on.
+  void pass_over(std::int64_t frame) {
+    decoder_.reset();
+    if (frame != lost_until_) lost_from_ = frame;
+    lost_until_ = frame + std::clamp<std::int64_t>((frame - lost_from_) / 4, format_.rate / 20, format_.rate);
+    // The length of an MP3 with no header for it is reckoned from the size of the file.
+    if (audio_->mp3 && format_.frames - frame < format_.frames / 100 + format_.rate / 10) return;
+    audio_->report(Fault::damaged,
+                   fmt::format("the file is damaged or cut short at {:.1f} s; what is lost is silent{}",
+                               static_cast<double>(frame) / format_.rate,
+                               audio_->mp3 ? ", and what follows may be early" : ""));
+  }
+
+  std::shared_ptr<SharedAudio> audio_;
   Format format_;
-  std::int64_t next_ = 0;
+  platform::HeldFile::Version version_;
+  std::optional<FileDecoder> decoder_;
+  std::int64_t lost_from_ = 0;
+  std::int64_t lost_until_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<SampleSource> open_audio_file(const std::filesystem::path& path) {
-  const auto refusal = [&](std::string_view cause) {
-    return Error(fmt::format("{}: {}", printable(path.string()), cause));
-  };
-  std::error_code fault;
-  const auto status = std::filesystem::status(path, fault);
-  if (fault) throw refusal(fault.message());
-  if (!std::filesystem::is_regular_file(status)) throw refusal("not a file");
-
-  // libsndfile keeps the error of a failed open in a global.
-  static std::mutex opening;
-  const std::scoped_lock lock(opening);
-  const platform::Hush hush;
-  SF_INFO info{};
-  Handle handle(sf_open(path.string().c_str(), SFM_READ, &info), sf_close);
-  if (!handle) {
-    if (sf_error(nullptr) == SF_ERR_SYSTEM) throw refusal(sf_strerror(nullptr));
-    throw refusal("damaged, or not audio that Tactus reads (WAV, FLAC, Ogg, Opus, MP3)");
+SourceFactory hold_audio_file(const fs::path& path) {
+  try {
+    return [audio = std::make_shared<SharedAudio>(path)] { return std::make_unique<AudioFile>(audio); };
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", printable(path.string()), error.what()));
   }
-  if (info.frames <= 0 || info.frames == SF_COUNT_MAX) throw refusal("the audio is empty or cut short");
-  if (info.samplerate < lowest_rate || info.samplerate > highest_rate) {
-    throw refusal(fmt::format("a sample rate of {} Hz is outside {} to {}", info.samplerate, lowest_rate,
-                              highest_rate));
-  }
-  const bool ogg = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
-  return std::make_unique<AudioFile>(std::move(handle),
-                                     SampleSource::Format{info.samplerate, info.channels, info.frames, ogg});
 }
+
+std::unique_ptr<SampleSource> open_audio_file(const fs::path& path) { return hold_audio_file(path)(); }
 
 }  // namespace tactus

@@ -4,7 +4,9 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 
 namespace tactus {
 
@@ -30,6 +32,9 @@ class SampleSource {
   /// Fills `samples` with whole interleaved frames from frame `first` on. Frames before 0, past the end or
   /// lost to damage are silent. Reading on from where the last call ended is cheapest.
   virtual void read(std::int64_t first, std::span<float> samples) = 0;
+
+  /// A line for the user, if sound has been lost. Of all the readers of the same audio, one gives it, once.
+  virtual std::optional<std::string> take_fault() { return std::nullopt; }
 };
 
 /// Opens one more reader of the same audio, from any thread. Throws `Error`.

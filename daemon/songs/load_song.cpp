@@ -4,9 +4,9 @@
 #include <tactus/import.hpp>
 
 #include "daemon/analysis/cache.hpp"
+#include "daemon/media/audio_file.hpp"
 #include "daemon/media/demo/demo.hpp"
 #include "daemon/media/keysounds/mix.hpp"
-#include "daemon/media/audio_file.hpp"
 #include "daemon/songs/retime.hpp"
 #include "lib/time/text.hpp"
 
@@ -86,8 +86,7 @@ SongFiles load_song(const SongRequest& request, const MediaFolders& folders, con
 
   if (!files.audio.empty()) {
     const bool same = before && before->audio == files.audio;
-    sound =
-        same ? before->loaded.song.sound : sound_of([path = files.audio] { return open_audio_file(path); });
+    sound = same ? before->loaded.song.sound : sound_of(hold_audio_file(files.audio));
   } else if (!sound && !chart.keysounds.empty()) {
     sound = keysounds_of(chart, files.chart, may_open, hooks);
   }

@@ -27,22 +27,22 @@ constexpr double decoding_share = 0.8;
 
 using Stereo = std::vector<float>;
 
-struct Voice {
+struct PlacedSample {
   std::int64_t first;
   std::int64_t end;
   const Stereo* sample;
 };
 
-struct Song {
+struct KeysoundSong {
   SampleSource::Format format;
   std::map<std::filesystem::path, Stereo> samples;
-  std::vector<Voice> voices;  ///< By first frame.
+  std::vector<PlacedSample> voices;  ///< By first frame.
   float gain = 1;
 };
 
-class Mixer final : public SampleSource {
+class KeysoundMixer final : public SampleSource {
  public:
-  explicit Mixer(std::shared_ptr<const Song> song) : song_(std::move(song)) {}
+  explicit KeysoundMixer(std::shared_ptr<const KeysoundSong> song) : song_(std::move(song)) {}
 
   Format format() const override { return song_->format; }
 
@@ -53,16 +53,16 @@ class Mixer final : public SampleSource {
       next_ = 0;
     }
     reached_ = first;
-    std::erase_if(sounding_, [&](const Voice& voice) { return voice.end <= first; });
+    std::erase_if(sounding_, [&](const PlacedSample& voice) { return voice.end <= first; });
     for (; next_ < song_->voices.size() && song_->voices[next_].first < end; ++next_) {
       if (song_->voices[next_].end > first) sounding_.push_back(song_->voices[next_]);
     }
     std::ranges::fill(samples, 0.0F);
-    for (const Voice& voice : sounding_) add(voice, first, samples);
+    for (const PlacedSample& voice : sounding_) add(voice, first, samples);
   }
 
  private:
-  void add(const Voice& voice, std::int64_t first, std::span<float> samples) const {
+  void add(const PlacedSample& voice, std::int64_t first, std::span<float> samples) const {
     const bool is_cut = voice.end - voice.first < std::ssize(*voice.sample) / channels;
     const std::int64_t fade_from = is_cut ? voice.end - fade_frames : voice.end;
     const std::int64_t end = std::min(voice.end, first + std::ssize(samples) / channels);
@@ -76,8 +76,8 @@ class Mixer final : public SampleSource {
     }
   }
 
-  std::shared_ptr<const Song> song_;
-  std::vector<Voice> sounding_;
+  std::shared_ptr<const KeysoundSong> song_;
+  std::vector<PlacedSample> sounding_;
   std::size_t next_ = 0;
   std::int64_t reached_ = 0;
 };
@@ -112,9 +112,8 @@ int common_rate(const std::map<std::filesystem::path, SampleSource::Format>& fil
   return chosen;
 }
 
-Stereo decode(const std::filesystem::path& path, int rate) {
-  const auto source = open_audio_file(path);
-  const SampleSource::Format format = source->format();
+Stereo decode(SampleSource& source, int rate) {
+  const SampleSource::Format format = source.format();
   Resampler resampler(format.rate, rate, channels);
   Stereo result;
   result.reserve(static_cast<std::size_t>(to_seconds(format.length()) * rate + 16) * channels);
@@ -124,7 +123,7 @@ Stereo decode(const std::filesystem::path& path, int rate) {
     const std::int64_t frames = std::min(block_frames, format.frames - first);
     block.resize(frames * format.channels);
     stereo.resize(frames * channels);
-    source->read(first, block);
+    source.read(first, block);
     const int right = format.channels > 1 ? 1 : 0;
     for (std::int64_t frame = 0; frame < frames; ++frame) {
       stereo[frame * channels] = block[frame * format.channels];
@@ -137,14 +136,14 @@ Stereo decode(const std::filesystem::path& path, int rate) {
 }
 
 /// `samples` has one entry for each of the chart's, null for those that are missing.
-void place_voices(const Chart& chart, const std::vector<const Stereo*>& samples, Song& song) {
+void place_voices(const Chart& chart, const std::vector<const Stereo*>& samples, KeysoundSong& song) {
   std::vector<std::optional<std::size_t>> last_voice(samples.size());
   for (const Keysound& keysound : chart.keysounds) {
     const Stereo* sample = samples[keysound.sample];
     if (!sample) continue;
     const std::int64_t first = std::llround(to_seconds(keysound.time) * song.format.rate);
     if (const auto last = last_voice[keysound.sample]) {
-      Voice& before = song.voices[*last];
+      PlacedSample& before = song.voices[*last];
       if (before.first == first) continue;
       before.end = std::min(before.end, first + fade_frames);
     }
@@ -152,7 +151,7 @@ void place_voices(const Chart& chart, const std::vector<const Stereo*>& samples,
     song.voices.push_back({first, first + std::ssize(*sample) / channels, sample});
   }
   std::int64_t mixed = 0;
-  for (const Voice& voice : song.voices) {
+  for (const PlacedSample& voice : song.voices) {
     mixed += voice.end - voice.first;
     song.format.frames = std::max(song.format.frames, voice.end);
   }
@@ -166,8 +165,8 @@ void place_voices(const Chart& chart, const std::vector<const Stereo*>& samples,
   }
 }
 
-float peak_of(const std::shared_ptr<const Song>& song, const MixProgress& report) {
-  Mixer mixer(song);
+float peak_of(const std::shared_ptr<const KeysoundSong>& song, const MixProgress& report) {
+  KeysoundMixer mixer(song);
   Stereo block(block_frames * channels);
   float peak = 0;
   for (std::int64_t first = 0; first < song->format.frames; first += block_frames) {
@@ -195,10 +194,12 @@ SourceFactory mix_keysounds(const Chart& chart, const std::filesystem::path& fol
     if (!file && missing) missing->push_back(name);
   }
 
-  const auto song = std::make_shared<Song>();
+  const auto song = std::make_shared<KeysoundSong>();
   if (!files.empty()) song->format = {common_rate(files), channels, 0};
   for (const auto& [path, format] : files) {
-    song->samples[path] = decode(path, song->format.rate);
+    const auto source = open_audio_file(path);
+    song->samples[path] = decode(*source, song->format.rate);
+    if (source->take_fault() && missing) missing->push_back(path.filename().string());
     report(decoding_share * static_cast<double>(song->samples.size()) / static_cast<double>(files.size()));
   }
   std::vector<const Stereo*> samples;
@@ -209,7 +210,7 @@ SourceFactory mix_keysounds(const Chart& chart, const std::filesystem::path& fol
   song->gain = 1 / std::max(1.0F, peak_of(song, report));
   report(1);
   if (song->format.frames == 0) return {};
-  return [song] { return std::make_unique<Mixer>(song); };
+  return [song] { return std::make_unique<KeysoundMixer>(song); };
 }
 
 }  // namespace tactus

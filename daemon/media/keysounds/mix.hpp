@@ -15,8 +15,8 @@ using MixProgress = std::function<void(double)>;
 using MayOpen = std::function<bool(const std::filesystem::path&)>;
 
 /// Decodes the samples that `chart` names in `folder`, so it belongs on a worker. The sources share them,
-/// and mix in stereo as they are read. A sample that is missing or damaged is silent, and its name is added
-/// to `missing`. The factory is empty if there is nothing to hear. Throws `Error` past a limit.
+/// and mix in stereo as they are read. What is missing or damaged of a sample is silent, and its name is
+/// added to `missing`. The factory is empty if there is nothing to hear. Throws `Error` past a limit.
 SourceFactory mix_keysounds(const Chart& chart, const std::filesystem::path& folder,
                             const MixProgress& progress, const MayOpen& may_open,
                             std::vector<std::string>* missing = nullptr);

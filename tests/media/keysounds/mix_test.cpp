@@ -73,6 +73,17 @@ TEST_CASE("a keysound cuts itself short, and a loud mix is turned down") {
   CHECK(level(*loud, 0) == about(0.25 / 1.125));
 }
 
+TEST_CASE("a sample that is cut short sounds as far as it goes, and is named") {
+  const test::Scratch folder;
+  write_level(folder.path("a.wav"), {0.25F}, 1);
+  std::filesystem::resize_file(folder.path("a.wav"), std::filesystem::file_size(folder.path("a.wav")) / 2);
+  std::vector<std::string> missing;
+  const auto source =
+      mix_keysounds(parsed(".bms", "#BPM 240\n#WAV01 a.wav\n#00001:01"), folder.path(), {}, {}, &missing)();
+  CHECK(level(*source, rate / 4) == about(0.25));
+  CHECK(missing == std::vector<std::string>{"a.wav"});
+}
+
 TEST_CASE("a file that may not be opened is not heard") {
   const test::Scratch folder;
   write_level(folder.path("a.wav"), {0.25F}, 0.1);
