@@ -12,7 +12,7 @@ as_root=()
 build_packages=(
   g++ cmake ninja-build pkg-config portaudio19-dev libaubio-dev libasio-dev libboost-dev libsndfile1-dev
   libsoxr-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libsodium-dev libeigen3-dev
-  librtmidi-dev ableton-link-dev
+  librtmidi-dev ableton-link-dev libasound2-dev libpulse-dev
 )
 test_packages=(
   catch2 librapidcheck-dev liblo-dev liblo-tools pulseaudio pulseaudio-utils libasound2-plugins iproute2

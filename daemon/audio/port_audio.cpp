@@ -1,5 +1,6 @@
 #include "daemon/audio/port_audio.hpp"
 
+#include <alsa/asoundlib.h>
 #include <fmt/core.h>
 #include <portaudio.h>
 #include <tactus/error.hpp>
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 
+#include "daemon/audio/pulse_input.hpp"
 #include "daemon/platform/clock.hpp"
 #include "daemon/platform/process.hpp"
 #include "lib/text/words.hpp"
@@ -32,6 +34,12 @@ int callback(const void* input, void* output, unsigned long frames, const PaStre
 
 }  // namespace
 
+void check_input_channel(const DeviceSettings& settings, std::string_view device, int channels) {
+  if (!settings.input_channel || *settings.input_channel < channels) return;
+  throw Error(fmt::format("{} has input channels 0 to {}, and no channel {}", in_quotes(device), channels - 1,
+                          *settings.input_channel));
+}
+
 PortAudio::PortAudio() {
   const platform::Hush hush;
   platform::silence_alsa();
@@ -48,6 +56,8 @@ PortAudio::PortAudio() {
 PortAudio::~PortAudio() {
   const platform::Hush hush;
   Pa_Terminate();
+  // ALSA would keep the default that it chose, though a sound server has started since.
+  snd_config_update_free_global();
 }
 
 std::optional<DeviceInfo> PortAudio::find(const DeviceSettings& settings) const {
@@ -74,10 +84,13 @@ OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings)
   const PaDeviceInfo& info = *Pa_GetDeviceInfo(device.index);
   const PaHostApiTypeId system = Pa_GetHostApiInfo(info.hostApi)->type;
   jack_ = system == paJACK;
-  if (settings.input && settings.input_channel >= device.inputs) {
-    throw Error(fmt::format("{} has input channels 0 to {}, and no channel {}", in_quotes(device.name),
-                            device.inputs - 1, *settings.input_channel));
+  if (const auto source =
+          settings.input && system == paALSA ? pulse_source_behind(device.name) : std::nullopt) {
+    pulse_ = std::make_unique<PulseInput>(*source, device, settings);
+    stream_ = pulse_->stream();
+    return;
   }
+  if (settings.input) check_input_channel(settings, device.name, device.inputs);
   const int channels = std::min(settings.input ? device.inputs : device.outputs,
                                 std::max(2, settings.input_channel.value_or(0) + 1));
   // Output is predicted, so its latency costs nothing and a safe buffer is best. Input cannot be heard early.
@@ -111,9 +124,9 @@ OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings)
 
 OpenDevice::~OpenDevice() {
   const platform::Hush hush;
-  Pa_CloseStream(handle_);
+  if (handle_) Pa_CloseStream(handle_);
 }
 
-bool OpenDevice::is_active() const { return Pa_IsStreamActive(handle_) == 1; }
+bool OpenDevice::is_active() const { return pulse_ ? pulse_->is_active() : Pa_IsStreamActive(handle_) == 1; }
 
 }  // namespace tactus

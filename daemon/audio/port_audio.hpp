@@ -16,6 +16,9 @@ struct DeviceSettings {
   std::optional<Duration> buffer;
 };
 
+/// Throws `Error` if the settings ask for a channel that a device with so many lacks.
+void check_input_channel(const DeviceSettings& settings, std::string_view device, int channels);
+
 struct DeviceInfo {
   int index = 0;
   std::string name;
@@ -43,6 +46,8 @@ class PortAudio {
   std::vector<DeviceInfo> devices_;
 };
 
+class PulseInput;
+
 /// A running stream. It must not outlive its `PortAudio`.
 class OpenDevice {
  public:
@@ -59,6 +64,7 @@ class OpenDevice {
  private:
   std::shared_ptr<Stream> stream_;
   void* handle_ = nullptr;
+  std::unique_ptr<PulseInput> pulse_;  ///< In place of the handle.
   bool jack_ = false;
 };
 

@@ -18,8 +18,9 @@ void Stream::process(const Buffer& buffer, DaemonTime now) TACTUS_REALTIME {
   // Some host APIs leave the times at zero, or fill them with nonsense. From one that does not, zero is true.
   const bool plausible = buffer.latency_seconds >= 0 && buffer.latency_seconds < 3;
   tells_latency_ = tells_latency_ || (plausible && buffer.latency_seconds > 0);
-  const Duration latency =
-      plausible && tells_latency_ ? from_seconds(buffer.latency_seconds) : layout_.stated_latency;
+  const Duration latency = buffer.latency_is_measured || (plausible && tells_latency_)
+                               ? from_seconds(buffer.latency_seconds)
+                               : layout_.stated_latency;
   const bool xrun = buffer.xrun || unreported_xrun_;
   unreported_xrun_ = !stamps_.push({first, frames, now, layout_.input ? -latency : latency, xrun}) && xrun;
 
@@ -50,8 +51,11 @@ void Stream::record(std::int64_t first, std::span<const float> samples) {
   while (!samples.empty()) {
     InputBlock block{first};
     block.count = std::min(block.samples.size(), samples.size() / channels);
-    to_mono(samples.first(block.count * channels), layout_.input_channel,
-            std::span(block.samples).first(block.count));
+    for (std::size_t i = 0; i < block.count; ++i) {
+      const auto frame = samples.subspan(i * channels, channels);
+      to_mono(layout_.input_channel ? frame : frame.first(std::min<std::size_t>(channels, 2)),
+              layout_.input_channel, std::span(block.samples).subspan(i, 1));
+    }
     if (!input_.push(block)) overflows_.fetch_add(1, std::memory_order_relaxed);
     first += static_cast<std::int64_t>(block.count);
     samples = samples.subspan(block.count * channels);

@@ -21,7 +21,7 @@ class Stream {
     int rate = 0;
     int channels = 0;
     bool input = false;
-    std::optional<int> input_channel;  ///< Without one, the channels are mixed.
+    std::optional<int> input_channel;  ///< Without one, the first two are mixed.
     Duration stated_latency{};
   };
 
@@ -32,6 +32,7 @@ class Stream {
     std::size_t frames = 0;
     double latency_seconds = 0;  ///< Between the callback and the converter, if the device knows.
     bool xrun = false;
+    bool latency_is_measured = false;  ///< So it is true even at or below zero.
   };
 
   explicit Stream(Layout layout);

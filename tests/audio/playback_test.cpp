@@ -194,3 +194,17 @@ TEST_CASE("a stamp has the stated latency until the device tells a believable on
     CHECK(stamp.latency == stamped);
   }
 }
+
+TEST_CASE(
+    "input that is measured to come before it sounds is stamped so, and its first two channels are mixed") {
+  Stream stream({"monitor", rate, 4, true, {}, 30ms});
+  const std::array<float, 4> frame{0.25F, 0.5F, 1, 1};
+  stream.process({.input = frame.data(), .frames = 1, .latency_seconds = -0.009, .latency_is_measured = true},
+                 {});
+  Stamp stamp;
+  REQUIRE(stream.stamps().pop(stamp));
+  CHECK(stamp.latency == 9ms);
+  InputBlock block;
+  REQUIRE(stream.input().pop(block));
+  CHECK(block.samples[0] == 0.375F);
+}
