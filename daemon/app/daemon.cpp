@@ -8,13 +8,13 @@
 #include <asio/steady_timer.hpp>
 
 #include "daemon/app/config/trims.hpp"
-#include "daemon/platform/clock.hpp"
-#include "daemon/outputs/ports/ports.hpp"
 #include "daemon/app/doors.hpp"
 #include "daemon/app/first_song.hpp"
 #include "daemon/app/screen.hpp"
 #include "daemon/app/sound_system.hpp"
 #include "daemon/app/wake_margin.hpp"
+#include "daemon/outputs/ports/ports.hpp"
+#include "daemon/platform/clock.hpp"
 #include "daemon/songs/song_loader.hpp"
 #include "lib/platform/crypto.hpp"
 #include "lib/time/grid.hpp"
@@ -53,6 +53,7 @@ class Daemon {
     signals.async_wait([this](const asio::error_code&, int) { io_.stop(); });
     if (settings_.duration) end_at_ = daemon_now() + *settings_.duration;
     for (const std::string& line : directions) screen_.announce(line);
+    for (const std::string& line : settings_.warnings) screen_.warn(line);
     turn();
     if (web_) web_->start(web_hooks());
     receive();

@@ -41,6 +41,18 @@ TEST_CASE("a configuration reads the same as people type it") {
   CHECK_THAT(unclear.errors, mentions("b.toml:2: "));
 }
 
+TEST_CASE("a daemon starts with a file of trims that is cut short, and says what it has taken from it") {
+  const Scratch folder;
+  const std::string config =
+      folder.write("a.toml", "[[output]]\nto = 'osc@127.0.0.1:" + unused_port() + "'\n");
+  folder.write("a.trims.toml", "version = 1\n[trim_ms]\nosc = -12.5\nqlcp");
+  Daemon daemon({"serve", "--config", config, "--device", "null"});
+  CHECK(status_of(daemon)["outputs"][0]["latency_ms"] == -12.5);
+  daemon.stop();
+  CHECK_THAT(daemon.errors(),
+             mentions("a.trims.toml:4: ") && mentions("output 'osc' has a trim of -12.5 ms"));
+}
+
 TEST_CASE("bad input gets one line that names the cause") {
   const Scratch folder;
   const Daemon first({"serve", "--device", "null"});

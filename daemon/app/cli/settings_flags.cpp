@@ -52,7 +52,7 @@ Settings settings_of(const CLI::App& command, const Flags& flags, Mode mode) {
   }
   check(settings);
   settings.trims_file = trims_file_for(config);
-  read_trims(settings.trims_file, settings.engine.outputs);
+  settings.warnings = read_trims(settings.trims_file, settings.engine.outputs);
   return settings;
 }
 

@@ -186,6 +186,12 @@ OutputSettings parse_output(std::string_view text) {
   return output;
 }
 
+std::string tool_of(const OutputSettings& output) {
+  const std::string place = output.to.port != 0 ? platform::to_string(output.to) : output.midi_port;
+  return fmt::format("{}{}{}", protocol_names.at(static_cast<std::size_t>(output.protocol)),
+                     place.empty() ? "" : "@", place);
+}
+
 void read_output(const toml::table& table, Settings& settings) {
   bool named = false;
   OutputSettings output = read_table(table, parse_output, named);

@@ -33,6 +33,7 @@ struct Settings {
   std::optional<Duration> duration;
   bool exit_with_parent = false;
   bool verbose = false;
+  std::vector<std::string> warnings;  ///< What the user should know of how these were read.
 };
 
 struct Option {
@@ -53,6 +54,8 @@ std::span<const Option> options();
 
 /// `PRESET[@HOST:PORT]`. Throws `Error`.
 OutputSettings parse_output(std::string_view text);
+/// Its protocol and address, like `osc@127.0.0.1:7700`, `midi@USB` or `link`.
+std::string tool_of(const OutputSettings& output);
 /// Numbers its name if that is taken. Throws `Error`.
 void add_output(Settings& settings, OutputSettings output);
 /// Throws `Error` for what is wrong only once the file and the flags are both read.

@@ -1,31 +1,52 @@
 #include "daemon/app/config/trims.hpp"
 
-#include <map>
-#include <sstream>
+#include <fmt/core.h>
+#include <tactus/error.hpp>
+
+#include <algorithm>
 
 #include "daemon/app/config/settings.hpp"
-#include "daemon/app/config/toml_reading.hpp"
+#include "daemon/app/config/trims_file.hpp"
 #include "daemon/platform/folders.hpp"
-#include "lib/files/files.hpp"
+#include "lib/text/text.hpp"
 
 namespace tactus {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::map<std::string, double> trims_in(const fs::path& file) {
-  std::map<std::string, double> trims;
-  std::error_code fault;
-  if (!fs::exists(file, fault)) return trims;
-  each_key(read_toml_file(file), "", [&](const std::string& key, const toml::node& node) {
-    if (key == "version") return;
-    if (key != "trim_ms") throw Error("unknown key");
-    const auto read = [&](const std::string& name, const toml::node& ms) {
-      trims[name] = number_in(text_of(ms), -4000, 4000);
-    };
-    each_key(table_of(node), "trim_ms.", read, true);
+/// Removes each output's trim from `trims`, and gives it in that output's place.
+std::vector<std::optional<SavedTrim>> take_trims(std::vector<SavedTrim>& trims,
+                                                 std::span<const OutputSettings> outputs) {
+  std::vector<std::optional<SavedTrim>> taken(outputs.size());
+  const auto take = [&](auto fits) {
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      const auto found =
+          std::ranges::find_if(trims, [&](const SavedTrim& trim) { return fits(trim, outputs[i]); });
+      if (taken[i] || found == trims.end()) continue;
+      taken[i] = std::move(*found);
+      trims.erase(found);
+    }
+  };
+  // The name counts only among outputs to one tool, and where the tool was not saved.
+  using Output = const OutputSettings&;
+  take([](const SavedTrim& trim, Output output) {
+    return trim.tool == tool_of(output) && trim.output == output.name;
   });
-  return trims;
+  take([](const SavedTrim& trim, Output output) { return trim.tool == tool_of(output); });
+  take([](const SavedTrim& trim, Output output) { return trim.tool.empty() && trim.output == output.name; });
+  return taken;
+}
+
+void keep_copy(const fs::path& file) {
+  std::error_code fault;
+  fs::path copy = file.string() + ".damaged";
+  for (int number = 2; fs::exists(copy, fault); ++number)
+    copy = fmt::format("{}.{}.damaged", file.string(), number);
+  if (!fs::copy_file(file, copy, fault)) {
+    throw Error(fmt::format("{} is damaged, and no copy of it can be kept: {}", printable(file.string()),
+                            fault.message()));
+  }
 }
 
 }  // namespace
@@ -36,26 +57,51 @@ fs::path trims_file_for(const fs::path& config) {
   return folder.empty() ? folder : folder / "trims.toml";
 }
 
-void read_trims(const fs::path& file, std::span<OutputSettings> outputs) {
-  if (outputs.empty()) return;
-  auto trims = trims_in(file);
-  for (OutputSettings& output : outputs) output.trim = from_milliseconds(trims[output.name]);
+std::vector<std::string> read_trims(const fs::path& file, std::span<OutputSettings> outputs) {
+  if (outputs.empty()) return {};
+  auto [trims, damage] = read_trims_file(file);
+  std::vector<std::string> notices;
+  if (!damage.empty()) {
+    notices.push_back(fmt::format(
+        "some saved trims may be missing, so check them and use `tactus ctl save`: {}", printable(damage)));
+  }
+  const auto taken = take_trims(trims, outputs);
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    OutputSettings& output = outputs[i];
+    const std::optional<SavedTrim>& own = taken[i];
+    output.trim = from_milliseconds(own ? own->ms : 0);
+    const auto other = std::ranges::find_if(
+        trims, [&](const SavedTrim& trim) { return trim.output == output.name && trim.ms != 0; });
+    if (own && own->ms != 0) {
+      notices.push_back(fmt::format(
+          "output {} has a trim of {:+} ms from {}, {}", in_quotes(output.name), own->ms,
+          printable(file.string()),
+          own->tool.empty()
+              ? "which does not say for which tool: check it, and `tactus ctl save` ties it to this one"
+              : "saved for " + printable(own->tool)));
+    } else if (!own && other != trims.end()) {
+      notices.push_back(
+          fmt::format("output {} goes to {}, so it does not get the trim of {:+} ms that was saved for {}",
+                      in_quotes(output.name), printable(tool_of(output)), other->ms, printable(other->tool)));
+    }
+  }
+  return notices;
 }
 
 void save_trims(const fs::path& file, std::span<const OutputSettings> outputs) {
   if (file.empty()) throw Error("there is no folder to save in: start the daemon with --config");
-  auto trims = trims_in(file);
-  for (const OutputSettings& output : outputs) trims[output.name] = to_milliseconds(output.trim);
-  toml::table section;
-  for (const auto& [name, ms] : trims) {
-    if (ms != 0) section.insert(name, ms);
-  }
-  std::error_code fault;
-  fs::create_directories(file.parent_path(), fault);
-  std::ostringstream text;
-  text << "# Written by `tactus ctl save`. Each trim is added to its output's latency_ms.\n"
-       << toml::table{{"version", 1}, {"trim_ms", section}} << '\n';
-  replace_file(file, text.str());
+  TrimsFile saved = read_trims_file(file);
+  if (!saved.damage.empty()) keep_copy(file);
+  take_trims(saved.trims, outputs);
+  for (const OutputSettings& output : outputs)
+    saved.trims.push_back({output.name, tool_of(output), to_milliseconds(output.trim)});
+  // A trim of 0 is worth a line only to keep an output from taking that of another to the same tool.
+  std::vector<SavedTrim> kept;
+  std::ranges::copy_if(saved.trims, std::back_inserter(kept), [&](const SavedTrim& trim) {
+    return std::ranges::any_of(
+        saved.trims, [&](const SavedTrim& other) { return other.tool == trim.tool && other.ms != 0; });
+  });
+  write_trims_file(file, kept);
 }
 
 }  // namespace tactus

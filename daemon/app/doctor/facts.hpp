@@ -82,6 +82,7 @@ struct ShowFacts {
   std::vector<FolderFacts> media_folders;
   std::optional<SongFacts> song;
   std::optional<std::string> unwritable_trims;
+  std::vector<std::string> warnings;  ///< Those of the settings.
 };
 
 struct Facts {

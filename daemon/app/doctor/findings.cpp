@@ -202,6 +202,8 @@ void add_show(const ShowFacts& show, Findings& findings) {
     findings.push_back({warning, "output", "`tactus ctl save` cannot write " + *show.unwritable_trims,
                         "Keep the configuration in a folder that this user can write."});
   }
+  for (const std::string& line : show.warnings)
+    findings.push_back({warning, "output", line, "Check its timing with `tactus ctl test` before the show."});
   for (const FolderFacts& folder : show.media_folders) findings.push_back(of_folder(folder));
   if (show.song) add_song(*show.song, findings);
 }

@@ -73,6 +73,7 @@ ShowFacts probe_show(const Settings& settings, bool listening) {
   for (auto& output : outputs) show.outputs.push_back(output.get());
   if (!outputs.empty() && !settings.trims_file.empty() && !platform::may_create(settings.trims_file))
     show.unwritable_trims = settings.trims_file.string();
+  show.warnings = settings.warnings;
   for (const fs::path& folder : settings.media_folders) show.media_folders.push_back(probe_folder(folder));
   if (!listening && !settings.song.file.empty()) show.song = probe_song(settings);
   return show;
