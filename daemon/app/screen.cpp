@@ -14,8 +14,8 @@ Screen::Screen(bool verbose, Drops& drops)
 
 Screen::~Screen() { output_.write(display_.wipe()); }
 
-void Screen::write(Console& console, const std::string& text) {
-  if (!text.empty() && !console.write(text)) drops_.count(Drop::log_full);
+void Screen::write(BackgroundWriter& writer, const std::string& text) {
+  if (!text.empty() && !writer.write(text)) drops_.count(Drop::log_full);
 }
 
 void Screen::announce(const std::string& line) { write(output_, display_.wipe() + printable(line) + "\n"); }

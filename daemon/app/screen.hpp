@@ -1,9 +1,9 @@
 #pragma once
 
 #include "daemon/actions/drops.hpp"
-#include "daemon/detection/detector.hpp"
-#include "daemon/app/console.hpp"
+#include "daemon/app/background_writer.hpp"
 #include "daemon/app/display.hpp"
+#include "daemon/detection/detector.hpp"
 
 namespace tactus {
 
@@ -25,13 +25,13 @@ class Screen {
   void hide_levels() { write(output_, display_.set_remark({})); }
 
  private:
-  void write(Console& console, const std::string& text);
+  void write(BackgroundWriter& writer, const std::string& text);
 
   Drops& drops_;
   bool shares_terminal_;
   Display display_;
-  Console output_{platform::Channel::output};
-  Console error_{platform::Channel::error};
+  BackgroundWriter output_{platform::Channel::output};
+  BackgroundWriter error_{platform::Channel::error};
   LocalTime metered_;
   LocalTime warned_of_clipping_;
 };

@@ -4,6 +4,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <mutex>
@@ -26,6 +27,8 @@ pid_t first_parent() {
   return parent;
 }
 
+std::atomic<int> output_errno = 0;
+
 std::mutex hush_mutex;
 int hushes = 0;
 
@@ -36,8 +39,9 @@ void ignore_alsa(const char* /*file*/, int /*line*/, const char* /*function*/, i
 
 void start_process() {
   first_parent();
-  // With a standard stream closed, the next socket or file would take its number and get its text.
-  for (int handle = open("/dev/null", O_RDWR); handle >= 0; handle = open("/dev/null", O_RDWR)) {
+  // With a standard stream closed, the next socket or file would take its number and get its text. What
+  // holds the number is read-only, so that a write still fails.
+  for (int handle = open("/dev/null", O_RDONLY); handle >= 0; handle = open("/dev/null", O_RDONLY)) {
     if (handle <= STDERR_FILENO) continue;
     close(handle);
     break;
@@ -46,14 +50,16 @@ void start_process() {
   std::signal(SIGPIPE, SIG_IGN);
 }
 
+int exit_status() { return output_errno != 0 ? 1 : 0; }
+
 void exit_on_signal() {
-  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { _exit(0); });
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { _exit(exit_status()); });
 }
 
 void exit_within(Duration grace) {
   std::thread([grace] {
     std::this_thread::sleep_for(grace);
-    _exit(0);
+    _exit(exit_status());
   }).detach();
 }
 
@@ -72,11 +78,14 @@ bool write_text(Channel channel, std::string_view text) {
       pollfd room{handle_of(channel), POLLOUT, 0};
       poll(&room, 1, -1);
     } else if (errno != EINTR) {
+      if (channel == Channel::output && errno != EPIPE) output_errno = errno;
       return false;
     }
   }
   return true;
 }
+
+std::error_code output_failure() { return {output_errno, std::generic_category()}; }
 
 Hush::Hush() {
   const std::scoped_lock lock(hush_mutex);

@@ -8,6 +8,7 @@
 #include "daemon/analysis/progress_line.hpp"
 #include "daemon/analysis/reports.hpp"
 #include "daemon/app/cli/commands.hpp"
+#include "daemon/app/cli/print.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "lib/files/files.hpp"
 #include "lib/time/text.hpp"
@@ -105,6 +106,8 @@ void run_analyze(const AnalyzeOptions& options) {
     analysis = analyze(*source, options.tracker, progress);
     if (analysis) beats = beats_of(*analysis);
   }
+  if (const auto fault = source->take_fault())
+    platform::write_text(platform::Channel::error, "tactus: " + *fault + "\n");
 
   if (!options.chart.empty()) {
     if (!analysis)
@@ -119,18 +122,17 @@ void run_analyze(const AnalyzeOptions& options) {
 
   if (options.beats || options.live) {
     for (const MarkedBeat& beat : beats) {
-      fmt::print("{:.4f}\t{}\n", std::max(to_seconds(beat.time), 0.0), beat.beat_in_bar + 1);
+      print(fmt::format("{:.4f}\t{}\n", std::max(to_seconds(beat.time), 0.0), beat.beat_in_bar + 1));
     }
   } else if (analysis) {
-    fmt::print(
-        "tempo       {}\nmetre       {}\nfirst beat  {:.4f} s (the first downbeat)\nbeats       "
-        "{}\nconfidence  {:.2f}\n",
-        tempo_text(*analysis, beats), to_string(analysis->usual_meter()), to_seconds(analysis->time_of(0)),
-        beats.size(), analysis->confidence);
+    print(
+        fmt::format("tempo       {}\nmetre       {}\nfirst beat  {:.4f} s (the first downbeat)\nbeats       "
+                    "{}\nconfidence  {:.2f}\n",
+                    tempo_text(*analysis, beats), to_string(analysis->usual_meter()),
+                    to_seconds(analysis->time_of(0)), beats.size(), analysis->confidence));
   } else {
-    fmt::print("no beat found\n");
+    print("no beat found\n");
   }
-  if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
 }
 
 }  // namespace

@@ -3,9 +3,9 @@
 #include <tactus/import.hpp>
 
 #include <algorithm>
-#include <iostream>
 
 #include "daemon/app/cli/commands.hpp"
+#include "daemon/app/cli/print.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus::cli {
@@ -18,7 +18,7 @@ struct ChartOptions {
 };
 
 void print_row(std::string_view name, const std::string& value) {
-  if (!value.empty()) fmt::print("{:<13} {}\n", name, printable(value));
+  if (!value.empty()) print(fmt::format("{:<13} {}\n", name, printable(value)));
 }
 
 std::string counted(std::size_t count, std::string_view thing) {
@@ -63,7 +63,7 @@ void run_chart(const ChartOptions& options) {
   const std::filesystem::path file = options.file;
   const Chart chart = load_chart(file, options.import);
   if (options.json) {
-    if (!(std::cout << write_chart(chart) << std::flush)) throw Error("cannot write the chart");
+    print(printable_json(write_chart(chart)));
     return;
   }
   print_row("Title", chart.title);

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "daemon/app/cli/commands.hpp"
+#include "daemon/app/cli/print.hpp"
 #include "daemon/app/cli/reach.hpp"
 #include "daemon/app/cli/watch.hpp"
 #include "daemon/app/config/text_file.hpp"
@@ -105,7 +106,7 @@ void run_ctl(CtlOptions options) {
   if (!reply.ok && options.connect.key.empty() && reply.text.starts_with("the key is missing"))
     throw Error(reply.text + ": give --key-file FILE, or set TACTUS_KEY");
   if (!reply.ok) throw Error(reply.text);
-  if (!reply.text.empty()) fmt::print("{}\n", printable(reply.text));
+  if (!reply.text.empty()) print(fmt::format("{}\n", printable(reply.text)));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 
+#include "daemon/app/cli/print.hpp"
 #include "daemon/app/cli/settings_flags.hpp"
 #include "daemon/app/config/presets.hpp"
 #include "daemon/app/daemon.hpp"
@@ -23,21 +24,26 @@ void add_daemon(CLI::App& app, Mode mode, const std::string& name, const std::st
 
 void list_devices() {
   const PortAudio library;
-  fmt::print("{:<12}{:>4}{:>5}{:>8}  {}\n", "system", "in", "out", "rate", "name");
+  print(fmt::format("{:<12}{:>4}{:>5}{:>8}  {}\n", "system", "in", "out", "rate", "name"));
   for (const DeviceInfo& device : library.devices()) {
-    fmt::print("{:<12}{:>4}{:>5}{:>8}  {}{}{}\n", device.system.substr(0, device.system.find(' ')),
-               device.inputs, device.outputs, device.rate, printable(device.name),
-               device.default_input ? "  (default input)" : "",
-               device.default_output ? "  (default output)" : "");
+    print(fmt::format("{:<12}{:>4}{:>5}{:>8}  {}{}{}\n", device.system.substr(0, device.system.find(' ')),
+                      device.inputs, device.outputs, device.rate, printable(device.name),
+                      device.default_input ? "  (default input)" : "",
+                      device.default_output ? "  (default output)" : ""));
   }
-  fmt::print("{:<12}{:>4}{:>5}{:>8}  {}  (a silent clock)\n", "none", 0, 0, "-", DeviceSettings::silent);
+  print(fmt::format("{:<12}{:>4}{:>5}{:>8}  {}  (a silent clock)\n", "none", 0, 0, "-",
+                    DeviceSettings::silent));
 }
 
 void list_outputs(const std::string& name) {
-  if (!name.empty()) return fmt::print("{}", preset_named(name).text);
+  if (!name.empty()) {
+    print(preset_named(name).text);
+    return;
+  }
   for (const Preset& preset : presets()) {
     const std::uint16_t port = parse_output(preset.name).to.port;
-    fmt::print("{:<15}{:>5}  {}\n", preset.name, port == 0 ? "" : std::to_string(port), preset.about());
+    print(
+        fmt::format("{:<15}{:>5}  {}\n", preset.name, port == 0 ? "" : std::to_string(port), preset.about()));
   }
 }
 

@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 
-#include <iostream>
-
+#include "daemon/app/cli/print.hpp"
 #include "daemon/app/cli/settings_flags.hpp"
 #include "daemon/app/doctor/findings.hpp"
 #include "daemon/app/doctor/probe.hpp"
@@ -32,7 +31,7 @@ void run_doctor(const CLI::App& command) {
   facts.machine = doctor::probe_machine();
 
   const std::vector<doctor::Finding> findings = doctor::diagnose(facts);
-  if (!(std::cout << doctor::report(findings) << std::flush)) throw Error("cannot write the findings");
+  print(doctor::report(findings));
   const auto problem = std::ranges::find(findings, doctor::Verdict::problem, &doctor::Finding::verdict);
   if (problem != findings.end()) throw Error("this would stop a show: " + problem->text);
 }

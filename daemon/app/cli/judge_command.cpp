@@ -4,9 +4,8 @@
 #include <tactus/import.hpp>
 #include <tactus/judge.hpp>
 
-#include <iostream>
-
 #include "daemon/app/cli/commands.hpp"
+#include "daemon/app/cli/print.hpp"
 #include "lib/import/json.hpp"
 
 namespace tactus::cli {
@@ -119,11 +118,11 @@ std::string result_summary(const Judge& judge) {
 
 std::string run_judge(const JudgeOptions& options) {
   const Rules rules = choose_rules(options.rules);
-  if (options.show_rules) return write_rules(rules);
+  if (options.show_rules) return printable_json(write_rules(rules));
   if (options.inputs.empty()) throw Error("a chart and a replay are needed: tactus judge CHART INPUTS");
   const auto chart = std::make_shared<const Chart>(load_chart(options.chart, options.import));
   const Judge judge = judge_replay(chart, rules, load_replay(options.inputs));
-  return options.json ? result_json(judge) : result_summary(judge);
+  return options.json ? printable_json(result_json(judge)) : result_summary(judge);
 }
 
 }  // namespace
@@ -145,9 +144,7 @@ void add_judge_command(CLI::App& app) {
   command->add_flag("--json", options->json, "Write the result, and each note's grade, as JSON");
   command->add_flag("--show-rules", options->show_rules,
                     "Write the rule set as a file to start your own from");
-  command->callback([options] {
-    if (!(std::cout << run_judge(*options) << std::flush)) throw Error("cannot write the result");
-  });
+  command->callback([options] { print(run_judge(*options)); });
 }
 
 }  // namespace tactus::cli

@@ -1,8 +1,10 @@
 #include <CLI/CLI.hpp>
 
 #include <iostream>
+#include <sstream>
 
 #include "daemon/app/cli/commands.hpp"
+#include "daemon/app/cli/print.hpp"
 #include "daemon/platform/process.hpp"
 #include "lib/time/text.hpp"
 
@@ -30,11 +32,14 @@ int run(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
-    return app.exit(request);
+    std::ostringstream help;
+    app.exit(request, help);
+    tactus::cli::print(help.str());
+    return 0;
   }
   if (app.get_subcommands().empty())
     throw CLI::RequiredError("a command is needed: try `tactus demo` or `tactus --help`", 1);
-  return 0;
+  return tactus::platform::exit_status();
 }
 
 }  // namespace

@@ -6,9 +6,10 @@
 #include <thread>
 #include <utility>
 
+#include "daemon/app/cli/print.hpp"
 #include "daemon/app/cli/reach.hpp"
-#include "daemon/platform/process.hpp"
 #include "daemon/app/display.hpp"
+#include "daemon/platform/process.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus::cli {
@@ -45,7 +46,7 @@ std::string json_line(const Event& event, bool every_type) {
     case EventType::end: break;
   }
   json.update({{"epoch", event.epoch}, {"pass", event.pass}});
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return printable_json(json.dump(-1, ' ', false, Json::error_handler_t::replace)) + "\n";
 }
 
 std::string sync_remark(const Sync& sync) {
@@ -74,7 +75,7 @@ void watch(const WatchOptions& options) {
       text += options.json ? json_line(event, options.verbose) : display.show(event, *frame.tempo);
     }
     if (frame.time >= end) text += display.wipe();
-    if (!platform::write_text(Channel::output, text)) return;
+    if (!print(text)) return;
     if (frame.time >= end && sync.boot == 0) throw Error(absent + advice);
     if (frame.time >= end) return;
     if (sync.boot == 0 && !options.duration && frame.time - start > 2s && !std::exchange(said_absent, true)) {

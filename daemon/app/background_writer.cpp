@@ -1,18 +1,21 @@
-#include "daemon/app/console.hpp"
+#include "daemon/app/background_writer.hpp"
 
 #include <thread>
 #include <utility>
 
 namespace tactus {
 
-Console::Console(platform::Channel channel) {
+BackgroundWriter::BackgroundWriter(platform::Channel channel) {
   std::thread([queue = queue_, channel] {
     std::unique_lock lock(queue->mutex);
-    while (!queue->closed) {
+    for (bool told = channel == platform::Channel::error; !queue->closed;) {
       queue->changed.wait(lock, [&] { return queue->closing || !queue->text.empty(); });
       const std::string text = std::exchange(queue->text, {});
       lock.unlock();
-      platform::write_text(channel, text);
+      if (!platform::write_text(channel, text) && platform::output_failure() && !std::exchange(told, true)) {
+        platform::write_text(platform::Channel::error,
+                             "tactus: " + describe_output_failure() + "; the show goes on\n");
+      }
       lock.lock();
       queue->closed = queue->closing && queue->text.empty();
     }
@@ -20,14 +23,14 @@ Console::Console(platform::Channel channel) {
   }).detach();
 }
 
-Console::~Console() {
+BackgroundWriter::~BackgroundWriter() {
   std::unique_lock lock(queue_->mutex);
   queue_->closing = true;
   queue_->changed.notify_all();
   queue_->changed.wait_for(lock, std::chrono::milliseconds{200}, [&] { return queue_->closed; });
 }
 
-bool Console::write(std::string_view text) {
+bool BackgroundWriter::write(std::string_view text) {
   const std::scoped_lock lock(queue_->mutex);
   if (queue_->text.size() + text.size() > room) return false;
   queue_->text += text;

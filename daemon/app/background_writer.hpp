@@ -9,17 +9,21 @@
 
 namespace tactus {
 
+inline std::string describe_output_failure() {
+  return "cannot write to standard output: " + platform::output_failure().message();
+}
+
 /// Standard output or error, written by a thread of its own, so that a reader who stops delays nobody.
-/// Thread-safe.
-class Console {
+/// The first failure to write standard output is told on standard error. Thread-safe.
+class BackgroundWriter {
  public:
   static constexpr std::size_t room = std::size_t{256} << 10;
 
-  explicit Console(platform::Channel channel);
-  Console(const Console&) = delete;
-  Console& operator=(const Console&) = delete;
+  explicit BackgroundWriter(platform::Channel channel);
+  BackgroundWriter(const BackgroundWriter&) = delete;
+  BackgroundWriter& operator=(const BackgroundWriter&) = delete;
   /// Waits a moment for what is unwritten, and no longer.
-  ~Console();
+  ~BackgroundWriter();
 
   /// False if the text was dropped, because `room` is full.
   bool write(std::string_view text);
