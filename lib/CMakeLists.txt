@@ -13,7 +13,7 @@ add_library(tactus_client STATIC
   client/session.cpp
   files/files.cpp
   judge/attempt.cpp
-  judge/follower.cpp
+  judge/live_attempt.cpp
   judge/judge.cpp
   judge/referee.cpp
   judge/replay.cpp

@@ -41,7 +41,7 @@ void check_input_channel(const DeviceSettings& settings, std::string_view device
 }
 
 PortAudio::PortAudio() {
-  const platform::Hush hush;
+  const platform::MutedLibraries muted;
   platform::silence_alsa();
   if (const PaError fault = Pa_Initialize())
     throw Error(fmt::format("PortAudio cannot start: {}", Pa_GetErrorText(fault)));
@@ -54,7 +54,7 @@ PortAudio::PortAudio() {
 }
 
 PortAudio::~PortAudio() {
-  const platform::Hush hush;
+  const platform::MutedLibraries muted;
   Pa_Terminate();
   // ALSA would keep the default that it chose, though a sound server has started since.
   snd_config_update_free_global();
@@ -80,7 +80,7 @@ std::optional<DeviceInfo> PortAudio::find(const DeviceSettings& settings) const 
 }
 
 OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings) {
-  const platform::Hush hush;
+  const platform::MutedLibraries muted;
   const PaDeviceInfo& info = *Pa_GetDeviceInfo(device.index);
   const PaHostApiTypeId system = Pa_GetHostApiInfo(info.hostApi)->type;
   jack_ = system == paJACK;
@@ -123,7 +123,7 @@ OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings)
 }
 
 OpenDevice::~OpenDevice() {
-  const platform::Hush hush;
+  const platform::MutedLibraries muted;
   if (handle_) Pa_CloseStream(handle_);
 }
 

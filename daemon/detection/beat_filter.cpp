@@ -28,14 +28,14 @@ using Grid = Eigen::Array<float, phases, tempos>;
 Bpm bpm_of(double tempo) { return {slowest_bpm * std::pow(fastest_bpm / slowest_bpm, tempo / (tempos - 1))}; }
 
 /// How one tempo's phases move in a frame: by `bins`, or by one less or one more.
-struct Step {
+struct PhaseStep {
   float tempo_bin = 0;
   int bins = 0;
   float less = 0;
   float more = 0;
 };
 
-Step step_of(int tempo) {
+PhaseStep step_of(int tempo) {
   const double exact = bpm_of(tempo).value / 60 * frame_seconds * phases;
   const auto rest = static_cast<float>(exact - std::round(exact));
   const float spread = phase_variance + rest * rest;
@@ -46,7 +46,7 @@ Step step_of(int tempo) {
 }  // namespace
 
 struct BeatFilter::Parts {
-  std::array<Step, tempos> steps;
+  std::array<PhaseStep, tempos> steps;
   Grid chances = Grid::Constant(1.0F / (tempos * phases));
   Grid next;
   Eigen::Array<float, tempos, 1> by_tempo;

@@ -33,7 +33,7 @@ FileDecoder::FileDecoder(const platform::HeldFile& file, const std::filesystem::
   // libsndfile keeps the error of a failed open in a global.
   static std::mutex opening;
   const std::scoped_lock lock(opening);
-  const platform::Hush hush;
+  const platform::MutedLibraries muted;
   handle_ = sf_open_virtual(&access, SFM_READ, &info_, this);
   // libsndfile knows an MP3 that starts with padding only by its name.
   if (!handle_ && file.is_at(path)) {
@@ -52,7 +52,7 @@ SampleSource::Format FileDecoder::format() const {
 }
 
 std::int64_t FileDecoder::read(std::int64_t first, std::span<float> samples) {
-  std::optional<platform::Hush> muted;
+  std::optional<platform::MutedLibraries> muted;
   if (is_mp3()) muted.emplace();
   if (first != next_ && sf_seek(handle_, first, SEEK_SET) != first) return 0;
   const std::int64_t count = sf_readf_float(handle_, samples.data(), std::ssize(samples) / info_.channels);

@@ -24,19 +24,19 @@ void sharpen_timers();
 
 bool is_terminal(Channel channel);
 /// Unbuffered, so it blocks while the reader does. False if it fails or nobody reads. Not muted by
-/// `Hush`.
+/// `MutedLibraries`.
 bool write_text(Channel channel, std::string_view text);
 /// Why a write to standard output has failed, if one has. A reader that leaves is no failure.
 std::error_code output_failure();
 
 /// While one exists, what libraries print to standard error is thrown away: ALSA, JACK and mpg123 all
 /// chatter there. Thread-safe.
-class Hush {
+class MutedLibraries {
  public:
-  Hush();
-  Hush(const Hush&) = delete;
-  Hush& operator=(const Hush&) = delete;
-  ~Hush();
+  MutedLibraries();
+  MutedLibraries(const MutedLibraries&) = delete;
+  MutedLibraries& operator=(const MutedLibraries&) = delete;
+  ~MutedLibraries();
 };
 
 /// Stops ALSA from printing while a stream runs, which it would do from the audio thread.

@@ -29,8 +29,8 @@ pid_t first_parent() {
 
 std::atomic<int> output_errno = 0;
 
-std::mutex hush_mutex;
-int hushes = 0;
+std::mutex muting_mutex;
+int mutings = 0;
 
 void ignore_alsa(const char* /*file*/, int /*line*/, const char* /*function*/, int /*error*/,
                  const char* /*format*/, ...) {}
@@ -87,18 +87,18 @@ bool write_text(Channel channel, std::string_view text) {
 
 std::error_code output_failure() { return {output_errno, std::generic_category()}; }
 
-Hush::Hush() {
-  const std::scoped_lock lock(hush_mutex);
-  if (hushes++ > 0 || real_error() < 0) return;
+MutedLibraries::MutedLibraries() {
+  const std::scoped_lock lock(muting_mutex);
+  if (mutings++ > 0 || real_error() < 0) return;
   const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   if (nowhere < 0) return;
   dup2(nowhere, STDERR_FILENO);
   close(nowhere);
 }
 
-Hush::~Hush() {
-  const std::scoped_lock lock(hush_mutex);
-  if (--hushes == 0 && real_error() >= 0) dup2(real_error(), STDERR_FILENO);
+MutedLibraries::~MutedLibraries() {
+  const std::scoped_lock lock(muting_mutex);
+  if (--mutings == 0 && real_error() >= 0) dup2(real_error(), STDERR_FILENO);
 }
 
 void silence_alsa() {

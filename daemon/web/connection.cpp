@@ -35,7 +35,7 @@ constexpr int send_buffer = 128 << 10;
 
 std::string_view view_of(beast::string_view text) { return {text.data(), text.size()}; }
 
-Request request_of(const HttpRequest& request) {
+SiteRequest request_of(const HttpRequest& request) {
   const auto origin = request.find(http::field::origin);
   return {view_of(request.method_string()), view_of(request.target()), view_of(request[http::field::host]),
           origin == request.end() ? std::nullopt : std::optional{view_of(origin->value())},

@@ -58,7 +58,7 @@ Response error_response(unsigned status, const std::string& cause) {
   return response_of(status, "text/plain; charset=utf-8", cause + "\n");
 }
 
-Response respond(const Request& request, const Origins& origins) {
+Response respond(const SiteRequest& request, const Origins& origins) {
   if (const auto refusal = origins.host_refusal(request.host))
     return error_response(Response::forbidden, *refusal);
   if (request.method != "GET" && request.method != "HEAD") {

@@ -7,7 +7,7 @@
 
 namespace tactus::web {
 
-struct Request {
+struct SiteRequest {
   std::string_view method;
   std::string_view target;
   std::string_view host;
@@ -25,7 +25,7 @@ struct Response {
 };
 
 /// A status of `switching` means that the connection is to become a WebSocket.
-Response respond(const Request& request, const Origins& origins);
+Response respond(const SiteRequest& request, const Origins& origins);
 Response error_response(unsigned status, const std::string& cause);
 
 }  // namespace tactus::web

@@ -105,9 +105,9 @@ std::vector<std::string> layout_of(const BmsSource& source, bool is_pms) {
   return layout;
 }
 
-class Builder {
+class BmsBuilder {
  public:
-  explicit Builder(const BmsSource& source) : source_(source), chart_(source.header) {
+  explicit BmsBuilder(const BmsSource& source) : source_(source), chart_(source.header) {
     set_tempo(chart_, plan_of(source));
   }
 
@@ -186,9 +186,9 @@ class Builder {
 
 }  // namespace
 
-Chart read_bms(std::string_view text, const Request& request) {
+Chart read_bms(std::string_view text, const ImportRequest& request) {
   const BmsSource source = read_bms_source(text, request.options.seed.value_or(0));
-  return Builder(source).build(request.extension == ".pms");
+  return BmsBuilder(source).build(request.extension == ".pms");
 }
 
 }  // namespace tactus::importing

@@ -25,7 +25,7 @@ bool is_used(std::string_view channel) {
          (std::string_view("1256DE").find(channel[0]) != std::string_view::npos && channel[1] != '0');
 }
 
-class Reader {
+class BmsReader {
  public:
   /// `line` comes without its `#`.
   void read(std::string_view line, std::size_t number) {
@@ -164,7 +164,7 @@ void for_each_command(std::string_view text, std::uint32_t seed, Visit visit) {
 }  // namespace
 
 BmsSource read_bms_source(std::string_view text, std::uint32_t seed) {
-  Reader reader;
+  BmsReader reader;
   for_each_command(text, seed, [&](std::string_view line, std::size_t) { reader.read_mode(line); });
   for_each_command(text, seed, [&](std::string_view line, std::size_t number) { reader.read(line, number); });
   return std::move(reader).finish();

@@ -17,11 +17,11 @@ namespace {
 constexpr std::size_t max_named_mebibytes = 64;
 
 /// `seq1:0` is the word `seq` and the place `1:0`.
-struct Key {
+struct ScriptKey {
   std::string word;
   std::string place;
 
-  explicit Key(std::string_view cell) {
+  explicit ScriptKey(std::string_view cell) {
     std::string text = lower_case(cell);
     std::erase_if(text, [](char letter) { return letter == ' ' || letter == '_'; });
     word.assign(text.begin(), std::ranges::find_if_not(text, is_letter));
@@ -39,7 +39,7 @@ struct Key {
 
 class Script {
  public:
-  void add(const Key& key, std::string_view value, std::size_t line) {
+  void add(const ScriptKey& key, std::string_view value, std::size_t line) {
     std::string_view place = key.place;
     if (key.word == "seq") {
       const std::int64_t bar = whole(take_until(place, ':'), "the bar", 0, max_bar);
@@ -166,18 +166,18 @@ class Script {
   std::size_t named_bytes_ = 0;
 };
 
-struct Columns {
+struct ScriptColumns {
   std::size_t key = 0;
   std::size_t value = 1;
   Row header;
 };
 
-std::optional<Columns> as_header(const Row& row) {
+std::optional<ScriptColumns> as_header(const Row& row) {
   const auto value = row.column_of({"value", "values"});
   if (!value) return std::nullopt;
   const auto key = row.column_of({"name", "key", "---", "row name", "rowname"});
-  if (!key && (*value == 0 || Key(row.cell(*value - 1)).is_known())) return std::nullopt;
-  return Columns{key.value_or(*value - 1), *value, row};
+  if (!key && (*value == 0 || ScriptKey(row.cell(*value - 1)).is_known())) return std::nullopt;
+  return ScriptColumns{key.value_or(*value - 1), *value, row};
 }
 
 LineError unknown_key(const Row& row, std::string_view key) {
@@ -186,7 +186,7 @@ LineError unknown_key(const Row& row, std::string_view key) {
 }
 
 /// Leaves `table` before the first row of the script, past any title rows and the header.
-Columns find_columns(Table& table) {
+ScriptColumns find_columns(Table& table) {
   constexpr int title_rows = 20;
   Row row;
   Table ahead = table;
@@ -195,14 +195,14 @@ Columns find_columns(Table& table) {
       table = ahead;
       return *columns;
     }
-    const Key key(row.cell(row.first_column()));
+    const ScriptKey key(row.cell(row.first_column()));
     if (key.is_known() && key.word != "title" && key.word != "artist" && row.cells.size() > 1) break;
   }
   Row header;
   for (ahead = table; ahead.next(row); table = ahead) {
     const std::size_t first = row.first_column();
     const std::string_view value = row.cell(first + 1);
-    if (Key(row.cell(first)).is_known()) return {first, first + 1, header};
+    if (ScriptKey(row.cell(first)).is_known()) return {first, first + 1, header};
     // A title has no value, and a header's has no number or file name. Anything else is a mistyped row.
     if (value.find_first_of("0123456789.") != std::string_view::npos) throw unknown_key(row, row.cell(first));
     header = row;
@@ -212,15 +212,15 @@ Columns find_columns(Table& table) {
 
 }  // namespace
 
-Chart read_cue_script(std::string_view text, const Request& request) {
+Chart read_cue_script(std::string_view text, const ImportRequest& request) {
   Table table(text);
-  const Columns columns = find_columns(table);
+  const ScriptColumns columns = find_columns(table);
   Script script;
   for (Row row; table.next(row);) {
     const std::string_view name = row.cell(columns.key);
     const std::string_view value = row.cell(columns.value);
     if ((name.empty() && value.empty()) || row.cells == columns.header.cells) continue;
-    const Key key(name);
+    const ScriptKey key(name);
     if (!key.is_known()) throw unknown_key(row, name);
     const std::string_view extra = row.cell(columns.value + 1);
     if (!extra.empty() && !extra.starts_with('#') && columns.header.cell(columns.value + 1).empty()) {

@@ -11,47 +11,47 @@ namespace {
 
 using namespace importing;
 
-struct Format {
+struct ChartFormat {
   std::string_view extension;
-  Chart (*read)(std::string_view, const Request&);
+  Chart (*read)(std::string_view, const ImportRequest&);
   /// Only for a format that holds several charts, whose reader then does the choosing.
   std::vector<std::string> (*difficulties)(std::string_view) = nullptr;
   bool binary = false;
 };
 
-Chart read_table(std::string_view text, const Request& request) {
+Chart read_table(std::string_view text, const ImportRequest& request) {
   return has_labels(text) ? read_labels(text, request) : read_cue_script(text, request);
 }
 
 constexpr std::array formats{
-    Format{".json", read_json_chart},
-    Format{".csv", read_table},
-    Format{".tsv", read_table},
-    Format{".txt", read_table},
-    Format{".bms", read_bms},
-    Format{".bme", read_bms},
-    Format{".bml", read_bms},
-    Format{".pms", read_bms},
-    Format{".sm", read_simfile, simfile_difficulties},
-    Format{".ssc", read_simfile, simfile_difficulties},
-    Format{".osu", read_osu},
-    Format{".mid", read_midi, nullptr, true},
-    Format{".midi", read_midi, nullptr, true},
-    Format{".kar", read_midi, nullptr, true},
-    Format{".rmi", read_midi, nullptr, true},
+    ChartFormat{".json", read_json_chart},
+    ChartFormat{".csv", read_table},
+    ChartFormat{".tsv", read_table},
+    ChartFormat{".txt", read_table},
+    ChartFormat{".bms", read_bms},
+    ChartFormat{".bme", read_bms},
+    ChartFormat{".bml", read_bms},
+    ChartFormat{".pms", read_bms},
+    ChartFormat{".sm", read_simfile, simfile_difficulties},
+    ChartFormat{".ssc", read_simfile, simfile_difficulties},
+    ChartFormat{".osu", read_osu},
+    ChartFormat{".mid", read_midi, nullptr, true},
+    ChartFormat{".midi", read_midi, nullptr, true},
+    ChartFormat{".kar", read_midi, nullptr, true},
+    ChartFormat{".rmi", read_midi, nullptr, true},
 };
 
 std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
 
-const Format* find_format(std::string_view extension) {
-  const auto* format = std::ranges::find(formats, extension, &Format::extension);
+const ChartFormat* find_format(std::string_view extension) {
+  const auto* format = std::ranges::find(formats, extension, &ChartFormat::extension);
   return format == formats.end() ? nullptr : format;
 }
 
-const Format& format_of(std::string_view extension) {
-  if (const Format* format = find_format(extension)) return *format;
+const ChartFormat& format_of(std::string_view extension) {
+  if (const ChartFormat* format = find_format(extension)) return *format;
   std::string known;
-  for (const Format& format : formats) known.append(" ").append(format.extension);
+  for (const ChartFormat& format : formats) known.append(" ").append(format.extension);
   throw Error("not a chart: its name must end in one of" + known);
 }
 
@@ -61,8 +61,8 @@ bool importing::is_difficulty(std::string_view name, std::string_view wanted) {
   return same_word(name, wanted) || same_word(name.substr(name.find(':') + 1), wanted);
 }
 
-Chart importing::read_chart(std::string_view bytes, const Request& request) {
-  const Format& format = format_of(request.extension);
+Chart importing::read_chart(std::string_view bytes, const ImportRequest& request) {
+  const ChartFormat& format = format_of(request.extension);
   Chart chart = format.binary ? format.read(bytes, request) : format.read(decode_text(bytes), request);
   const std::string_view wanted = stripped(request.options.difficulty);
   if (!format.difficulties && !wanted.empty() && !is_difficulty(chart.difficulty, wanted)) {
@@ -82,7 +82,7 @@ Chart load_chart(const std::filesystem::path& path, const ImportOptions& options
 
 std::vector<std::string> list_difficulties(const std::filesystem::path& path) {
   return with_file(path, [&](std::string_view bytes) -> std::vector<std::string> {
-    const Format& format = format_of(extension_of(path));
+    const ChartFormat& format = format_of(extension_of(path));
     if (format.difficulties) return format.difficulties(decode_text(bytes));
     const Chart chart = read_chart(bytes, {{}, extension_of(path)});
     if (chart.difficulty.empty()) return {};

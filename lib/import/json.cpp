@@ -41,7 +41,7 @@ struct CountingReader {
 };
 
 /// Takes the parser's events.
-struct Builder {
+struct JsonBuilder {
   std::vector<Node>& nodes;
   std::string& strings;
   CountingReader::Lines lines;
@@ -96,7 +96,7 @@ struct Builder {
 
 JsonDocument::JsonDocument(std::string_view text) {
   nodes_.reserve(std::min(text.size() / 8, max_values));
-  Builder builder{nodes_, strings_};
+  JsonBuilder builder{nodes_, strings_};
   nlohmann::json::sax_parse(CountingReader{std::to_address(text.begin()), &builder.lines},
                             CountingReader{std::to_address(text.end()), &builder.lines}, &builder,
                             nlohmann::json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);

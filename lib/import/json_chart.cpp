@@ -142,7 +142,7 @@ bool is_tap_beatmap(const Json& root) {
 
 }  // namespace
 
-Chart read_json_chart(std::string_view text, const Request&) {
+Chart read_json_chart(std::string_view text, const ImportRequest&) {
   const JsonDocument document(text);
   const Json root = document.root();
   // The other two formats may have a version of their own.

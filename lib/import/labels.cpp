@@ -66,7 +66,7 @@ bool has_labels(std::string_view text) {
   return false;
 }
 
-Chart read_labels(std::string_view text, const Request&) {
+Chart read_labels(std::string_view text, const ImportRequest&) {
   Chart chart;
   for_each_line(text, [&](std::string_view line, std::size_t) {
     if (is_skipped(line)) return;

@@ -56,10 +56,10 @@ std::string text_of(std::string_view bytes) {
   return std::string(stripped(decode_text(bytes.substr(0, bytes.find('\0')))));
 }
 
-class Song {
+class MidiSong {
  public:
   /// Of the header: ticks in a quarter note or, with its top bit, frames in a second and ticks in a frame.
-  explicit Song(unsigned division) : counts_frames_(division >= 0x8000) {
+  explicit MidiSong(unsigned division) : counts_frames_(division >= 0x8000) {
     const double fps = 256 - (division >> 8);
     ticks_per_unit_ = counts_frames_ ? (fps == 29 ? 30'000.0 / 1001 : fps) * (division & 0xff) : division;
     if (ticks_per_unit_ == 0) throw Error("the header gives no ticks to a beat");
@@ -191,7 +191,7 @@ class Song {
 
 }  // namespace
 
-Chart read_midi(std::string_view bytes, const Request&) {
+Chart read_midi(std::string_view bytes, const ImportRequest&) {
   // A RIFF or MacBinary wrapper may come first.
   const std::size_t start = bytes.substr(0, 256).find("MThd");
   if (start == std::string_view::npos) throw Error("not a standard MIDI file");
@@ -200,7 +200,7 @@ Chart read_midi(std::string_view bytes, const Request&) {
   const unsigned type = header.number(2);
   if (type > 1) throw Error(fmt::format("MIDI files of type {} are not read; export type 0 or 1", type));
   const unsigned tracks = header.number(2);
-  Song song(header.number(2));
+  MidiSong song(header.number(2));
 
   for (unsigned done = 0; done < tracks;) {
     if (file.rest().size() < 8)

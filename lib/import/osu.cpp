@@ -188,7 +188,7 @@ class Beatmap {
 
 }  // namespace
 
-Chart read_osu(std::string_view text, const Request&) {
+Chart read_osu(std::string_view text, const ImportRequest&) {
   Beatmap beatmap;
   for_each_line(text, [&](std::string_view line, std::size_t number) { beatmap.read_line(line, number); });
   return std::move(beatmap).finish();

@@ -18,7 +18,7 @@ constexpr std::size_t max_inputs = 8'000'000;
 constexpr std::size_t max_turns = 100'000;
 constexpr std::size_t no_column = Table::max_columns;
 
-struct Columns {
+struct ReplayColumns {
   std::size_t time = 0;
   std::size_t lane = 1;
   std::size_t action = 2;
@@ -34,7 +34,7 @@ std::optional<Action> action_named(std::string_view text) {
 }
 
 /// Leaves `table` before the first input, past any title rows and the header.
-Columns find_columns(Table& table) {
+ReplayColumns find_columns(Table& table) {
   Row row;
   for (Table ahead = table; ahead.next(row); table = ahead) {
     if (const auto version = parse_number(row.cell(1)); version && same_word(row.cell(0), "version")) {
@@ -58,7 +58,7 @@ Columns find_columns(Table& table) {
   throw Error("not a replay: it has no header time,lane,action");
 }
 
-ReplayRow read_row(const Row& row, const Columns& columns) {
+ReplayRow read_row(const Row& row, const ReplayColumns& columns) {
   const auto action = action_named(row.cell(columns.action));
   if (!action) {
     const bool split = row.cells.size() > columns.header.cells.size();
@@ -82,7 +82,7 @@ ReplayRow read_row(const Row& row, const Columns& columns) {
 Replay read_replay(std::string_view bytes) {
   const std::string text = decode_text(bytes);
   Table table(text);
-  const Columns columns = find_columns(table);
+  const ReplayColumns columns = find_columns(table);
   Replay replay;
   std::size_t turns = 0;
   for (Row row; table.next(row);) {

@@ -105,7 +105,7 @@ class Rows {
 
 std::vector<std::string> simfile_difficulties(std::string_view text) { return names_of(Simfile(text)); }
 
-Chart read_simfile(std::string_view text, const Request& request) {
+Chart read_simfile(std::string_view text, const ImportRequest& request) {
   const Simfile file(text);
   const std::vector<std::string> names = names_of(file);
   const std::size_t chosen = choose(names, stripped(request.options.difficulty));

@@ -18,16 +18,16 @@ constexpr double last_beat = 1e8;
 /// Files give places to three decimals, and mean the nearest 48th of a beat.
 double on_row(double beat) { return std::round(std::clamp(beat, -last_beat, last_beat) * 48) / 48; }
 
-struct Entry {
+struct TimingEntry {
   double beat;
   double value;
   double second_value;
   std::size_t line;
 };
 
-class Source {
+class TimingTags {
  public:
-  Source(const Tags& song, const Tags& chart) : song_(song), chart_(chart) {
+  TimingTags(const Tags& song, const Tags& chart) : song_(song), chart_(chart) {
     const auto bpms = chart.find("bpms");
     is_split_ = bpms != chart.end() && !stripped(bpms->second.value).empty();
   }
@@ -48,8 +48,8 @@ class Source {
   }
 
   /// The `beat=value` entries of a tag, by beat.
-  std::vector<Entry> list(const std::string& name) const {
-    std::vector<Entry> entries;
+  std::vector<TimingEntry> list(const std::string& name) const {
+    std::vector<TimingEntry> entries;
     for (Tag rest = tag(name); !rest.value.empty();) {
       const Tag item = rest.take_until(',');
       std::string_view text = stripped(item.value);
@@ -65,7 +65,7 @@ class Source {
         entries.push_back({beat, value, parse_number(text).value_or(0), item.first_line()});
       });
     }
-    std::ranges::stable_sort(entries, {}, &Entry::beat);
+    std::ranges::stable_sort(entries, {}, &TimingEntry::beat);
     return entries;
   }
 
@@ -81,13 +81,13 @@ class Sweep {
  public:
   explicit Sweep(TempoPlan& plan) : plan_(plan) {}
 
-  void set_bpm(const Entry& entry) {
+  void set_bpm(const TimingEntry& entry) {
     move_to(std::max(entry.beat, 0.0));
     bpm_ = entry.value;
     if (is_forward()) plan_.tempos.push_back({{beat_}, on_line(entry.line, [&] { return chart_bpm(bpm_); })});
   }
 
-  void stop(const Entry& entry) {
+  void stop(const TimingEntry& entry) {
     if (std::abs(entry.value) > 86'400) throw LineError(entry.line, "a stop may last at most 86400 s");
     if (entry.beat < 0) {
       plan_.first_beat = checked_position(to_seconds(plan_.first_beat) + entry.value);
@@ -118,19 +118,19 @@ class Sweep {
   double owed_ = 0;  ///< Seconds.
 };
 
-void add_tempos_and_stops(const Source& source, TempoPlan& plan) {
-  std::vector<Entry> bpms = source.list("bpms");
+void add_tempos_and_stops(const TimingTags& source, TempoPlan& plan) {
+  std::vector<TimingEntry> bpms = source.list("bpms");
   if (bpms.empty()) throw Error("the chart has no #BPMS");
   const std::size_t line = bpms.front().line;
-  std::erase_if(bpms, [](const Entry& entry) { return entry.value == 0; });  // As StepMania does.
+  std::erase_if(bpms, [](const TimingEntry& entry) { return entry.value == 0; });  // As StepMania does.
   if (std::ranges::none_of(
-          bpms, [](const Entry& entry) { return entry.value > 0 && entry.value <= fastest_bpm; })) {
+          bpms, [](const TimingEntry& entry) { return entry.value > 0 && entry.value <= fastest_bpm; })) {
     throw LineError(line, "#BPMS needs a BPM above zero");
   }
   bpms.front().beat = std::min(bpms.front().beat, 0.0);
   Sweep sweep(plan);
   auto bpm = bpms.begin();
-  for (const Entry& stop : source.list("stops")) {
+  for (const TimingEntry& stop : source.list("stops")) {
     for (; bpm != bpms.end() && bpm->beat <= stop.beat; ++bpm) sweep.set_bpm(*bpm);
     sweep.stop(stop);
   }
@@ -159,28 +159,28 @@ bool contains(const std::vector<Range>& ranges, Quarters at) {
 }  // namespace
 
 SimfileTiming::SimfileTiming(const Tags& song, const Tags& chart) {
-  const Source source(song, chart);
+  const TimingTags source(song, chart);
   plan_.first_beat = on_line(source.tag("offset").line,
                              [&] { return checked_position(-source.number("offset").value_or(0)); });
   add_tempos_and_stops(source, plan_);
-  for (const Entry& delay : source.list("delays")) {
+  for (const TimingEntry& delay : source.list("delays")) {
     if (delay.value > 0) plan_.stops.push_back({{delay.beat}, from_seconds(delay.value), true});
   }
   std::ranges::stable_sort(plan_.stops, {}, &TempoPlan::Stop::at);
 
   // Before version 0.7 a warp gave its end, and not its length.
   const bool gives_ends = source.number("version").value_or(1) < 0.7;
-  for (const Entry& warp : source.list("warps")) {
+  for (const TimingEntry& warp : source.list("warps")) {
     const bool is_end = gives_ends && warp.value > warp.beat;
     plan_.warps.push_back({{warp.beat}, {on_row(is_end ? warp.value : warp.beat + warp.value)}});
   }
   warps_ = plan_.warps = merged(plan_.warps);
-  for (const Entry& fake : source.list("fakes"))
+  for (const TimingEntry& fake : source.list("fakes"))
     fakes_.push_back({{fake.beat}, {on_row(fake.beat + fake.value)}});
   fakes_ = merged(fakes_);
 
   std::vector<MeterMark> marks;
-  for (const Entry& entry : source.list("timesignatures")) {
+  for (const TimingEntry& entry : source.list("timesignatures")) {
     const auto fits = [](double term) { return term >= 1 && term <= 1024; };
     if (!fits(entry.value) || !fits(entry.second_value)) continue;
     marks.push_back({{entry.beat}, {static_cast<int>(entry.value), static_cast<int>(entry.second_value)}});

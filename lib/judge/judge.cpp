@@ -1,22 +1,22 @@
 #include <tactus/judge.hpp>
 
-#include "lib/judge/follower.hpp"
+#include "lib/judge/live_attempt.hpp"
 #include "lib/judge/rules_check.hpp"
 
 namespace tactus {
 
 struct Judge::Parts {
   Parts(Rules checked, std::shared_ptr<const Chart> chart)
-      : rules(std::move(checked)), follower(rules, std::move(chart)) {}
+      : rules(std::move(checked)), live(rules, std::move(chart)) {}
 
-  judging::Attempt& attempt() const { return follower.attempt(); }
+  judging::Attempt& attempt() const { return live.attempt(); }
   std::span<const Judgement> report() const {
     attempt().settle();
     return attempt().sheet().report();
   }
 
   Rules rules;
-  judging::Follower follower;
+  judging::LiveAttempt live;
 };
 
 Judge::Judge(const Rules& rules) : Judge(nullptr, rules) {}
@@ -31,7 +31,7 @@ Judge& Judge::operator=(Judge&&) noexcept = default;
 Judge::~Judge() = default;
 
 void Judge::input(int lane, bool down, const SongTime& time) {
-  parts_->follower.input(lane, down, time);
+  parts_->live.input(lane, down, time);
   parts_->attempt().settle();
 }
 
@@ -41,7 +41,7 @@ void Judge::input(int lane, bool down, Position position) {
 }
 
 std::span<const Judgement> Judge::update(const Frame& frame) {
-  parts_->follower.update(frame);
+  parts_->live.update(frame);
   return parts_->report();
 }
 
@@ -65,7 +65,7 @@ void Judge::set_speed(Position from, double speed) {
   parts_->attempt().settle();
 }
 
-void Judge::restart(Position from) { parts_->follower.restart(from); }
+void Judge::restart(Position from) { parts_->live.restart(from); }
 
 Score Judge::score() const { return parts_->attempt().sheet().score(); }
 std::span<const Judgement> Judge::judgements() const { return parts_->attempt().sheet().judgements; }

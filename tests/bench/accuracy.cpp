@@ -14,16 +14,16 @@ namespace {
 constexpr double bpm = 410;
 constexpr double first_beat = 0.25;
 
-struct Beat {
+struct TimedBeat {
   LocalTime due;
   /// When a game that adds up its frame times in a float would have it, had it started at position 0.
   Duration by_frame_times;
 };
 
 /// Plays the song to its end as a game at 60 frames a second.
-std::vector<Beat> play(const Daemon& daemon) {
+std::vector<TimedBeat> play(const Daemon& daemon) {
   Client client = locked_client(daemon.server());
-  std::vector<Beat> beats;
+  std::vector<TimedBeat> beats;
   client.play();
   const LocalTime start = now();
   float summed = 0;
@@ -60,7 +60,7 @@ void on_jack(const std::string& song, double seconds) {
   const Daemon daemon(play_command(song, "system"), jack.environment());
   JackProbe probe(jack, from_seconds(seconds + 20));
   probe.connect();
-  const std::vector<Beat> beats = play(daemon);
+  const std::vector<TimedBeat> beats = play(daemon);
   probe.stop();
 
   const auto clicks = indexed(find_clicks(probe.recording()), beats.size());
@@ -109,7 +109,7 @@ void on_pulse(const std::string& song, const Scratch& folder) {
     close(handle);
   });
   std::this_thread::sleep_for(3s);
-  const std::vector<Beat> beats = play(daemon);
+  const std::vector<TimedBeat> beats = play(daemon);
   monitor.reset();
   reader.join();
 

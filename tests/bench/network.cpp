@@ -12,7 +12,7 @@ using namespace tactus::bench;
 
 namespace {
 
-struct Tally {
+struct NetworkTally {
   std::vector<double> lock_seconds;  ///< Of the runs that locked.
   std::vector<double> errors;        ///< In microseconds, every 50 ms from the lock on.
 
@@ -22,13 +22,13 @@ struct Tally {
   }
 };
 
-struct Row {
+struct NetworkRow {
   TwoHosts::Cable cable;
-  Tally tactus;
-  Tally link;
+  NetworkTally tactus;
+  NetworkTally link;
 };
 
-void run_once(Row& row, Duration length, unsigned seed) {
+void run_once(NetworkRow& row, Duration length, unsigned seed) {
   const TwoHosts hosts(row.cable, seed);
   std::optional<Daemon> daemon;
   std::optional<Client> beside;  // On the daemon's own host, for the truth.
@@ -69,13 +69,13 @@ void run_once(Row& row, Duration length, unsigned seed) {
 void measure(const Words& words) {
   const auto runs = static_cast<unsigned>(number_at(words, 0));
   const Duration length = from_seconds(number_at(words, 1));
-  std::vector<Row> rows;
+  std::vector<NetworkRow> rows;
   for (const auto& [delay, jitter] : {std::pair{5ms, 3ms}, {20ms, 10ms}}) {
     for (const double loss : {0.0, 0.1, 0.2}) rows.push_back({{delay, jitter, loss}});
   }
   std::vector<std::future<void>> jobs;
   jobs.reserve(rows.size());
-  for (Row& row : rows) {
+  for (NetworkRow& row : rows) {
     jobs.push_back(std::async(std::launch::async,
                               [&row, runs, length, first_seed = 1000 * static_cast<unsigned>(jobs.size())] {
                                 for (unsigned run = 0; run < runs; ++run)
@@ -84,7 +84,7 @@ void measure(const Words& words) {
   }
   for (auto& job : jobs) job.get();
 
-  for (const Row& row : rows) {
+  for (const NetworkRow& row : rows) {
     const auto [delay, jitter, loss] = row.cable;
     for (const auto& [name, tally] : {std::pair{"tactus", &row.tactus}, {"link", &row.link}}) {
       record(fmt::format("{} {} {} {:.0f}", name, delay / 1ms, jitter / 1ms, 100 * loss),

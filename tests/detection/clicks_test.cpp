@@ -15,10 +15,10 @@ std::optional<Analysis> analysis_of(const Recording& audio) {
 }  // namespace
 
 TEST_CASE("a click track is followed from its second bar, with its accents as downbeats") {
-  const auto [sound, section] = GENERATE(table<Click, Section>({
-      {Click::beep, {.bpm = 60, .bars = 4}},
-      {Click::wood, {.bpm = 97.3, .beats_in_bar = 3}},
-      {Click::tick, {.bpm = 200}},
+  const auto [sound, section] = GENERATE(table<ClickKind, Section>({
+      {ClickKind::beep, {.bpm = 60, .bars = 4}},
+      {ClickKind::wood, {.bpm = 97.3, .beats_in_bar = 3}},
+      {ClickKind::tick, {.bpm = 200}},
   }));
   CAPTURE(section.bpm);
   const Recording clicks = Recording{}.rest(0.37).click(section, sound);
@@ -63,7 +63,7 @@ TEST_CASE("a band that is counted in is followed from its first beat") {
 TEST_CASE("a lone drum on the off-beats of a break does not move the beat") {
   Recording song = Recording{}.play({}).rest(0.25);
   const BeatList before = song.beats;
-  song.click({.bars = 2}, Click::tick).beats = before;
+  song.click({.bars = 2}, ClickKind::tick).beats = before;
   song.samples.resize(static_cast<std::size_t>(song.rate) * 20);
   Show show(song);
   for (const Beat& beat : show.to_end().found(15)) CHECK(std::abs(std::remainder(beat.time, 0.5)) < 0.07);
@@ -71,7 +71,7 @@ TEST_CASE("a lone drum on the off-beats of a break does not move the beat") {
 }
 
 TEST_CASE("knocks at uneven times are no click track") {
-  const Click sound = GENERATE(Click::beep, Click::wood, Click::tick);
+  const ClickKind sound = GENERATE(ClickKind::beep, ClickKind::wood, ClickKind::tick);
   const Recording knocks = Recording{}.knock(30, sound, static_cast<unsigned>(sound));
   CHECK(Show(knocks).to_end().found(0).empty());
   CHECK_FALSE(analysis_of(knocks));

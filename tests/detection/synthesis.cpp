@@ -90,12 +90,13 @@ void play_beat(Recording& out, const Section& section, int beat, double time, do
   }
 }
 
-void play_click(Recording& out, Click sound, double time, bool accent, Dice& dice) {
+void play_click(Recording& out, ClickKind sound, double time, bool accent, Dice& dice) {
   const double hertz = accent ? 1400 : 900;
-  add(out, time, sound == Click::beep ? 0.05 : 0.12, [&](double t) {
+  add(out, time, sound == ClickKind::beep ? 0.05 : 0.12, [&](double t) {
     const double sine = std::sin(turn * hertz * t);
-    if (sound == Click::beep) return 0.4 * sine;
-    if (sound == Click::wood) return 0.3 * (sine + std::sin(turn * 2.3 * hertz * t)) * std::exp(-t / 0.015);
+    if (sound == ClickKind::beep) return 0.4 * sine;
+    if (sound == ClickKind::wood)
+      return 0.3 * (sine + std::sin(turn * 2.3 * hertz * t)) * std::exp(-t / 0.015);
     return (accent ? 0.7 : 0.3) * dice() * std::exp(-t / 0.004);
   });
 }
@@ -169,7 +170,7 @@ Recording& Recording::play(const Section& section) {
   return *this;
 }
 
-Recording& Recording::click(const Section& section, Click sound) {
+Recording& Recording::click(const Section& section, ClickKind sound) {
   const std::vector<double> times = lay_out(*this, section);
   Dice dice(1);
   for (int beat = 0; beat + 1 < std::ssize(times); ++beat) {
@@ -178,7 +179,7 @@ Recording& Recording::click(const Section& section, Click sound) {
   return *this;
 }
 
-Recording& Recording::knock(double length, Click sound, unsigned seed) {
+Recording& Recording::knock(double length, ClickKind sound, unsigned seed) {
   Dice dice(seed);
   double time = seconds();
   rest(length);

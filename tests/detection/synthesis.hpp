@@ -17,7 +17,7 @@ struct Section {
 };
 
 /// What a metronome sounds like.
-enum class Click : std::uint8_t { beep, wood, tick };
+enum class ClickKind : std::uint8_t { beep, wood, tick };
 
 struct Recording {
   int rate = 44100;
@@ -30,9 +30,9 @@ struct Recording {
   /// Each of these adds to the end. Drums, bass and chords start on a downbeat.
   Recording& play(const Section& section);
   /// A metronome, with an accent on each downbeat.
-  Recording& click(const Section& section, Click sound = Click::wood);
+  Recording& click(const Section& section, ClickKind sound = ClickKind::wood);
   /// Its sound at uneven times.
-  Recording& knock(double length, Click sound, unsigned seed);
+  Recording& knock(double length, ClickKind sound, unsigned seed);
   Recording& rest(double length);
   Recording& hiss(double length, double level);
   Recording& speak(double length, unsigned seed = 1);

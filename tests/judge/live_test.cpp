@@ -11,22 +11,22 @@ using namespace tactus;
 
 namespace {
 
-struct Key {
+struct KeyPress {
   double time;
   bool down = true;
   int lane = 0;
 };
 
-struct Order {
+struct TimedCommand {
   double time;
   Command command;
 };
 
 /// Times are on the game's clock, from its first poll.
-struct Game {
+struct JudgedGame {
   std::shared_ptr<const Chart> chart;
-  std::vector<Key> keys;
-  std::vector<Order> orders;
+  std::vector<KeyPress> keys;
+  std::vector<TimedCommand> orders;
   double length = 5000;
   double frame_length = 10;
   bool keys_first = true;
@@ -68,29 +68,29 @@ struct Game {
   }
 };
 
-Game game_of(std::vector<Note> notes) {
-  Game game{.chart = chart_of(std::move(notes))};
+JudgedGame game_of(std::vector<Note> notes) {
+  JudgedGame game{.chart = chart_of(std::move(notes))};
   game.frame_length = GENERATE(1000.0 / 144, 200.0);
   game.keys_first = GENERATE(true, false);
   return game;
 }
 
-std::vector<Key> taps_at(const std::vector<double>& times) {
-  std::vector<Key> keys;
+std::vector<KeyPress> taps_at(const std::vector<double>& times) {
+  std::vector<KeyPress> keys;
   for (const double time : times) keys.insert(keys.end(), {{time, true}, {time + 5, false}});
   return keys;
 }
 
 /// Notes of every kind, keys pressed at random, and the transport used meanwhile.
 template <class Any>
-Game random_game(Any any) {
+JudgedGame random_game(Any any) {
   Chart chart{.lanes = 3, .notes = {tap(9000)}};
   for (int i = any(1, 60); i > 0; --i) {
     const int time = 50 * any(0, 80);
     chart.notes.push_back({at(time), {}, any(0, 2), static_cast<NoteKind>(any(0, 3))});
     if (chart.notes.back().kind != NoteKind::tap) chart.notes.back().end = at(time + 50 * any(0, 16));
   }
-  Game game{.chart = shared(chart), .rules = built_in_rules()[any(0, 5)]};
+  JudgedGame game{.chart = shared(chart), .rules = built_in_rules()[any(0, 5)]};
   std::array<bool, 3> down{};
   for (int time = any(0, 99); time < 5000; time += any(1, 99)) {
     const int lane = any(0, 2);
@@ -114,7 +114,7 @@ std::vector<Judgement> decided(const Judge& judge) {
 }  // namespace
 
 TEST_CASE("a game's presses are judged at their own times, and its replay is plain") {
-  Game game = game_of({tap(0), tap(1000), tap(2000)});
+  JudgedGame game = game_of({tap(0), tap(1000), tap(2000)});
   game.keys = taps_at({10, 1080});
   CHECK(game.grades() == "perfect good miss");
   CHECK(write_replay(game.play().replay()) ==
@@ -122,14 +122,14 @@ TEST_CASE("a game's presses are judged at their own times, and its replay is pla
 }
 
 TEST_CASE("a pause takes no notes and misses none") {
-  Game game = game_of({tap(1000), tap(2000)});
+  JudgedGame game = game_of({tap(1000), tap(2000)});
   game.orders = {{980, {"pause"}}, {2980, {"play"}}};
   game.keys = taps_at({1500, 3050, 4000});
   CHECK(game.grades() == "great perfect");
 }
 
 TEST_CASE("a hold lasts through a pause if its key is down again") {
-  Game game = game_of({hold(500, 2000)});
+  JudgedGame game = game_of({hold(500, 2000)});
   game.orders = {{1000, {"pause"}}, {2000, {"play"}}};
   game.keys = {{500, true}, {1200, false}, {1900, true}, {3000, false}};
   CHECK(game.grades() == "perfect");
@@ -141,7 +141,7 @@ TEST_CASE("a hold lasts through a pause if its key is down again") {
 }
 
 TEST_CASE("a seek skips notes without missing them, and brings them back") {
-  Game game = game_of({tap(500), tap(1500), tap(2500), tap(3500)});
+  JudgedGame game = game_of({tap(500), tap(1500), tap(2500), tap(3500)});
   game.orders = {{1000, {"seek", {3.0}}}, {2000, {"seek", {0.0}}}};
   game.keys = taps_at({500, 1550, 2580});
   game.length = 3000;
@@ -149,7 +149,7 @@ TEST_CASE("a seek skips notes without missing them, and brings them back") {
 }
 
 TEST_CASE("presses reach across the seam of a loop") {
-  Game game = game_of({tap(1000), tap(1980, 1), tap(2000)});
+  JudgedGame game = game_of({tap(1000), tap(1980, 1), tap(2000)});
   game.orders = {{500, {"loop", {1.0, 2.0}}}};
   game.keys = {{1000}, {1100, false}, {1950}, {2030, true, 1}, {2100, false}, {2110, false, 1}, {3010}};
   game.length = 3500;
@@ -158,7 +158,7 @@ TEST_CASE("presses reach across the seam of a loop") {
 }
 
 TEST_CASE("a hold that a loop cuts short is kept") {
-  Game game = game_of({hold(1500, 2500)});
+  JudgedGame game = game_of({hold(1500, 2500)});
   game.orders = {{500, {"loop", {1.0, 2.0}}}};
   game.keys = {{1500}, {2200, false}, {2500}, {2600, false}};
   game.length = 3200;
@@ -166,7 +166,7 @@ TEST_CASE("a hold that a loop cuts short is kept") {
 }
 
 TEST_CASE("windows are real time at any practice speed") {
-  Game game = game_of({hold(500, 1500), tap(2000)});
+  JudgedGame game = game_of({hold(500, 1500), tap(2000)});
   game.orders = {{1000, {"speed", {0.5}}}};
   game.keys = {{500}, {2030, false}, {3060}};
   CHECK(game.grades() == "perfect great");
@@ -174,7 +174,7 @@ TEST_CASE("windows are real time at any practice speed") {
 }
 
 TEST_CASE("a stopped song keeps its result, and playing again starts afresh") {
-  Game game = game_of({tap(500), tap(1500)});
+  JudgedGame game = game_of({tap(500), tap(1500)});
   game.orders = {{1000, {"stop"}}};
   game.keys = taps_at({500, 2550});
   CHECK(game.grades() == "perfect");
@@ -184,7 +184,7 @@ TEST_CASE("a stopped song keeps its result, and playing again starts afresh") {
 }
 
 TEST_CASE("a press on the heard note has no error, whichever offset is set") {
-  Game game = game_of({tap(1500), tap(2500)});
+  JudgedGame game = game_of({tap(1500), tap(2500)});
   const double offset = GENERATE(-1000, -40, 40, 1000);
   const auto field = GENERATE(&Offsets::audio, &Offsets::input, &Offsets::song, &Offsets::visual);
   game.offsets.*field = ms(offset);
@@ -213,7 +213,7 @@ TEST_CASE("any play has one result: at any frame rate, and from its replay") {
     const auto any = [&](int low, int high) {
       return low + static_cast<int>(generator() % (high - low + 1));
     };
-    Game game = random_game(any);
+    JudgedGame game = random_game(any);
     const Judge smooth = game.play();
     game.frame_length = any(1, 250);
     game.keys_first = any(0, 1) == 0;

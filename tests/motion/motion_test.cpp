@@ -14,8 +14,8 @@ using namespace std::chrono_literals;
 namespace {
 
 /// A game at 120 BPM that makes its first poll at time 0.
-struct Game {
-  explicit Game(const OfflineOptions& options = {}) : client(Client::offline(options)) { at(0s); }
+struct MovingGame {
+  explicit MovingGame(const OfflineOptions& options = {}) : client(Client::offline(options)) { at(0s); }
   const Frame& at(Duration time) { return client.poll(LocalTime{1000h} + time); }
   Client client;
 };
@@ -29,7 +29,7 @@ OfflineOptions song(const TempoPlan& plan) {
 /// What `draw(frame, step)` gives at each 1/30 s of six seconds, when it is called `fps` times a second.
 template <class Draw>
 std::vector<double> film(int fps, Draw draw) {
-  Game game({.bpm = {133}});
+  MovingGame game({.bpm = {133}});
   std::vector<double> values;
   for (int i = 1; i <= 6 * fps; ++i) {
     const Duration time = Duration{1s} * i / fps;
@@ -76,7 +76,7 @@ TEST_CASE("floating is alike at 30 and 240 fps") {
   CHECK(gap_between_30_and_240_fps(floating(water, {.height = height})) < 0.02);
 }
 
-TEST_CASE_METHOD(Game, "a pulse follows pauses, seeks, long frames and the practice speed") {
+TEST_CASE_METHOD(MovingGame, "a pulse follows pauses, seeks, long frames and the practice speed") {
   const Pulse pulse;
   CHECK(pulse.scale(at(0s)) == Approx(1.3));
   CHECK(pulse.scale(at(60050ms)) == Approx(1.2));
@@ -93,18 +93,18 @@ TEST_CASE_METHOD(Game, "a pulse follows pauses, seeks, long frames and the pract
 
 TEST_CASE("a pulse falls only where a beat sounds") {
   const Pulse pulse;
-  CHECK(pulse.scale(Game({.start_delay = 1s}).at(550ms)) == Approx(1.2));
-  Game stop(song({.tempos = {{{}, {60}}}, .stops = {{{1}, 1s}, {{3}, 1s, true}}}));
+  CHECK(pulse.scale(MovingGame({.start_delay = 1s}).at(550ms)) == Approx(1.2));
+  MovingGame stop(song({.tempos = {{{}, {60}}}, .stops = {{{1}, 1s}, {{3}, 1s, true}}}));
   CHECK(pulse.scale(stop.at(1050ms)) == Approx(1.2));
   CHECK(pulse.scale(stop.at(2050ms)) == 1);
   CHECK(pulse.scale(stop.at(4050ms)) == 1);
   CHECK(pulse.scale(stop.at(5050ms)) == Approx(1.2));
-  Game warp(song({.tempos = {{{}, {60}}}, .warps = {{{0.5}, {1.5}}}}));
+  MovingGame warp(song({.tempos = {{{}, {60}}}, .warps = {{{0.5}, {1.5}}}}));
   CHECK(pulse.scale(warp.at(550ms)) == 1);
   CHECK(pulse.scale(warp.at(1050ms)) == Approx(1.2));
 }
 
-TEST_CASE_METHOD(Game, "a note waits in a pause and follows a seek") {
+TEST_CASE_METHOD(MovingGame, "a note waits in a pause and follows a seek") {
   const Approach approach;
   CHECK(approach.progress(at(1250ms), at_seconds(2)) == Approx(0.25));
   client.pause();
@@ -120,7 +120,7 @@ TEST_CASE("an object comes to rest where lift meets gravity, and bobs there by t
   CHECK(film(30, floating({.wave_amplitude = 0}, {.height = 1})).back() == Approx(-0.5).margin(0.01));
 }
 
-TEST_CASE_METHOD(Game, "a pause stills a wave in beats, and not one in hertz") {
+TEST_CASE_METHOD(MovingGame, "a pause stills a wave in beats, and not one in hertz") {
   at(125ms);
   client.pause();
   Floater floater{.height = -0.5};
@@ -130,7 +130,7 @@ TEST_CASE_METHOD(Game, "a pause stills a wave in beats, and not one in hertz") {
   CHECK(Buoyancy{}.move(floater, at(1850ms), 750ms) == Approx(-0.7));
 }
 
-TEST_CASE_METHOD(Game, "a long frame counts as a second, and a backward one as none") {
+TEST_CASE_METHOD(MovingGame, "a long frame counts as a second, and a backward one as none") {
   const Frame& frame = at(0s);
   Floater floater{.height = 10};
   CHECK(Buoyancy{}.move(floater, frame, -1s) == 10);
@@ -151,7 +151,7 @@ TEST_CASE("only an object that leaves the water loses its upward speed") {
   CHECK(highest(true, {.height = 1, .speed = 5}) == Approx(3.5).margin(0.01));
 }
 
-TEST_CASE_METHOD(Game, "bad settings are refused by name, and move nothing") {
+TEST_CASE_METHOD(MovingGame, "bad settings are refused by name, and move nothing") {
   const Frame& frame = at(0s);
   const double nan = std::numeric_limits<double>::quiet_NaN();
   CHECK_THROWS_WITH(Pulse{.recovery = 0s}.scale(frame), mentions("recovery"));
@@ -169,7 +169,7 @@ TEST_CASE_METHOD(Game, "bad settings are refused by name, and move nothing") {
   CHECK_THROWS_WITH(Buoyancy{}.move(floater, frame, 1s), mentions("speed"));
 }
 
-TEST_CASE_METHOD(Game, "no helper allocates") {
+TEST_CASE_METHOD(MovingGame, "no helper allocates") {
   const Frame& frame = at(50ms);
   Floater floater{.height = -1};
   const std::size_t before = allocations();

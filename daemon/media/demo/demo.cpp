@@ -36,7 +36,7 @@ class Band final : public SampleSource {
   }
 
  private:
-  static std::int64_t start_of(const Hit& hit) { return std::int64_t{hit.step} * frames_per_step; }
+  static std::int64_t start_of(const DemoNote& hit) { return std::int64_t{hit.step} * frames_per_step; }
 
   const std::vector<float>& sound_of(Tone tone) {
     std::vector<float>& sound = sounds_[tone];
@@ -44,7 +44,7 @@ class Band final : public SampleSource {
     return sound;
   }
 
-  Score score_ = compose();
+  Arrangement score_ = compose();
   std::map<Tone, std::vector<float>> sounds_;
 };
 

@@ -46,7 +46,7 @@ class Oscillator {
 };
 
 /// A two-pole state-variable filter, stable for cutoffs up to 8 kHz.
-class Filter {
+class TwoPoleFilter {
  public:
   float low(float input, float hertz) {
     high(input, hertz);
@@ -81,7 +81,7 @@ float white(std::minstd_rand& random) { return static_cast<float>(random()) * 0x
 
 std::vector<float> cymbal(float cutoff, float decay) {
   return shaped(0.0005F, decay * 3, decay,
-                [=, random = std::minstd_rand(), filter = Filter(), level = Decay(decay)]() mutable {
+                [=, random = std::minstd_rand(), filter = TwoPoleFilter(), level = Decay(decay)]() mutable {
                   return 0.3F * filter.high(white(random), cutoff) * level.next();
                 });
 }
@@ -94,7 +94,7 @@ std::vector<float> synthesise(Tone tone) {
   std::minstd_rand random;
   Oscillator first;
   Oscillator second;
-  Filter filter;
+  TwoPoleFilter filter;
   switch (tone.instrument) {
     case Instrument::kick:
       return shaped(0.0005F, 0.2F, 0.1F, [&, sweep = Decay(0.02F), level = Decay(0.13F)]() mutable {

@@ -54,7 +54,7 @@ constexpr Groove floating{"x.........x.....", "", "o...x...o...x...", "", "", "x
 constexpr Groove ending{"x", "", "", "", "x", "x"};
 constexpr std::string_view fill = "........x.oox.xx";
 
-struct Section {
+struct SongPart {
   const char* name;
   double energy;
   int bars;
@@ -63,12 +63,12 @@ struct Section {
   std::span<const Sung> melody;
 };
 constexpr std::array sections{
-    Section{"intro", 0.25, 4, sparse, {a_minor, f_major, c_major, g_major}, {}},
-    Section{"verse", 0.5, 8, steady, {a_minor, f_major, c_major, g_major}, verse},
-    Section{"chorus", 1, 8, driving, {f_major, g_major, c_major, a_minor}, chorus},
-    Section{"bridge", 0.25, 4, floating, {d_minor, a_minor, f_major, e_major}, bridge},
-    Section{"chorus", 1, 8, driving, {f_major, g_major, c_major, a_minor}, chorus},
-    Section{"ending", 0, 1, ending, {a_minor}, last_note},
+    SongPart{"intro", 0.25, 4, sparse, {a_minor, f_major, c_major, g_major}, {}},
+    SongPart{"verse", 0.5, 8, steady, {a_minor, f_major, c_major, g_major}, verse},
+    SongPart{"chorus", 1, 8, driving, {f_major, g_major, c_major, a_minor}, chorus},
+    SongPart{"bridge", 0.25, 4, floating, {d_minor, a_minor, f_major, e_major}, bridge},
+    SongPart{"chorus", 1, 8, driving, {f_major, g_major, c_major, a_minor}, chorus},
+    SongPart{"ending", 0, 1, ending, {a_minor}, last_note},
 };
 
 constexpr int lanes = 4;
@@ -76,7 +76,7 @@ constexpr int shortest_hold = 8;
 
 Position position_of(int step) { return at_seconds(static_cast<double>(step) * frames_per_step / rate); }
 
-void add_bar(Score& score, int first, const Groove& groove, const Chord& chord) {
+void add_bar(Arrangement& score, int first, const Groove& groove, const Chord& chord) {
   const auto each = [&](std::string_view pattern, auto add) {
     for (int i = 0; i < std::ssize(pattern); ++i) {
       if (pattern[i] != '.') add(first + i, pattern[i] == 'x');
@@ -107,7 +107,7 @@ void add_bar(Score& score, int first, const Groove& groove, const Chord& chord) 
 }
 
 /// The lanes follow the tune: one to the right for a rise and one to the left for a fall, two for a leap.
-void add_melody(Score& score, int step, std::span<const Sung> melody) {
+void add_melody(Arrangement& score, int step, std::span<const Sung> melody) {
   int lane = 1;
   int previous = melody.front().key;
   for (const auto [key, steps] : melody) {
@@ -130,13 +130,13 @@ void add_melody(Score& score, int step, std::span<const Sung> melody) {
 }
 
 /// With no tune the player has the kick drum, after two bars to find the beat.
-void add_kick_notes(Score& score, int first, int bars) {
+void add_kick_notes(Arrangement& score, int first, int bars) {
   for (int beat = 2 * 4; beat < bars * 4; ++beat) {
     score.chart.notes.push_back({position_of(first + beat * 4), {}, beat % lanes});
   }
 }
 
-void add_section(Score& score, const Section& section) {
+void add_section(Arrangement& score, const SongPart& section) {
   const int first = score.steps;
   score.steps += section.bars * steps_per_bar;
   score.chart.cues.push_back({position_of(first), "section", {section.name, section.energy}});
@@ -156,16 +156,16 @@ void add_section(Score& score, const Section& section) {
 
 }  // namespace
 
-Score compose() {
-  Score score;
+Arrangement compose() {
+  Arrangement score;
   score.chart.title = "First Light";
   score.chart.artist = "Tactus";
   score.chart.tempo = TempoMap(Bpm{60.0 * rate / (4 * frames_per_step)});
   score.chart.has_tempo = true;
-  for (const Section& section : sections) add_section(score, section);
+  for (const SongPart& section : sections) add_section(score, section);
   // One more bar lets the last chord ring out.
   score.steps += steps_per_bar;
-  std::ranges::stable_sort(score.hits, {}, &Hit::step);
+  std::ranges::stable_sort(score.hits, {}, &DemoNote::step);
   normalize(score.chart);
   return score;
 }

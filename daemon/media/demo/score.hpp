@@ -6,7 +6,7 @@
 
 namespace tactus::demo {
 
-struct Hit {
+struct DemoNote {
   int step = 0;
   Tone tone;
   float gain = 0;
@@ -14,12 +14,12 @@ struct Hit {
 };
 
 /// The music and its chart are written together, so that every note to play is a note that sounds.
-struct Score {
-  std::vector<Hit> hits;  ///< By step.
+struct Arrangement {
+  std::vector<DemoNote> hits;  ///< By step.
   int steps = 0;
   Chart chart;
 };
 
-Score compose();
+Arrangement compose();
 
 }  // namespace tactus::demo

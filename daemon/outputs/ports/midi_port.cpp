@@ -5,10 +5,10 @@
 #include <thread>
 #include <utility>
 
-#include "daemon/platform/jack.hpp"
-#include "daemon/platform/process.hpp"
 #include "daemon/outputs/ports/mailbox.hpp"
 #include "daemon/outputs/ports/port.hpp"
+#include "daemon/platform/jack.hpp"
+#include "daemon/platform/process.hpp"
 #include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
@@ -51,7 +51,7 @@ class MidiPort final : public Port {
 
   /// With the first of RtMidi's systems that works and has the port.
   std::unique_ptr<RtMidiOut> open() {
-    const platform::Hush hush;
+    const platform::MutedLibraries muted;
     std::vector<RtMidi::Api> systems;
     RtMidi::getCompiledApi(systems);
     for (const RtMidi::Api system : systems) {

@@ -36,7 +36,7 @@ struct Parts {
   OutputFacts& output = show.outputs.front();
 };
 
-struct Row {
+struct FindingCase {
   Verdict worst;
   std::string says;  ///< In the text or advice of the one finding that is not ok.
   std::function<void(const Parts&)> spoil;
@@ -45,7 +45,7 @@ struct Row {
 using P = const Parts&;
 
 // clang-format off
-const std::vector<Row> faults{
+const std::vector<FindingCase> faults{
   {problem, "were not checked", [](P p) { p.facts.fault = "show.toml:3: unknown key"; p.facts.show.reset(); }},
   {warning, "limits.d", [](P p) { p.facts.machine.realtime_priority = false; }},
   {warning, "5.1 ms", [](P p) { p.facts.machine.timer_lateness = 5100us; }},
@@ -88,7 +88,7 @@ const std::vector<Row> faults{
   {warning, "kick.wav", [](P p) { p.show.song->warnings = {"kick.wav is missing"}; }},
 };
 
-const std::vector<Row> harmless{
+const std::vector<FindingCase> harmless{
   {ok, "'USB' runs at 48000 Hz", [](P) {}},
   {ok, "250 ms", [](P p) { p.device.latency = 250ms; p.device.peak = 0; }},
   {ok, "60 ms from the input", [](P p) { p.device.input = true; }},
@@ -100,7 +100,7 @@ const std::vector<Row> harmless{
 };
 // clang-format on
 
-std::vector<Finding> findings_for(const Row& row) {
+std::vector<Finding> findings_for(const FindingCase& row) {
   Facts facts = healthy();
   row.spoil({facts});
   return diagnose(facts);
@@ -109,7 +109,7 @@ std::vector<Finding> findings_for(const Row& row) {
 }  // namespace
 
 TEST_CASE("each fault gives one finding, as grave as it is for a show, that says what to do") {
-  for (const Row& row : faults) {
+  for (const FindingCase& row : faults) {
     std::vector<Finding> findings = findings_for(row);
     INFO(row.says << " in\n" << report(findings));
     std::erase_if(findings, [](const Finding& finding) { return finding.verdict == ok; });
@@ -121,7 +121,7 @@ TEST_CASE("each fault gives one finding, as grave as it is for a show, that says
 }
 
 TEST_CASE("what does no harm is only told") {
-  for (const Row& row : harmless) {
+  for (const FindingCase& row : harmless) {
     const std::vector<Finding> findings = findings_for(row);
     CHECK_THAT(report(findings), mentions(row.says));
     CHECK(std::ranges::max(findings, {}, &Finding::verdict).verdict == row.worst);

@@ -7,7 +7,7 @@
 // how late or in what order the inputs are handed in.
 import { TactusError } from '../error.js';
 import { fromSeconds } from '../time/units.js';
-import { Follower } from './follower.js';
+import { LiveAttempt } from './live_attempt.js';
 import { playBack } from './replay.js';
 import { checkRules, rulesNamed } from './rules.js';
 
@@ -46,7 +46,7 @@ let attemptOf;
  */
 export class Judge {
   #rules;
-  #follower;
+  #live;
 
   static {
     attemptOf = (judge) => judge.#attempt;
@@ -64,11 +64,11 @@ export class Judge {
     this.#rules = typeof rules === 'string' ? rulesNamed(rules) : rules;
     checkRules(this.#rules);
     if (chart) checkChart(chart);
-    this.#follower = new Follower(this.#rules, chart ?? { lanes: 0, notes: [] });
+    this.#live = new LiveAttempt(this.#rules, chart ?? { lanes: 0, notes: [] });
   }
 
   get #attempt() {
-    return this.#follower.attempt;
+    return this.#live.attempt;
   }
 
   #report() {
@@ -82,7 +82,7 @@ export class Judge {
    * @param {SongTime | number} time From `Client.songTime`, or a plain position.
    */
   input(lane, down, time) {
-    if (typeof time === 'object') this.#follower.input(lane, down, time);
+    if (typeof time === 'object') this.#live.input(lane, down, time);
     else this.#attempt.input(this.#attempt.route.last, positionOf(time), lane, down);
     this.#attempt.settle();
   }
@@ -111,7 +111,7 @@ export class Judge {
    *   reported as missed corrects that, and the note is reported again.
    */
   update(frame) {
-    this.#follower.update(frame);
+    this.#live.update(frame);
     return this.#report();
   }
 
@@ -159,7 +159,7 @@ export class Judge {
    * @param {number} from
    */
   restart(from) {
-    this.#follower.restart(positionOf(from));
+    this.#live.restart(positionOf(from));
   }
 
   /** @returns {Score} */

@@ -26,7 +26,7 @@ const isWrap = (event) => event.type === 'jump' && event.pass > 0;
 /** @param {Event} event */
 const leftAt = (event) => fromSeconds(event.type === 'jump' ? event.from : event.position);
 
-export class Follower {
+export class LiveAttempt {
   #rules;
   /** @type {'waiting' | 'playing' | 'ended'} */
   #phase = 'waiting';

@@ -8,10 +8,10 @@
 
 namespace tactus::judging {
 
-class Follower {
+class LiveAttempt {
  public:
   /// `rules` must outlive it. `chart` may be null.
-  Follower(const Rules& rules, std::shared_ptr<const Chart> chart);
+  LiveAttempt(const Rules& rules, std::shared_ptr<const Chart> chart);
 
   void input(int lane, bool down, const SongTime& time);
   void update(const Frame& frame);

@@ -1,4 +1,4 @@
-#include "lib/judge/follower.hpp"
+#include "lib/judge/live_attempt.hpp"
 
 #include <utility>
 
@@ -14,25 +14,25 @@ bool is_wrap(const Event& event) { return event.type == EventType::jump && event
 
 }  // namespace
 
-Follower::Follower(const Rules& rules, std::shared_ptr<const Chart> chart)
+LiveAttempt::LiveAttempt(const Rules& rules, std::shared_ptr<const Chart> chart)
     : rules_(rules),
       attempt_(std::make_unique<Attempt>(rules, chart ? std::move(chart) : std::make_shared<const Chart>(),
                                          Position::min())) {}
 
-void Follower::begin(std::shared_ptr<const Chart> chart, Position from) {
+void LiveAttempt::begin(std::shared_ptr<const Chart> chart, Position from) {
   attempt_ = std::make_unique<Attempt>(rules_, std::move(chart), from);
   visits_.clear();
   down_.reset();
   let_go_.reset();
 }
 
-void Follower::restart(Position from) {
+void LiveAttempt::restart(Position from) {
   const std::optional<Visit> current = visits_.empty() ? std::nullopt : std::optional{visits_.back()};
   begin(attempt_->chart(), from);
   if (current) enter(current->epoch, current->pass, from);
 }
 
-Follower::Visit* Follower::find(std::uint32_t epoch, std::int64_t pass) {
+LiveAttempt::Visit* LiveAttempt::find(std::uint32_t epoch, std::int64_t pass) {
   const auto found = std::find_if(visits_.rbegin(), visits_.rend(), [&](const Visit& visit) {
     return visit.epoch == epoch && visit.pass == pass;
   });
@@ -40,7 +40,7 @@ Follower::Visit* Follower::find(std::uint32_t epoch, std::int64_t pass) {
 }
 
 /// An epoch that has no event and is over within one frame is never seen, but it went on from the one before.
-Follower::Visit* Follower::find_before(const SongTime& time) {
+LiveAttempt::Visit* LiveAttempt::find_before(const SongTime& time) {
   const auto is_later = [&](const Visit& visit) {
     return std::pair{visit.epoch, visit.pass} > std::pair{time.epoch, time.pass};
   };
@@ -48,12 +48,12 @@ Follower::Visit* Follower::find_before(const SongTime& time) {
   return before == visits_.rbegin() || before == visits_.rend() ? nullptr : &*before;
 }
 
-void Follower::enter(std::uint32_t epoch, std::int64_t pass, Position position) {
+void LiveAttempt::enter(std::uint32_t epoch, std::int64_t pass, Position position) {
   if (visits_.size() == kept_visits) visits_.pop_front();
   visits_.push_back({epoch, pass, attempt_->route().last(), position});
 }
 
-void Follower::learn_speed(Visit& visit, double speed) {
+void LiveAttempt::learn_speed(Visit& visit, double speed) {
   const std::optional<Position> entered = std::exchange(visit.entered, std::nullopt);
   if (!entered || visit.leg != attempt_->route().last()) return;
   attempt_->set_speed(*entered, speed);
@@ -62,7 +62,7 @@ void Follower::learn_speed(Visit& visit, double speed) {
   visit.leg = attempt_->route().last();
 }
 
-void Follower::input(int lane, bool down, const SongTime& time) {
+void LiveAttempt::input(int lane, bool down, const SongTime& time) {
   if (lane < 0 || lane >= Chart::max_lanes) return;
   if (Visit* visit = find(time.epoch, time.pass); visit && early_.empty()) {
     apply({lane, down, time}, *visit);
@@ -71,7 +71,7 @@ void Follower::input(int lane, bool down, const SongTime& time) {
   }
 }
 
-void Follower::apply(const Input& input, Visit& visit) {
+void LiveAttempt::apply(const Input& input, Visit& visit) {
   if (visit.epoch == input.time.epoch) learn_speed(visit, input.time.speed);
   if (input.time.playing) {
     resume(input.time);
@@ -88,7 +88,7 @@ void Follower::apply(const Input& input, Visit& visit) {
   attempt_->input(visit.leg, input.time.position, input.lane, input.down);
 }
 
-void Follower::resume(const SongTime& time) {
+void LiveAttempt::resume(const SongTime& time) {
   // A song time from before the pause may still come in after it began.
   if (let_go_.none() || !time.playing || time.epoch <= pause_.epoch) return;
   for (int lane = 0; lane < Chart::max_lanes; ++lane) {
@@ -98,7 +98,7 @@ void Follower::resume(const SongTime& time) {
   let_go_.reset();
 }
 
-void Follower::follow(const Event& event, const std::shared_ptr<const Chart>& chart) {
+void LiveAttempt::follow(const Event& event, const std::shared_ptr<const Chart>& chart) {
   if (event.type == EventType::cue && event.index < 0) return;  // Fired live, not from a place in the song.
   // With a visual offset, a frame has another song's chart before the jump to that song comes.
   if (event.type == EventType::jump && event.pass == 0 && std::exchange(chart_changed_, std::nullopt)) {
@@ -126,7 +126,7 @@ void Follower::follow(const Event& event, const std::shared_ptr<const Chart>& ch
 
 /// A change of speed or of the loop starts an epoch with no event. If that is what happened since the last
 /// frame, this is where: as a position that has run on past any wraps of the loop.
-std::optional<Position> Follower::place_of_change(const Frame& frame) const {
+std::optional<Position> LiveAttempt::place_of_change(const Frame& frame) const {
   const SongTime& before = last_input_time_;
   const SongTime& now = frame.input;
   if (phase_ != Phase::playing || now.epoch <= visits_.back().epoch || before.epoch != visits_.back().epoch) {
@@ -148,7 +148,7 @@ std::optional<Position> Follower::place_of_change(const Frame& frame) const {
   return before.position + std::clamp(at_old_speed, Duration{}, moved);
 }
 
-void Follower::follow_events(const Frame& frame) {
+void LiveAttempt::follow_events(const Frame& frame) {
   std::optional<Position> change = place_of_change(frame);
   const auto enter_change = [&] {
     if (!change) return;
@@ -163,7 +163,7 @@ void Follower::follow_events(const Frame& frame) {
   enter_change();
 }
 
-void Follower::update(const Frame& frame) {
+void LiveAttempt::update(const Frame& frame) {
   if (!frame.chart) {
     phase_ = Phase::waiting;
     early_.clear();
