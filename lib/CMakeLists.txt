@@ -7,6 +7,7 @@ add_library(tactus_client STATIC
   client/command_queue.cpp
   client/connection.cpp
   client/documents.cpp
+  client/held_timelines.cpp
   client/frame.cpp
   client/offline_clock.cpp
   client/playhead.cpp
@@ -31,15 +32,23 @@ add_library(tactus_client STATIC
   time/tempo_map.cpp
   time/tempo_plan.cpp
   time/text.cpp
+  timeline/cue_cursor.cpp
   timeline/division.cpp
   timeline/event_cursor.cpp
+  timeline/tick_cursor.cpp
+  timeline/ticks.cpp
   timeline/timeline.cpp
-  transport/arguments.cpp
-  transport/corrections.cpp
+  transport/metronome.cpp
   transport/schedule.cpp
   transport/song.cpp
+  transport/song_transport.cpp
   transport/tap_tempo.cpp
   transport/transport.cpp
+  transport/waiting_list.cpp
+  verbs/arguments.cpp
+  verbs/song_request.cpp
+  verbs/table.cpp
+  verbs/verbs.cpp
   wire/chart_codec.cpp
   wire/command_codec.cpp
   wire/tempo_codec.cpp

@@ -1,1 +1,1 @@
-add_library(tactus_proto STATIC messages.cpp osc.cpp)
+add_library(tactus_proto STATIC messages.cpp osc.cpp osc_pattern.cpp)

@@ -27,6 +27,7 @@ struct Packer {
     for (const std::uint32_t value : values) out.u32(value);
   }
   void operator()(const auto&... fields) { (field(fields), ...); }
+  void if_present(const auto& value) { field(value); }
 };
 
 struct Unpacker {
@@ -55,6 +56,9 @@ struct Unpacker {
     for (std::uint32_t& value : values) value = in.u32();
   }
   void operator()(auto&... fields) { (field(fields), ...); }
+  void if_present(auto& value) {
+    if (!in.rest().empty()) field(value);
+  }
 };
 
 template <class Type>
@@ -62,8 +66,10 @@ void walk(auto& visit, Type& m) {
   using Plain = std::remove_const_t<Type>;
   if constexpr (std::is_same_v<Plain, Ping>) {
     visit(m.token, m.nonce, m.cookie, m.holdings, m.wants_timeline, m.round_trip_us, m.uncertainty_us);
+    visit.if_present(m.age_ms);
   } else if constexpr (std::is_same_v<Plain, Pong>) {
-    visit(m.boot, m.nonce, m.received, m.sent, m.cookie, m.connection, m.next_cue, m.pace_ms);
+    visit(m.boot, m.nonce, m.received, m.sent, m.cookie, m.connection, m.next_cue, m.pace_ms, m.oldest_epoch,
+          m.owed_from);
   } else if constexpr (std::is_same_v<Plain, Ack>) {
     visit(m.token, m.holdings);
   } else if constexpr (std::is_same_v<Plain, Bye>) {

@@ -14,6 +14,8 @@ inline constexpr std::size_t chunk_bytes = 1024;
 inline constexpr std::size_t max_fetch_chunks = 64;
 inline constexpr std::size_t max_document_bytes = std::size_t{128} << 20;
 inline constexpr std::size_t max_reply_parts = 32;
+/// A client's commands may run this far ahead of the oldest whose answer it lacks.
+inline constexpr std::uint32_t command_window = 32;
 
 using Cookie = std::array<std::uint8_t, 8>;
 using Mac = std::array<std::uint8_t, 32>;
@@ -35,6 +37,7 @@ struct Ping {
   bool wants_timeline = false;  ///< It has only an excerpt of the tempo map, and needs a fresh one.
   std::uint32_t round_trip_us = 0;
   std::uint32_t uncertainty_us = 0;
+  std::uint32_t age_ms = 0;  ///< Since the client's first ping. It may be left out.
 };
 
 struct Pong {
@@ -44,9 +47,11 @@ struct Pong {
   std::int64_t received = 0;
   std::int64_t sent = 0;
   Cookie cookie{};
-  std::uint64_t connection = 0;  ///< Chosen by the daemon for each subscription; 0 if there is none.
-  std::uint32_t next_cue = 0;    ///< No live cue before this one will be sent.
-  std::uint32_t pace_ms = 0;     ///< A busy daemon asks locked clients on good links to ping no more often.
+  std::uint64_t connection = 0;    ///< Chosen by the daemon for each subscription; 0 if there is none.
+  std::uint32_t next_cue = 0;      ///< No live cue before this one will be sent.
+  std::uint32_t pace_ms = 0;       ///< A busy daemon asks locked clients on good links to ping no more often.
+  std::uint32_t oldest_epoch = 0;  ///< No earlier timeline will be sent, nor its documents.
+  std::int64_t owed_from = 0;      ///< The daemon's start, for a client that was waiting for it; otherwise 0.
 };
 
 struct Ack {

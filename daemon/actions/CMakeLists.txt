@@ -1,2 +1,2 @@
-add_library(tactus_actions STATIC song_request.cpp)
-target_link_libraries(tactus_actions PUBLIC Tactus::client tactus_proto)
+add_library(tactus_actions INTERFACE)
+target_link_libraries(tactus_actions INTERFACE Tactus::client tactus_proto)

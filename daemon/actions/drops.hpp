@@ -21,6 +21,8 @@ enum class Drop : std::uint8_t {
   unknown_document,
   lease_expired,
   late_tick,
+  lost_cue,
+  missed_changes,
   message_too_large,
   send_failed,
   sound_queue_full,
@@ -30,11 +32,12 @@ enum class Drop : std::uint8_t {
   log_full,
 };
 
-inline constexpr std::array<std::string_view, 20> drop_names{
-    "malformed",        "unknown_message", "other_version",  "rate_limit",        "no_cookie",
-    "no_subscription",  "table_full",      "not_allowed",    "stale_command",     "reply_too_large",
-    "unknown_document", "lease_expired",   "late_tick",      "message_too_large", "send_failed",
-    "sound_queue_full", "sound_underrun",  "input_overflow", "slow_browser",      "log_full"};
+inline constexpr std::array<std::string_view, 22> drop_names{
+    "malformed",         "unknown_message", "other_version",    "rate_limit",     "no_cookie",
+    "no_subscription",   "table_full",      "not_allowed",      "stale_command",  "reply_too_large",
+    "unknown_document",  "lease_expired",   "late_tick",        "lost_cue",       "missed_changes",
+    "message_too_large", "send_failed",     "sound_queue_full", "sound_underrun", "input_overflow",
+    "slow_browser",      "log_full"};
 static_assert(drop_names.size() == static_cast<std::size_t>(Drop::log_full) + 1);
 
 class Drops {

@@ -35,11 +35,10 @@ void LiveRun::feed(std::span<const float> samples) {
   }
 }
 
-bool LiveRun::obey(const Command& command) {
+void LiveRun::obey(const verb::Any& value) {
   drain();
-  const bool known = follower_.obey(command, now());
+  follower_.obey(value, now());
   publish();
-  return known;
 }
 
 void LiveRun::publish() {

@@ -13,7 +13,7 @@ class LiveRun {
 
   /// Takes the next mono samples. The result does not depend on how the audio is cut into calls.
   void feed(std::span<const float> samples);
-  bool obey(const Command& command);
+  void obey(const verb::Any& value);
 
   Position now() const { return at_seconds(static_cast<double>(samples_) / rate_); }
   const Follower& follower() const { return follower_; }

@@ -8,16 +8,16 @@
 #include <asio/steady_timer.hpp>
 
 #include "daemon/app/config/trims.hpp"
-#include "daemon/app/doors.hpp"
 #include "daemon/app/first_song.hpp"
 #include "daemon/app/screen.hpp"
+#include "daemon/app/sockets.hpp"
+#include "daemon/app/song_workers.hpp"
 #include "daemon/app/sound_system.hpp"
 #include "daemon/app/wake_margin.hpp"
 #include "daemon/outputs/ports/ports.hpp"
 #include "daemon/platform/clock.hpp"
-#include "daemon/songs/song_loader.hpp"
+#include "daemon/server/server.hpp"
 #include "lib/platform/crypto.hpp"
-#include "lib/time/grid.hpp"
 
 namespace tactus {
 namespace {
@@ -32,16 +32,17 @@ Identity new_identity() {
 
 class Daemon {
  public:
-  Daemon(const Settings& settings, std::function<Settings()> read_settings, Doors doors, SongFiles song)
+  Daemon(const Settings& settings, std::function<Settings()> read_settings, Sockets sockets, LoadedSong song)
       : settings_(settings),
         read_settings_(std::move(read_settings)),
-        socket_(std::move(doors.socket)),
-        engine_(settings.engine, new_identity(), song.loaded, daemon_now()),
+        socket_(std::move(sockets.socket)),
+        engine_(settings.engine, std::move(song), daemon_now()),
+        server_(engine_, settings.access, new_identity()),
         screen_(settings.verbose, engine_.drops()),
-        sound_(settings, engine_, [this](std::function<void()> task) { post(std::move(task)); }),
-        loader_(MediaFolders(settings.media_folders), settings.song, std::move(song), loader_results()),
+        sound_(settings, engine_, poster()),
+        songs_(engine_, settings.media_folders, socket_.local().port, poster()),
         ports_(port_hooks()),
-        web_(std::move(doors.web)) {
+        web_(std::move(sockets.web)) {
     ports_.configure(settings.engine.outputs);
   }
   Daemon(const Daemon&) = delete;
@@ -53,14 +54,15 @@ class Daemon {
     signals.async_wait([this](const asio::error_code&, int) { io_.stop(); });
     if (settings_.duration) end_at_ = daemon_now() + *settings_.duration;
     for (const std::string& line : directions) screen_.announce(line);
-    for (const std::string& line : settings_.warnings) screen_.warn(line);
+    warn_of(settings_);
+    server_.start(daemon_now());
     turn();
     if (web_) web_->start(web_hooks());
     receive();
     io_.run();
 
     platform::exit_within(1s);
-    engine_.close(daemon_now());
+    server_.close(daemon_now());
     perform();
     signals.clear();
     platform::exit_on_signal();
@@ -74,66 +76,89 @@ class Daemon {
     });
   }
 
-  SongLoader::Results loader_results() {
-    return {[this](std::uint64_t id, const std::variant<LoadedSong, std::string>& result) {
-              post([=, this] { engine_.loaded(id, result, daemon_now()); });
-            },
-            [this](const LoadedSong& song) { post([=, this] { engine_.reloaded(song, daemon_now()); }); },
-            [this](const std::string& line) { post([=, this] { screen_.warn(line); }); }};
+  Post poster() {
+    return [this](std::function<void()> task) { post(std::move(task)); };
+  }
+
+  void warn_later(const std::string& line) {
+    post([=, this] { engine_.warn(line, daemon_now()); });
+  }
+
+  void discard(std::shared_ptr<const void> garbage) {
+    cleaner_.run([garbage = std::move(garbage)] {});
   }
 
   Ports::Hooks port_hooks() {
-    return {[this](const std::string& line) { post([=, this] { screen_.warn(line); }); },
-            [this](const std::string& output) { post([=, this] { engine_.greet(output, daemon_now()); }); },
-            [this](std::shared_ptr<const void> garbage) { loader_.discard(std::move(garbage)); }};
+    return {[this](const std::string& line) { warn_later(line); },
+            [this](const std::string& line) { post([=, this] { screen_.warn(line); }); },
+            [this](const std::string& output) {
+              post([=, this] { engine_.outputs().greet(output, daemon_now()); });
+            },
+            [this](std::shared_ptr<const void> garbage) { discard(std::move(garbage)); }};
   }
 
   web::WebServer::Hooks web_hooks() {
     return {[this](const proto::Endpoint& from, proto::Bytes bytes, LocalTime arrived) {
               post([=, this, bytes = std::move(bytes)] {
-                engine_.receive({bytes, {from}, daemon_time(arrived)}, daemon_now());
+                server_.receive({bytes, {from}, daemon_time(arrived)}, daemon_now());
                 perform();
                 web_->resume(from.stream);
               });
             },
-            [this](const proto::Endpoint& from) { post([=, this] { engine_.hang_up(from); }); },
-            [this](const std::string& line) { post([=, this] { screen_.warn(line); }); }};
+            [this](const proto::Endpoint& from) { post([=, this] { server_.hang_up(from); }); },
+            [this](const std::string& line) { warn_later(line); }};
   }
 
-  /// Files and host names are slow, so that part is done on the loader's thread.
-  void start_chore(const Actions::Chore& chore) {
-    loader_.run_task([this, chore, outputs = engine_.outputs().settings()] {
-      Reply reply{true, {}};
+  void start_task(const FileTask& task) {
+    const auto finish = [this, request = task.request](const Reply& reply) {
+      server_.finished(request, reply, daemon_now());
+    };
+    if (const auto* songs = std::get_if<verb::AskSongs>(&task.value))
+      return songs_.list(songs->filter, task.asker,
+                         [finish](const std::string& text) { finish({true, text}); });
+    // Files and host names are slow. One thread does both of these, so a reload reads what a save before it
+    // wrote.
+    settings_worker_.run([this, finish, saves = std::holds_alternative<verb::SaveTrims>(task.value),
+                          outputs = engine_.outputs().settings()] {
       try {
-        if (chore.kind == Actions::Chore::Kind::list_songs) {
-          reply.text = loader_.list(chore.filter, chore.remote);
-        } else if (chore.kind == Actions::Chore::Kind::save) {
+        if (saves) {
           save_trims(settings_.trims_file, outputs);
-          reply.text = "saved in " + settings_.trims_file.string();
+          post([this, finish] { finish({true, "saved in " + settings_.trims_file.string()}); });
         } else {
-          post([this, fresh = read_settings_()] { reconfigure(fresh); });
+          post([this, finish, fresh = read_settings_()] { finish(reconfigure(fresh)); });
         }
       } catch (const std::exception& error) {
-        reply = {false, error.what()};
+        post([finish, cause = std::string(error.what())] { finish({false, cause}); });
       }
-      post([=, this] { engine_.finished(chore.id, reply); });
     });
   }
 
-  void reconfigure(const Settings& fresh) {
+  Reply reconfigure(const Settings& fresh) {
     if (web_) web_->set_origins(origins_of(fresh));
+    server_.reconfigure(fresh.access);
     engine_.reconfigure(fresh.engine, daemon_now());
     // The outputs that are going release their triggers through their old ports.
     perform();
     ports_.configure(fresh.engine.outputs);
+    return {true, warn_of(fresh)};
+  }
+
+  /// Gives the warnings as the text of a reply.
+  std::string warn_of(const Settings& settings) {
+    std::string text;
+    for (const std::string& line : settings.warnings) {
+      engine_.warn(line, daemon_now());
+      text += (text.empty() ? "" : "\n") + line;
+    }
+    return text;
   }
 
   void follow_link(DaemonTime now) {
-    const bool following = engine_.source() == SourceKind::link;
-    ports_.follow_link(following);
-    if (!following || now < read_link_at_) return;
+    const auto bar = engine_.source().needs().link;
+    ports_.follow_link(bar.has_value());
+    if (!bar || now < read_link_at_) return;
     read_link_at_ = now + 10ms;
-    engine_.read_link(ports_.read_link(grid::bar_length(settings_.engine.sources.meter)));
+    engine_.read_link(ports_.read_link(*bar));
   }
 
   void receive() {
@@ -149,7 +174,7 @@ class Daemon {
         return;
       }
       const Packet packet{datagram->bytes, {datagram->from, datagram->to}, daemon_time(datagram->time)};
-      engine_.receive(packet, daemon_now());
+      server_.receive(packet, daemon_now());
       perform();
     }
     turn();
@@ -161,13 +186,13 @@ class Daemon {
     if (web_) web_->collect(engine_.drops());
     follow_link(daemon_now());
     const DaemonTime now = daemon_now();
-    engine_.advance(now);
+    server_.advance(now);
     perform();
     sound_.follow_source();
-    const Listening* listening = engine_.listening();
-    listening ? screen_.show(listening->levels(), local_time(now)) : screen_.hide_levels();
+    const auto input = engine_.source().status().input;
+    input ? screen_.show(input->levels, local_time(now)) : screen_.hide_levels();
 
-    const DaemonTime wake = std::max(std::min(engine_.next_wake(), end_at_), now);
+    const DaemonTime wake = std::max(std::min(server_.next_wake(), end_at_), now);
     if (wake >= timer_set_for_) return;
     timer_set_for_ = wake;
     const DaemonTime alarm = wake - margin_.get();
@@ -184,26 +209,29 @@ class Daemon {
     });
   }
 
-  bool send(Actions::Datagram& datagram) {
+  bool send(Datagram& datagram) {
     const auto& [to, local_host] = datagram.to;
-    if (!datagram.output.empty()) return ports_.send(datagram.output, datagram.bytes);
-    if (to.stream != 0) return web_->send(to.stream, std::move(datagram.bytes));
-    return socket_.send(datagram.bytes, to, local_host);
+    return to.stream != 0 ? web_->send(to.stream, std::move(datagram.bytes))
+                          : socket_.send(datagram.bytes, to, local_host);
   }
 
   void perform() {
     Actions& actions = engine_.actions();
-    for (Actions::Datagram& datagram : actions.datagrams) {
+    for (const Actions::OutputMessage& message : actions.messages) {
+      if (!ports_.send(message.output, message.bytes)) engine_.drops().count(Drop::send_failed);
+    }
+    for (Datagram& datagram : server_.datagrams()) {
       if (!send(datagram)) engine_.drops().count(Drop::send_failed);
     }
+    server_.datagrams().clear();
     for (const SoundCommand& command : actions.sounds) sound_.obey(command);
-    for (Actions::Load& load : actions.loads) loader_.load(load.id, std::move(load.request));
     for (const LinkPulse& pulse : actions.pulses) ports_.lead(pulse);
-    for (const Actions::Chore& chore : actions.chores) start_chore(chore);
-    for (auto& garbage : actions.retired) loader_.discard(std::move(garbage));
-    for (const std::string& line : actions.warnings) screen_.warn(line);
+    for (SongJob& job : actions.song_jobs) songs_.start(std::move(job));
+    for (const FileTask& task : std::exchange(server_.tasks(), {})) start_task(task);
+    for (const std::string& line : actions.lines) screen_.warn(line);
     for (const Event& event : actions.shown)
       screen_.show(event, *timeline_at(engine_.schedule().history(), daemon_now()).tempo);
+    for (auto& garbage : actions.retired) discard(std::move(garbage));
     actions.clear();
   }
 
@@ -219,9 +247,12 @@ class Daemon {
   DaemonTime end_at_ = DaemonTime::max();
   DaemonTime read_link_at_;
   Engine engine_;
+  Server server_;
   Screen screen_;
   SoundSystem sound_;
-  SongLoader loader_;
+  SongWorkers songs_;
+  Workers settings_worker_;
+  Workers cleaner_;  ///< Frees what is large, or slow to close.
   Ports ports_;
   std::unique_ptr<web::WebServer> web_;  ///< Last, so that its thread ends first. Null with `--no-web`.
 };
@@ -231,17 +262,18 @@ class Daemon {
 void run_daemon(Mode mode, const std::function<Settings()>& read_settings) {
   platform::exit_on_signal();
   Settings settings = read_settings();
-  Doors doors = Doors::open(settings);
-  const std::vector<std::string> directions = doors.directions();
-  SongFiles song = first_song(mode, settings);
-  if (const auto& sound = song.loaded.song.sound;
+  Sockets sockets = Sockets::open(settings);
+  const std::vector<std::string> directions = sockets.directions();
+  LoadedSong song = first_song(mode, settings);
+  if (const auto& sound = song.song.sound;
       sound && sound->format.rate == 44'100 && !settings.rate_is_chosen) {
     settings.device.rate = sound->format.rate;
   }
+  settings.engine.shows_divisions = settings.verbose;
   if (mode == metronome_mode) settings.engine.sources.first = SourceKind::metronome;
   if (mode == listen_mode) settings.engine.sources.first = SourceKind::listen;
   if (mode == follow_mode) settings.engine.sources.first = SourceKind::link;
-  Daemon(settings, read_settings, std::move(doors), std::move(song)).run(directions);
+  Daemon(settings, read_settings, std::move(sockets), std::move(song)).run(directions);
 }
 
 }  // namespace tactus

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "lib/time/text.hpp"
-#include "lib/transport/arguments.hpp"
+#include "lib/verbs/arguments.hpp"
 
 namespace tactus {
 namespace {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "daemon/app/config/settings.hpp"
-#include "daemon/songs/load_song.hpp"
+#include "daemon/songs/files/load_song.hpp"
 
 namespace tactus {
 
 /// What a daemon starts with. Long work shows its progress on standard error. Throws `Error`.
-SongFiles first_song(Mode mode, const Settings& settings);
+LoadedSong first_song(Mode mode, const Settings& settings);
 
 }  // namespace tactus

@@ -12,7 +12,7 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
     : settings_(settings),
       engine_(engine),
       post_(std::move(post)),
-      input_(engine.source() == SourceKind::listen),
+      input_(engine.needs_input()),
       player_([this](std::string line) { warn_later(std::move(line)); }) {
   // A fault in the file shows now, and not when the operator changes the source.
   if (!settings.input_file.empty()) input_file_ = open_input_file(settings);
@@ -33,18 +33,17 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
 }
 
 void SoundSystem::follow_source() {
-  const Listening* listening = engine_.listening();
-  if (input_ != (listening != nullptr)) {
+  const auto since = engine_.source().needs().input;
+  if (input_ != since.has_value()) {
     input_ = !input_;
     player_.obey(SwitchVoice{});
     attach(nullptr);
     keeper_->change(device_for(settings_, input_));
   }
-  const auto since = listening ? std::optional{listening->origin()} : std::nullopt;
   if (std::exchange(listening_since_, since) == since) return;
   detection_.reset();
   origin_.reset();
-  if (listening) start_detection();
+  if (since) start_detection();
 }
 
 void SoundSystem::start_detection() {
@@ -64,7 +63,7 @@ void SoundSystem::start_detection() {
 }
 
 void SoundSystem::warn_later(std::string line) {
-  post_([this, line = std::move(line)] { engine_.actions().warnings.push_back(line); });
+  post_([this, line = std::move(line)] { engine_.warn(line, daemon_now()); });
 }
 
 void SoundSystem::attach(std::shared_ptr<Stream> stream) {

@@ -1,15 +1,13 @@
 #pragma once
 
+#include "daemon/app/config/settings.hpp"
+#include "daemon/app/post.hpp"
 #include "daemon/audio/detection_worker.hpp"
 #include "daemon/audio/device_keeper.hpp"
 #include "daemon/audio/player.hpp"
-#include "daemon/app/config/settings.hpp"
 #include "daemon/platform/clock.hpp"
 
 namespace tactus {
-
-/// Runs a task on the engine's thread, from any thread.
-using Post = std::function<void(std::function<void()>)>;
 
 /// Joins the engine to the device, the decoder and the detector. Belongs to the engine's thread.
 class SoundSystem {

@@ -9,7 +9,6 @@
 #include "daemon/detection/presence.hpp"
 #include "daemon/detection/steering.hpp"
 #include "lib/time/text.hpp"
-#include "lib/transport/arguments.hpp"
 
 namespace tactus {
 
@@ -115,9 +114,8 @@ struct Follower::Parts {
     return std::llround(schedule.map()->quarters_at(now).value);
   }
 
-  void require_beat(const Command& command) const {
-    if (!is_ticking(state))
-      throw Error(printable(command.verb) + " needs a beat, and there is none yet: tap one");
+  void require_beat(const std::string& verb) const {
+    if (!is_ticking(state)) throw Error(verb + " needs a beat, and there is none yet: tap one");
   }
 
   void tap(double now) {
@@ -137,22 +135,21 @@ struct Follower::Parts {
     last_tap = now;
   }
 
-  void scale(const Command& command, double factor, Position now) {
-    require_beat(command);
+  void scale(double factor, Position now) {
+    const std::string verb = factor < 1 ? "double" : "halve";
+    require_beat(verb);
     const double bpm = steering.steady_bpm().value / factor;
     if (bpm < slowest_bpm || bpm > fastest_bpm) {
-      throw Error(printable(command.verb) + " would take the BPM outside 20 to 480");
+      throw Error(verb + " would take the BPM outside 20 to 480");
     }
     const std::int64_t beat = nearest_beat(now);
     const Position pivot = schedule.time_of(beat - schedule.map()->place_of(beat).beat_in_bar % 2);
     steering.scale(factor, steering.grid().nearest(to_seconds(pivot)));
   }
 
-  void mark_downbeat(const Command& command, Position now, double pressed) {
-    require_beat(command);
-    const int beats_in_bar = command.arguments.empty()
-                                 ? schedule.map()->place_of(nearest_beat(now)).meter.beats
-                                 : static_cast<int>(number_argument(command, 0, "the beats in a bar", 1, 16));
+  void mark_downbeat(std::optional<int> beats, Position now, double pressed) {
+    require_beat("downbeat");
+    const int beats_in_bar = beats.value_or(schedule.map()->place_of(nearest_beat(now)).meter.beats);
     // Midway between two ticks, the operator is saying that the ticks are on the off-beat.
     if (std::abs(steering.grid().nearest(pressed) - pressed) > 0.35 * steering.grid().period)
       steering.shift();
@@ -166,48 +163,35 @@ struct Follower::Parts {
     schedule.count(beat, wrapped(since, beats_in_bar), beats_in_bar);
   }
 
-  void set_range(const Command& command) {
-    Command range = command;
-    if (command.arguments.size() == 1) {
-      const std::string text = to_text(command.arguments[0]);
-      const std::size_t dash = text.find('-', 1);
-      if (dash != std::string::npos) range.arguments = {text.substr(0, dash), text.substr(dash + 1)};
-    }
-    const double lowest = number_argument(range, 0, "the lowest BPM", slowest_bpm, fastest_bpm);
-    const double highest = number_argument(range, 1, "the highest BPM", lowest, fastest_bpm);
-    steering.set_range({lowest}, {highest});
+  void set_bpm(Bpm bpm, Position now) {
+    if (bpm.value < slowest_bpm || bpm.value > fastest_bpm)
+      throw Error("bpm needs a BPM from 20 to 480 while listening, not " + number_text(bpm.value));
+    steering.set({to_seconds(is_ticking(state) ? schedule.time_of(nearest_beat(now)) : now), 60 / bpm.value});
   }
 
-  bool obey(const Command& command, Position now, Duration age) {
-    const std::string& verb = command.verb;
-    if (verb == "tap") {
-      tap(to_seconds(now - age));
-    } else if (verb == "bpm") {
-      const double period = 60 / number_argument(command, 0, "a BPM", slowest_bpm, fastest_bpm);
-      steering.set({to_seconds(is_ticking(state) ? schedule.time_of(nearest_beat(now)) : now), period});
-    } else if (verb == "downbeat") {
-      mark_downbeat(command, now, to_seconds(now - age));
-    } else if (verb == "double" || verb == "halve") {
-      scale(command, verb == "double" ? 0.5 : 2, now);
-    } else if (verb == "shift") {
-      require_beat(command);
-      steering.shift();
-    } else if (verb == "nudge") {
-      const double milliseconds = number_argument(command, 0, "milliseconds", -250, 250);
-      require_beat(command);
-      steering.nudge(milliseconds / 1000);
-    } else if (verb == "hold") {
-      const bool on = switch_argument(command, 0);
-      if (on) require_beat(command);
-      steering.hold(on);
-    } else if (verb == "range") {
-      set_range(command);
-    } else if (verb == "auto") {
-      steering.release();
-    } else {
-      return false;
-    }
-    return true;
+  void obey(const verb::Any& value, Position now, Duration age) {
+    std::visit(
+        Overloaded{[&](const verb::Tap&) { tap(to_seconds(now - age)); },
+                   [&](const verb::SetBpm& set) { set_bpm(set.bpm, now); },
+                   [&](const verb::Downbeat& downbeat) {
+                     mark_downbeat(downbeat.beats, now, to_seconds(now - age));
+                   },
+                   [&](const verb::ScaleTempo& tempo) { scale(1 / tempo.factor, now); },
+                   [&](const verb::Shift&) {
+                     require_beat("shift");
+                     steering.shift();
+                   },
+                   [&](const verb::Nudge& nudge) {
+                     require_beat("nudge");
+                     steering.nudge(to_seconds(nudge.later));
+                   },
+                   [&](const verb::Hold& hold) {
+                     if (hold.on) require_beat("hold");
+                     steering.hold(hold.on);
+                   },
+                   [&](const verb::SetBpmRange& range) { steering.set_range(range.lowest, range.highest); },
+                   [&](const verb::DropCorrections&) { steering.release(); }, [](const auto&) {}},
+        value);
   }
 };
 
@@ -241,10 +225,15 @@ void Follower::advance(Position now) {
   p.update(now, false);
 }
 
-bool Follower::obey(const Command& command, Position now, Duration age) {
-  if (!parts_->obey(command, now, age)) return false;
+bool Follower::takes(const Order& order) {
+  return order.is<verb::Tap>() || order.is<verb::SetBpm>() || order.is<verb::Downbeat>() ||
+         order.is<verb::ScaleTempo>() || order.is<verb::Shift>() || order.is<verb::Nudge>() ||
+         order.is<verb::Hold>() || order.is<verb::SetBpmRange>() || order.is<verb::DropCorrections>();
+}
+
+void Follower::obey(const verb::Any& value, Position now, Duration age) {
+  parts_->obey(value, now, age);
   parts_->update(now, true);
-  return true;
 }
 
 State Follower::state() const { return parts_->state; }

@@ -1,13 +1,14 @@
 // The engine's half of listening: estimates and an operator's corrections in, a predicted tempo map out.
 #pragma once
 
-#include <tactus/command.hpp>
 #include <tactus/event.hpp>
 #include <tactus/tempo_map.hpp>
 
 #include <memory>
 
 #include "daemon/detection/detector.hpp"
+#include "lib/verbs/limits.hpp"
+#include "lib/verbs/verbs.hpp"
 
 namespace tactus {
 
@@ -21,8 +22,8 @@ namespace tactus {
 class Follower {
  public:
   /// The tempos that an operator may ask for.
-  static constexpr double slowest_bpm = 20;
-  static constexpr double fastest_bpm = 480;
+  static constexpr double slowest_bpm = limits::slowest_heard_bpm;
+  static constexpr double fastest_bpm = limits::fastest_heard_bpm;
 
   explicit Follower(const ListenSettings& settings);
   ~Follower();
@@ -30,9 +31,11 @@ class Follower {
   void hear(const Estimate& estimate, Position now);
   /// Called every 100 ms or so, also when the input has died.
   void advance(Position now);
-  /// False for a verb that is not the follower's. Throws `Error` for bad arguments, and changes nothing.
+  /// Whether that is one of its corrections.
+  static bool takes(const Order& order);
+  /// Throws `Error` for one that it cannot make as things are, and changes nothing.
   /// The operator gave the command `age` before `now`.
-  bool obey(const Command& command, Position now, Duration age = {});
+  void obey(const verb::Any& value, Position now, Duration age = {});
 
   State state() const;
   /// Never null.

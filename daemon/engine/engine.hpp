@@ -1,11 +1,13 @@
-// The sync engine: audio clock, then schedule, then everyone who follows it.
+// The sync engine: audio clock, then source, then schedule, then the sound and the outputs that follow it.
+//
+// It knows of no network. The server brings it orders, and reads its schedule to tell clients.
 #pragma once
 
-#include <map>
-
 #include "daemon/engine/sound_planner.hpp"
-#include "daemon/engine/sources.hpp"
-#include "daemon/server/plain_server.hpp"
+#include "daemon/outputs/outputs.hpp"
+#include "daemon/songs/set_list.hpp"
+#include "daemon/sources/source.hpp"
+#include "lib/transport/waiting_list.hpp"
 
 namespace tactus {
 
@@ -13,98 +15,101 @@ struct EngineSettings {
   SourceSettings sources;
   std::vector<Division> divisions;
   std::vector<OutputSettings> outputs;
-  AccessSettings access;
   Duration lead = std::chrono::milliseconds{50};
   double volume = 1;
   bool click = false;
-};
-
-/// What makes one run of the daemon unlike any other. Both must be unpredictable.
-struct Identity {
-  std::uint64_t boot = 0;
-  std::string secret;
+  bool shows_divisions = true;  ///< Among `Actions::shown`.
 };
 
 /// Pure logic: it has no socket, thread or device and never reads a clock. Each call adds to `actions()`,
 /// which the caller carries out and clears. After any other call, call `advance`. Not thread-safe.
 class Engine {
  public:
-  static constexpr double loudest = 2;
-  static constexpr std::size_t max_unanswered = 8;
-
-  /// Nothing plays before the first `advance`, so a stream that is opened before it is in time for the start.
+  /// Nothing plays before `start`, so a stream that is opened before that is in time for the first sample.
   /// Throws `Error` for bad settings.
-  Engine(EngineSettings settings, const Identity& identity, LoadedSong song, DaemonTime now);
+  Engine(EngineSettings settings, LoadedSong song, DaemonTime now);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
+  // From the devices.
   void audio_opened(std::string device, int rate);
-  void audio_lost();
+  void audio_lost() { clock_.close(); }
   void stamp(const Stamp& stamp);
+  bool needs_input() const;
+  void warn(const std::string& text, DaemonTime now) { warnings_.add(text, now); }
+
+  /// Begins the first source. Every call below needs that.
+  void start(DaemonTime now);
   void hear(const Estimate& estimate, DaemonTime now);
-  void read_link(const LinkReading& reading);
-  void receive(const Packet& packet, DaemonTime now);
-  /// That WebSocket has closed.
-  void hang_up(const proto::Endpoint& endpoint) { clients_.hang_up(endpoint); }
-  /// Ends the load of that id, with the song or with the cause of its failure.
-  void loaded(std::uint64_t id, std::variant<LoadedSong, std::string> result, DaemonTime now);
-  /// The output's receiver has just connected, and is told the state afresh.
-  void greet(const std::string& output, DaemonTime now) { outputs_.greet(output, now); }
-  /// Ends the chore of that id.
-  void finished(std::uint64_t id, const Reply& reply);
-  /// Takes the outputs, the divisions and the rules of access from `settings`, while the music runs.
+  void read_link(const LinkReading& reading) { source_->read_link(reading); }
+
+  /// The order was given `age` ago. Gives its reply, or nothing if that comes later, through the actions.
+  /// An order that fails has changed nothing.
+  std::optional<Reply> obey(const Order& order, const Sender& sender, Duration age, DaemonTime now);
+
+  // From the workers, by the number of their job.
+  void report(std::uint64_t job, std::string step, double progress) {
+    songs_.report(job, std::move(step), progress);
+  }
+  void prepared(std::uint64_t job, LoadResult result, DaemonTime now);
+  void saw_file(std::uint64_t job, std::optional<FileVersion> version) { songs_.saw_file(job, version); }
+
+  /// Takes the outputs and the divisions from `settings`, while the music runs.
   void reconfigure(const EngineSettings& settings, DaemonTime now);
-  /// The playing song's chart was saved again.
-  void reloaded(const LoadedSong& song, DaemonTime now);
+  /// How much longer the lead must be for everyone else who follows to learn of a change.
+  void set_extra_lead(Duration lead) { extra_lead_ = lead; }
 
   void advance(DaemonTime now);
   DaemonTime next_wake() const { return next_wake_; }
-  /// The last words to the outputs.
-  void close(DaemonTime now) { outputs_.close(now); }
 
   Actions& actions() { return actions_; }
   Drops& drops() { return drops_; }
+  Outputs& outputs() { return outputs_; }
+  const Drops& drops() const { return drops_; }
+  const Outputs& outputs() const { return outputs_; }
   const Schedule& schedule() const { return schedule_; }
   const AudioClock& clock() const { return clock_; }
-  const Outputs& outputs() const { return outputs_; }
-  SourceKind source() const { return sources_ ? sources_->kind() : settings_.sources.first; }
-  /// Null unless it is listening.
-  const Listening* listening() const { return sources_ ? sources_->listening() : nullptr; }
-  /// What `tactus ctl status` prints.
-  std::string status(DaemonTime now, bool may_control = true) const;
+  const Source& source() const { return *source_; }
+  const SetList& songs() const { return songs_; }
+  const WaitingList& waiting() const { return waiting_; }
+  const Warnings& warnings() const { return warnings_; }
+  /// With the operator's changes to the volume and the click.
+  const EngineSettings& settings() const { return settings_; }
+  const std::string& device() const { return device_; }
+  Horizon horizon(DaemonTime now) const;
 
  private:
-  void start(DaemonTime now);
-  /// The reply to `clients`.
-  std::string list_clients(const proto::Endpoint& asker, DaemonTime now) const;
-  Horizon horizon(DaemonTime now) const;
-  void dispatch(const proto::OscMessage& message, const Packet& packet, DaemonTime now);
-  void take_order(const Order& order, DaemonTime arrived, DaemonTime now);
-  /// The text of the reply, or nothing if that comes later. Throws `Error`.
-  std::optional<std::string> obey(const Order& order, DaemonTime arrived, DaemonTime now);
-  std::uint64_t put_off(const Order& order);
-  void answer(const Order& order, const Reply& reply);
+  // orders.cpp. These throw `Error`.
+  std::optional<Reply> accept(const Order& order, const Sender& sender, Duration age, DaemonTime now);
+  void check(const Order& order, const Horizon& horizon) const;
+  void supersede(const Order& order);
+  void apply(const Order& order, const Timing& timing, DaemonTime now);
+  void cancel(const std::string& verb);
+  void change_source(SourceKind kind, const Timing& timing, DaemonTime now);
+  void begin_source(SourceKind kind, bool paused, const Timing& timing, DaemonTime now);
+  void obey_waiting(DaemonTime now);
+
+  void show_events(DaemonTime now);
+  void warn_of_losses(DaemonTime now);
 
   EngineSettings settings_;
   Actions actions_;
   Drops drops_;
+  Warnings warnings_{actions_};
   AudioClock clock_;
   std::string device_;
   Schedule schedule_;
-  Publication publication_;
-  Gate gate_;
-  ClientServer clients_;
+  WaitingList waiting_{schedule_};
+  SetList songs_;
   SoundPlanner planner_;
   Outputs outputs_;
-  PlainServer plain_;
+  Duration extra_lead_{};
 
-  Song first_song_;  ///< Until the start, from which on the next two exist.
-  std::optional<Sources> sources_;
+  std::unique_ptr<Source> source_;  ///< Null until the start, as is the next.
   std::optional<EventFeed> shown_;
 
-  std::map<std::uint64_t, Order> unanswered_;  ///< By the id of their load or chore.
-  std::uint64_t last_id_ = 0;
-  std::uint64_t last_id_at_stop_ = 0;
+  Drops warned_of_;
+  DaemonTime warn_at_;
   DaemonTime next_wake_;
 };
 

@@ -10,6 +10,8 @@ using namespace std::chrono_literals;
 /// More than the engine ever sleeps, and less than a lead.
 constexpr Duration click_lookahead = 35ms;
 constexpr Duration time_to_decode = 30ms;
+/// A beat this near to the line of a change is that line.
+constexpr Duration on_the_line = 1ms;
 
 SwitchVoice voice_from(StreamTime time, const Timeline& timeline, const Schedule::Playback& playback,
                        const AudioClock& clock) {
@@ -21,9 +23,14 @@ SwitchVoice voice_from(StreamTime time, const Timeline& timeline, const Schedule
   return change;
 }
 
+bool takes_no_time(const Schedule& schedule, std::size_t index) {
+  const auto playbacks = schedule.playbacks();
+  return index + 1 < playbacks.size() && playbacks[index + 1].begins == playbacks[index].begins;
+}
+
 /// Whether only the chart changes, so that the voice can play on.
 bool sounds_the_same(const Schedule& schedule, std::size_t index) {
-  if (index == 0) return false;
+  if (index == 0 || takes_no_time(schedule, index - 1)) return false;
   const Timeline& before = schedule.history()[index - 1];
   const Timeline& after = schedule.history()[index];
   return before.state == after.state && before.speed == after.speed && before.loop == after.loop &&
@@ -33,8 +40,21 @@ bool sounds_the_same(const Schedule& schedule, std::size_t index) {
 
 }  // namespace
 
+void SoundPlanner::set_click(bool click, StreamTime time) {
+  // The latest word holds from its time on.
+  while (!click_changes_.empty() && click_changes_.back().first >= time - on_the_line)
+    click_changes_.pop_back();
+  click_changes_.emplace_back(time - on_the_line, click);
+}
+
+void SoundPlanner::change_click_until(StreamTime time) {
+  for (; !click_changes_.empty() && click_changes_.front().first <= time; click_changes_.pop_front())
+    click_ = click_changes_.front().second;
+}
+
 void SoundPlanner::advance(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
                            Actions& actions) {
+  change_click_until(horizon.now);
   if (!clock.running()) return;
   plan_voices(schedule, clock, horizon, actions);
   plan_clicks(schedule, clock, horizon, actions);
@@ -56,7 +76,8 @@ void SoundPlanner::plan_voices(const Schedule& schedule, const AudioClock& clock
   }
   for (std::size_t i = 0; i < history.size(); ++i) {
     const Timeline& timeline = history[i];
-    if (timeline.epoch <= planned_epoch_ || sounds_the_same(schedule, i)) continue;
+    if (timeline.epoch <= planned_epoch_ || takes_no_time(schedule, i) || sounds_the_same(schedule, i))
+      continue;
     // A song that plays to its end keeps its last samples: the fade comes after them.
     const bool ends = timeline.state == State::stopped && timeline.start == timeline.end;
     actions.sounds.emplace_back(
@@ -67,15 +88,19 @@ void SoundPlanner::plan_voices(const Schedule& schedule, const AudioClock& clock
 
 void SoundPlanner::plan_clicks(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
                                Actions& actions) {
-  if (!click_ && count_in_ == 0) {
+  if (!click_ && click_changes_.empty() && count_in_ == 0) {
     clicks_.reset();
     return;
   }
-  if (!clicks_) clicks_.emplace().start(schedule.history(), clock.line().forward(horizon.now));
+  if (!clicks_) {
+    clicks_.emplace().want_divisions(false);
+    clicks_->start(schedule.history(), clock.line().forward(horizon.now));
+  }
   const DaemonTime until = clock.line().forward(horizon.now + horizon.next_buffer + click_lookahead);
-  while (const auto due = clicks_->next(schedule.history(), until)) {
+  while (const auto due = clicks_->next(schedule.history(), until, false)) {
     const Event& event = due->event;
     const StreamTime time = clock.line().backward(due->time);
+    change_click_until(time);
     if (event.type == EventType::beat && time > horizon.now &&
         (click_ || (event.bar < 0 && event.bar >= -count_in_))) {
       actions.sounds.emplace_back(Click{clock.frame_at(time), event.beat_in_bar == 0});

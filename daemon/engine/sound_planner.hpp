@@ -13,21 +13,23 @@ class SoundPlanner {
   /// The bars before beat 0 that `count_in` names are always clicked.
   SoundPlanner(bool click, int count_in) : click_(click), count_in_(count_in) {}
 
-  /// Whether clicks sound on every beat.
-  void set_click(bool click) { click_ = click; }
-  bool clicks() const { return click_; }
+  /// Whether clicks sound on every beat, from `time` on.
+  void set_click(bool click, StreamTime time);
   /// After the stream's frames were mapped anew: starts the sound again where the song now is.
   void rejoin() { rejoining_ = true; }
 
   void advance(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon, Actions& actions);
 
  private:
+  /// Makes the changes of the click up to `time`.
+  void change_click_until(StreamTime time);
   void plan_voices(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
                    Actions& actions);
   void plan_clicks(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
                    Actions& actions);
 
   bool click_;
+  std::deque<std::pair<StreamTime, bool>> click_changes_;  ///< By time.
   int count_in_;
   bool rejoining_ = true;
   std::uint32_t planned_epoch_ = 0;

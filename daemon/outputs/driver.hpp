@@ -8,23 +8,26 @@
 namespace tactus {
 
 /// What every output shares, beside the timelines.
-struct Ambience {
+struct LiveValues {
   InputLevels levels;
   double confidence = 1;
   std::int64_t phrase_bar = 0;  ///< A bar on which phrases begin.
 };
 
+/// More than rounding moves a time by, and less than anyone notices.
+inline constexpr Duration instant = std::chrono::microseconds{1};
+
 /// A driver's view of one turn of the engine, and where its messages go.
 struct Outlet {
   History history;
-  const Ambience& ambience;
+  const LiveValues& live;
   DaemonTime time;  ///< The moment of the music that a message sent now stands for: now, plus the latency.
   Duration latency;
   std::function<void(proto::Bytes)> send;
   std::vector<LinkPulse>& pulses;
 };
 
-/// Pure logic. Calls come in the order of the music.
+/// Pure logic. Calls come in the order of the music, but for cues that have had to wait.
 class Driver {
  public:
   Driver() = default;
@@ -37,11 +40,18 @@ class Driver {
   /// Sends what is due by `time` and is no event, and tells when more will be.
   virtual DaemonTime run_until(DaemonTime /*time*/, const Outlet& /*outlet*/) { return DaemonTime::max(); }
   virtual void new_levels(const Outlet& /*outlet*/) {}
-  /// Lets go of all that it holds: the output is being muted or closed.
-  virtual void close(const Outlet& /*outlet*/) {}
+  /// From when on it can take another cue, on the clock of `Outlet::time`. No tool takes any number at once.
+  virtual DaemonTime ready_for_cue() const { return DaemonTime::min(); }
+  virtual bool takes_divisions() const { return false; }
+  /// Lets go of all that it holds: another driver takes over.
+  virtual void release_all(const Outlet& /*outlet*/) {}
+  /// The same, and tells the tool that the music has stopped: the output is being muted or closed.
+  virtual void close(const Outlet& outlet) { release_all(outlet); }
   /// Sends something that the tool reacts to. Throws `Error` if there is no such thing.
   virtual void test(const Outlet& outlet) = 0;
 };
+
+std::unique_ptr<Driver> make_driver(const OutputSettings& settings);
 
 /// With `tell_wait`, each standard message ends with the ms until it is due.
 std::unique_ptr<Driver> make_osc_driver(const OutputSettings& settings, bool tell_wait);

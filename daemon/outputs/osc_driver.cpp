@@ -10,6 +10,12 @@ using On = Mapping::On;
 
 /// Less than this is not worth restarting a tool's clips for.
 constexpr Duration phase_tolerance = 20ms;
+/// A tool that starts later gets the tempo within this time.
+constexpr Duration tempo_repeat = 2s;
+/// A receiver's socket holds about 250 small datagrams. So only this many of cues leave at once, and the rest
+/// at a pace that gives it some tens of ms to wake.
+constexpr int cue_burst = 64;
+constexpr Duration cue_spacing = 200us;
 
 DueEvent moment(History history, DaemonTime time, EventType type = EventType::beat) {
   return {time, event_at(history, time, type)};
@@ -68,21 +74,33 @@ class OscDriver final : public Driver {
         message.arguments.push_back(
             to_osc(std::max(to_milliseconds(due.time - outlet.time + outlet.latency), 0.0)));
       outlet.send(proto::encode(message));
+      if (event.type == EventType::cue) count_cue_message(outlet);
     }
     if (mappings_.empty()) return;
-    follow_tempo(due, outlet);
+    // A cue can come late, with a tempo that is over.
+    if (event.type != EventType::cue) follow_tempo(due, outlet);
     const Timeline& timeline = timeline_at(outlet.history, due.time);
     const BeatPlace place =
         event.type == EventType::beat ? timeline.tempo->place_of(event.index) : BeatPlace{0, 1};
     const bool resync = place.beat_in_bar == 0 && tool_.resync(due.time, grid::bar_length(place.meter));
     for (const Mapping& mapping : mappings_) {
       const bool phrase =
-          event.type == EventType::beat && beat_in_phrase(place, mapping.phrase_beats, outlet.ambience) == 0;
+          event.type == EventType::beat && beat_in_phrase(place, mapping.phrase_beats, outlet.live) == 0;
       if (is_for(mapping, event) || (mapping.on == On::phrase && phrase) ||
           (mapping.on == On::resync && resync) || wraps(mapping, event, phrase)) {
         send(mapping, due, outlet);
+        if (event.type == EventType::cue) count_cue_message(outlet);
       }
     }
+  }
+
+  DaemonTime ready_for_cue() const override { return cues_rested_at_ - cue_spacing * (cue_burst - 1); }
+
+  bool takes_divisions() const override {
+    return signals_.has(EventType::division) || std::ranges::any_of(mappings_, [](const Mapping& mapping) {
+             return mapping.on == On::division ||
+                    (mapping.on == On::ramp && mapping.ramp == Value::division_phase);
+           });
   }
 
   DaemonTime run_until(DaemonTime time, const Outlet& outlet) override {
@@ -90,7 +108,7 @@ class OscDriver final : public Driver {
     release(time, outlet);
     const DueEvent now = moment(outlet.history, time);
     follow_tempo(now, outlet);
-    DaemonTime next = DaemonTime::max();
+    DaemonTime next = is_ticking(now.event.state) ? repeat_tempo_at_ : DaemonTime::max();
     for (std::size_t i = 0; i < mappings_.size(); ++i) {
       if (mappings_[i].on != On::ramp) continue;
       if (ramps_due_[i] <= time) {
@@ -105,7 +123,7 @@ class OscDriver final : public Driver {
   }
 
   void new_levels(const Outlet& outlet) override {
-    const InputLevels& levels = outlet.ambience.levels;
+    const InputLevels& levels = outlet.live.levels;
     if (signals_.levels())
       outlet.send(
           proto::encode({"/tactus/levels", {levels.loudness, levels.bass, levels.mid, levels.treble}}));
@@ -113,6 +131,8 @@ class OscDriver final : public Driver {
     if (signals_.onsets()) outlet.send(proto::encode({"/tactus/onset", {levels.loudness}}));
     send_each(On::onset, moment(outlet.history, outlet.time), outlet);
   }
+
+  void release_all(const Outlet& outlet) override { release(DaemonTime::max(), outlet); }
 
   void close(const Outlet& outlet) override {
     DueEvent stop = moment(outlet.history, outlet.time, EventType::state);
@@ -159,8 +179,14 @@ class OscDriver final : public Driver {
   }
 
   void follow_tempo(const DueEvent& due, const Outlet& outlet) {
-    if (is_ticking(due.event.state) && tool_.set_bpm(due.time, due.event.bpm))
-      send_each(On::bpm, due, outlet);
+    if (!is_ticking(due.event.state)) return;
+    if (!tool_.set_bpm(due.time, due.event.bpm) && due.time < repeat_tempo_at_) return;
+    repeat_tempo_at_ = due.time + tempo_repeat;
+    send_each(On::bpm, due, outlet);
+  }
+
+  void count_cue_message(const Outlet& outlet) {
+    cues_rested_at_ = std::max(cues_rested_at_, outlet.time) + cue_spacing;
   }
 
   void send_each(On on, const DueEvent& due, const Outlet& outlet) {
@@ -198,6 +224,8 @@ class OscDriver final : public Driver {
   bool tell_wait_;
   std::optional<State> state_;
   ToolClock tool_;
+  DaemonTime repeat_tempo_at_;
+  DaemonTime cues_rested_at_;  ///< When a whole burst may be sent again.
   std::vector<Held> held_;
 };
 

@@ -3,6 +3,7 @@
 
 #include "daemon/outputs/signals.hpp"
 #include "daemon/outputs/template.hpp"
+#include "lib/verbs/limits.hpp"
 #include "proto/endpoint.hpp"
 
 namespace tactus {
@@ -41,7 +42,7 @@ struct Mapping {
 };
 
 struct OutputSettings {
-  static constexpr Duration longest_latency = std::chrono::seconds{2};
+  static constexpr Duration longest_latency = limits::longest_latency;
 
   proto::Endpoint to;
   Signals signals;     ///< The standard messages that an OSC output sends, beside its mappings.
@@ -55,9 +56,10 @@ struct OutputSettings {
   std::vector<Mapping> mappings;
 
   Duration total_latency() const { return std::clamp(latency + trim, -longest_latency, longest_latency); }
-  bool same_port(const OutputSettings& other) const {
-    return name == other.name && protocol == other.protocol && to == other.to && midi_port == other.midi_port;
+  bool same_tool(const OutputSettings& other) const {
+    return protocol == other.protocol && to == other.to && midi_port == other.midi_port;
   }
+  bool same_port(const OutputSettings& other) const { return name == other.name && same_tool(other); }
   bool same_messages(const OutputSettings& other) const {
     return same_port(other) && signals == other.signals && fps == other.fps && mappings == other.mappings;
   }

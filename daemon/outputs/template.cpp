@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "lib/time/text.hpp"
-#include "lib/transport/arguments.hpp"
+#include "lib/verbs/arguments.hpp"
 
 namespace tactus {
 namespace {

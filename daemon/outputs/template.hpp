@@ -34,12 +34,15 @@ enum class Value : std::uint8_t {
   arg3,
   arg4,
   arguments,
+  epoch,
+  pass,
 };
 
-inline constexpr std::array<std::string_view, 22> value_names{
-    "beat",       "bar",       "beat_in_bar",    "index",        "id",         "state",    "bpm",  "position",
-    "beat_phase", "bar_phase", "division_phase", "phrase_phase", "confidence", "loudness", "bass", "mid",
-    "treble",     "arg1",      "arg2",           "arg3",         "arg4",       "arguments"};
+inline constexpr std::array<std::string_view, 24> value_names{
+    "beat",      "bar",        "beat_in_bar", "index",          "id",           "state",      "bpm",
+    "position",  "beat_phase", "bar_phase",   "division_phase", "phrase_phase", "confidence", "loudness",
+    "bass",      "mid",        "treble",      "arg1",           "arg2",         "arg3",       "arg4",
+    "arguments", "epoch",      "pass"};
 
 /// Throws `Error`.
 Value value_named(std::string_view name);

@@ -4,8 +4,8 @@
 
 namespace tactus {
 
-std::int64_t beat_in_phrase(const BeatPlace& place, int phrase_beats, const Ambience& ambience) {
-  const std::int64_t beats = (place.bar - ambience.phrase_bar) * place.beats_in_bar + place.beat_in_bar;
+std::int64_t beat_in_phrase(const BeatPlace& place, int phrase_beats, const LiveValues& live) {
+  const std::int64_t beats = (place.bar - live.phrase_bar) * place.beats_in_bar + place.beat_in_bar;
   return beats - grid::floor_divide(beats, phrase_beats) * phrase_beats;
 }
 
@@ -25,6 +25,8 @@ Values values_at(const DueEvent& due, const Mapping& mapping, const Outlet& outl
   values[Value::bar] = static_cast<std::int32_t>(place.bar);
   values[Value::beat_in_bar] = place.beat_in_bar;
   values[Value::index] = static_cast<std::int32_t>(event.index);
+  values[Value::epoch] = static_cast<std::int32_t>(event.epoch);
+  values[Value::pass] = static_cast<std::int32_t>(event.pass);
   values[Value::id] = std::string(event.name);
   values[Value::state] = std::string(to_string(event.state));
   values[Value::bpm] = event.bpm.value;
@@ -32,7 +34,7 @@ Values values_at(const DueEvent& due, const Mapping& mapping, const Outlet& outl
   values[Value::beat_phase] = phase;
   values[Value::bar_phase] = (place.beat_in_bar + phase) / place.beats_in_bar;
   values[Value::phrase_phase] =
-      (static_cast<double>(beat_in_phrase(place, mapping.phrase_beats, outlet.ambience)) + phase) /
+      (static_cast<double>(beat_in_phrase(place, mapping.phrase_beats, outlet.live)) + phase) /
       mapping.phrase_beats;
   values[Value::division_phase] = 0.0;
   for (const Division& division :
@@ -41,8 +43,8 @@ Values values_at(const DueEvent& due, const Mapping& mapping, const Outlet& outl
     values[Value::division_phase] = phase_of(beats * static_cast<double>(division.beats.denominator) /
                                              static_cast<double>(division.beats.numerator));
   }
-  const InputLevels& levels = outlet.ambience.levels;
-  values[Value::confidence] = outlet.ambience.confidence;
+  const InputLevels& levels = outlet.live.levels;
+  values[Value::confidence] = outlet.live.confidence;
   values[Value::loudness] = double{levels.loudness};
   values[Value::bass] = double{levels.bass};
   values[Value::mid] = double{levels.mid};

@@ -8,7 +8,7 @@ namespace tactus {
 Values values_at(const DueEvent& due, const Mapping& mapping, const Outlet& outlet);
 
 /// How many beats into its phrase the beat is. Phrases begin on bar lines.
-std::int64_t beat_in_phrase(const BeatPlace& place, int phrase_beats, const Ambience& ambience);
+std::int64_t beat_in_phrase(const BeatPlace& place, int phrase_beats, const LiveValues& live);
 
 /// The documented `/tactus/...` message for an event.
 proto::OscMessage standard_message(const Event& event);

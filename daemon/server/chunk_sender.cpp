@@ -14,7 +14,7 @@ void ChunkSender::ask(Subscriber& subscriber, std::shared_ptr<const Document> do
   subscriber.in_chunk_queue = true;
 }
 
-void ChunkSender::advance(Subscribers& subscribers, DaemonTime now, Actions& actions) {
+void ChunkSender::advance(Subscribers& subscribers, DaemonTime now, Datagrams& out) {
   // 16 MB a second at most.
   constexpr int chunks_at_once = 8;
   constexpr Duration rest = std::chrono::microseconds{500};
@@ -40,7 +40,7 @@ void ChunkSender::advance(Subscribers& subscribers, DaemonTime now, Actions& act
                              index,
                              proto::hash_of(bytes),
                              {bytes.begin(), bytes.end()}};
-    actions.datagrams.push_back({subscriber->peer, proto::encode_message(chunk)});
+    out.push_back({subscriber->peer, proto::encode_message(chunk)});
     queue_.push_back(turn);
     ++sent;
   }

@@ -13,7 +13,7 @@ class ChunkSender {
   /// Replaces what `subscriber` asked for before.
   void ask(Subscriber& subscriber, std::shared_ptr<const Document> document,
            std::span<const std::uint32_t> chunks);
-  void advance(Subscribers& subscribers, DaemonTime now, Actions& actions);
+  void advance(Subscribers& subscribers, DaemonTime now, Datagrams& out);
   DaemonTime next_wake() const { return queue_.empty() ? DaemonTime::max() : send_at_; }
 
  private:

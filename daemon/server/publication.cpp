@@ -1,6 +1,7 @@
 #include "daemon/server/publication.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "lib/wire/command_codec.hpp"
 #include "lib/wire/tempo_codec.hpp"
@@ -8,59 +9,54 @@
 
 namespace tactus {
 
-Publication::Publication(std::uint64_t boot, std::span<const Division> divisions) : boot_(boot) {
-  set_divisions(divisions);
-}
-
-void Publication::set_divisions(std::span<const Division> divisions) {
-  divisions_ =
-      divisions.empty() ? nullptr : std::make_shared<const Document>(wire::encode_divisions(divisions));
-}
-
-void Publication::offer(const LoadedSong& song) {
-  if (song.document) charts_.push_back({song.song.chart, song.document, song.tempo_hash});
-}
-
-void Publication::retire_unused(Actions& actions) {
-  for (Offered& offered : charts_) {
-    if (offered.chart.use_count() > 1) continue;
-    actions.retired.push_back(std::move(offered.chart));
-    actions.retired.push_back(std::move(offered.document));
-  }
-  std::erase_if(charts_, [](const Offered& offered) { return !offered.chart; });
-}
-
 std::shared_ptr<const Document> Publication::document(std::uint64_t hash) const {
-  if (divisions_ && divisions_->hash == hash) return divisions_;
+  if (divisions_document_ && divisions_document_->hash == hash) return divisions_document_;
+  const auto charts = songs_.published();
   const auto found =
-      std::ranges::find(charts_, hash, [](const Offered& offered) { return offered.document->hash; });
-  return found == charts_.end() ? nullptr : found->document;
+      std::ranges::find(charts, hash, [](const SetList::Published& chart) { return chart.document->hash; });
+  return found == charts.end() ? nullptr : found->document;
 }
 
 wire::References Publication::references_of(const Timeline& timeline) const {
-  const auto offered = std::ranges::find(charts_, timeline.chart, &Offered::chart);
-  const bool has_chart = offered != charts_.end();
+  const auto charts = songs_.published();
+  const auto published = std::ranges::find(charts, timeline.chart, &SetList::Published::chart);
+  const bool has_chart = published != charts.end();
   const bool charts_map = has_chart && timeline.tempo.get() == &timeline.chart->tempo;
-  return {charts_map ? offered->tempo_hash : wire::hash_of(*timeline.tempo),
-          has_chart ? offered->document->hash : 0, divisions_ ? divisions_->hash : 0};
+  return {charts_map ? published->tempo_hash : wire::hash_of(*timeline.tempo),
+          has_chart ? published->document->hash : 0, divisions_document_ ? divisions_document_->hash : 0};
 }
 
-std::span<const Publication::Update> Publication::updates(const Schedule& schedule, DaemonTime now) {
+std::span<const Publication::Update> Publication::updates(DaemonTime now) {
   // The excerpt of a large tempo map has to move along with the song.
   constexpr Duration fresh = std::chrono::milliseconds{250};
-  if (!updates_.empty() && updates_.back().revision == schedule.revision() && now - encoded_at_ < fresh)
+  const History history = schedule_.history();
+  if (updates_.size() == history.size() && updates_.back().revision == schedule_.revision() &&
+      now - encoded_at_ < fresh)
     return updates_;
   encoded_at_ = now;
+  if (divisions_ != schedule_.newest().divisions) {
+    divisions_ = schedule_.newest().divisions;
+    divisions_document_ =
+        divisions_->empty() ? nullptr : std::make_shared<const Document>(wire::encode_divisions(*divisions_));
+  }
 
   std::vector<const Timeline*> timelines;
-  for (const Timeline& timeline : schedule.history()) timelines.push_back(&timeline);
+  for (const Timeline& timeline : history) timelines.push_back(&timeline);
   std::ranges::sort(timelines, {}, &Timeline::revision);
-  updates_.clear();
+  const Timeline* current = &timeline_at(history, now);
+  std::vector<Update> old = std::exchange(updates_, {});
+  auto known = old.begin();
   for (const Timeline* timeline : timelines) {
-    const proto::TimelineUpdate update{
-        boot_, updates_.empty() ? 0 : updates_.back().revision,
-        wire::encode_timeline(*timeline, references_of(*timeline), timeline->position_at(now))};
-    updates_.push_back({timeline->revision, proto::encode_message(update)});
+    const std::uint32_t prior = updates_.empty() ? 0 : updates_.back().revision;
+    while (known != old.end() && known->revision < timeline->revision) ++known;
+    const bool kept = timeline < current && known != old.end() && known->revision == timeline->revision;
+    Update update =
+        kept ? std::move(*known)
+             : Update{timeline->revision, prior,
+                      wire::encode_timeline(*timeline, references_of(*timeline), timeline->position_at(now))};
+    if (!kept || std::exchange(update.prior, prior) != prior)
+      update.datagram = proto::encode_message(proto::TimelineUpdate{boot_, prior, update.timeline});
+    updates_.push_back(std::move(update));
   }
   return updates_;
 }

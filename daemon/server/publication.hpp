@@ -1,7 +1,8 @@
 // The schedule as datagrams, encoded once for all clients, and the documents that they name.
 #pragma once
 
-#include "daemon/actions/actions.hpp"
+#include "daemon/songs/set_list.hpp"
+#include "lib/transport/schedule.hpp"
 #include "lib/wire/timeline_codec.hpp"
 
 namespace tactus {
@@ -11,34 +12,29 @@ class Publication {
  public:
   struct Update {
     std::uint32_t revision = 0;
+    std::uint32_t prior = 0;
+    proto::Bytes timeline;
     proto::Bytes datagram;
   };
 
-  Publication(std::uint64_t boot, std::span<const Division> divisions);
+  /// The references must outlive this.
+  Publication(std::uint64_t boot, const Schedule& schedule, const SetList& songs)
+      : boot_(boot), schedule_(schedule), songs_(songs) {}
 
-  void set_divisions(std::span<const Division> divisions);
-  /// Serves the song's chart for as long as anything else holds that chart.
-  void offer(const LoadedSong& song);
-  void retire_unused(Actions& actions);
   /// Null if there is none of that hash.
   std::shared_ptr<const Document> document(std::uint64_t hash) const;
-
   /// One for each timeline, by rising revision.
-  std::span<const Update> updates(const Schedule& schedule, DaemonTime now);
+  std::span<const Update> updates(DaemonTime now);
   proto::Bytes datagram_for(const LiveCue& cue) const;
 
  private:
-  struct Offered {
-    std::shared_ptr<const Chart> chart;
-    std::shared_ptr<const Document> document;
-    std::uint64_t tempo_hash = 0;
-  };
-
   wire::References references_of(const Timeline& timeline) const;
 
   std::uint64_t boot_;
-  std::shared_ptr<const Document> divisions_;
-  std::vector<Offered> charts_;
+  const Schedule& schedule_;
+  const SetList& songs_;
+  std::shared_ptr<const std::vector<Division>> divisions_;  ///< The newest timeline's, and their document.
+  std::shared_ptr<const Document> divisions_document_;
   std::vector<Update> updates_;
   DaemonTime encoded_at_;
 };

@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "daemon/actions/actions.hpp"
+#include "daemon/server/command_log.hpp"
 #include "daemon/server/gate.hpp"
 
 namespace tactus {
@@ -16,13 +16,14 @@ struct Subscriber {
   DaemonTime heard;
   std::uint32_t revision = 0;  ///< What it has acknowledged.
   std::uint32_t next_cue = 0;
+  std::uint32_t sent_revision = 0;  ///< What it has been sent.
+  std::uint32_t next_cue_to_send = 0;
+  std::uint32_t cue_repeats = 0;  ///< Since it last acknowledged one.
+  DaemonTime repeat_cues_at;
   std::uint32_t round_trip_us = 0;
   std::uint32_t uncertainty_us = 0;
 
-  /// Its latest command and the answer, which a retry gets again.
-  std::uint32_t counter = 0;
-  proto::Answer::Outcome outcome = proto::Answer::Outcome::done;
-  std::string answer;
+  CommandLog commands;
 
   /// The chunks that it is waiting for, the next one last.
   std::shared_ptr<const Document> document;

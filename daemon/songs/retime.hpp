@@ -1,6 +1,8 @@
 #pragma once
 
-#include "daemon/actions/song_request.hpp"
+#include <tactus/chart.hpp>
+
+#include "lib/verbs/song_request.hpp"
 
 namespace tactus {
 

@@ -78,6 +78,11 @@ void normalize(Chart& chart) {
     return std::tuple{note.time, note.lane, note.kind == NoteKind::mine};
   };
   if (!std::ranges::is_sorted(chart.notes, {}, order)) std::ranges::stable_sort(chart.notes, {}, order);
+  // Keys say nothing of cues that someone has since changed.
+  if (chart.cue_keys.size() != chart.cues.size() || !std::ranges::is_sorted(chart.cues, {}, &Cue::time) ||
+      std::ranges::any_of(chart.cue_keys, [](std::uint32_t key) { return key >= Chart::max_cue_keys; })) {
+    chart.cue_keys.clear();
+  }
   std::ranges::stable_sort(chart.cues, {}, &Cue::time);
 }
 

@@ -2,15 +2,15 @@
 
 #include <array>
 
+#include "lib/client/backend.hpp"
 #include "lib/client/playhead.hpp"
-#include "lib/client/source.hpp"
 
 namespace tactus {
 
 struct Client::Parts {
-  explicit Parts(std::unique_ptr<Source> made) : source(std::move(made)) { view.reserve(); }
+  explicit Parts(std::unique_ptr<Backend> made) : backend(std::move(made)) { view.reserve(); }
 
-  std::unique_ptr<Source> source;
+  std::unique_ptr<Backend> backend;
   View view;
   Playhead playhead;
 };
@@ -34,7 +34,7 @@ Client& Client::operator=(Client&&) noexcept = default;
 Client::~Client() = default;
 
 const Frame& Client::poll(LocalTime now) {
-  parts_->source->refresh(parts_->view, now);
+  parts_->backend->refresh(parts_->view, now, parts_->playhead.last_cue());
   return parts_->playhead.poll(parts_->view, now);
 }
 
@@ -46,11 +46,11 @@ SongTime Client::song_time(double stamp_seconds, double engine_seconds_at_poll) 
 
 void Client::set_offsets(const Offsets& offsets) { parts_->playhead.set_offsets(offsets); }
 void Client::reset_counters() { parts_->playhead.reset_counters(); }
-Sync Client::sync() const { return parts_->source->sync(); }
-Ticket Client::send(const Command& command) { return parts_->source->send(command); }
+Sync Client::sync() const { return parts_->backend->sync(); }
+Ticket Client::send(const Command& command) { return parts_->backend->send(command); }
 
 std::optional<Reply> Client::reply(Ticket ticket, Duration patience) {
-  return parts_->source->reply(ticket, patience);
+  return parts_->backend->reply(ticket, patience);
 }
 
 std::string_view to_string(Lock lock) {

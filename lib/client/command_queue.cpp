@@ -1,5 +1,7 @@
 #include "lib/client/command_queue.hpp"
 
+#include <algorithm>
+
 #include "lib/platform/crypto.hpp"
 #include "lib/wire/command_codec.hpp"
 
@@ -9,7 +11,10 @@ using namespace std::chrono_literals;
 
 void Replies::add(Ticket ticket, Reply reply) {
   replies_[ticket] = std::move(reply);
-  if (replies_.size() > kept) replies_.erase(replies_.begin());
+  order_.push_back(ticket);
+  if (order_.size() <= kept) return;
+  replies_.erase(order_.front());
+  order_.pop_front();
 }
 
 std::optional<Reply> Replies::find(Ticket ticket) const {
@@ -35,56 +40,73 @@ Ticket CommandQueue::push(const Command& command, LocalTime now) {
 void CommandQueue::set_connection(std::uint64_t boot, std::uint64_t connection) {
   if (boot == boot_ && connection == connection_) return;
   // Sending it again on another connection could make it take effect twice.
-  if (!queue_.empty() && queue_.front().counter != 0) {
-    finish({false, "the connection was lost before the daemon answered"});
-  }
+  fail_if([](const Queued& queued) { return queued.counter != 0; },
+          "the connection was lost before the daemon answered");
   boot_ = boot;
   connection_ = connection;
 }
 
 void CommandQueue::receive(const proto::Answer& answer, LocalTime now) {
-  if (queue_.empty() || answer.connection != connection_ || answer.counter == 0 ||
-      answer.counter != queue_.front().counter || answer.part >= answer.parts) {
+  const auto asked = std::ranges::find(queue_, answer.counter, &Queued::counter);
+  if (answer.connection != connection_ || answer.counter == 0 || asked == queue_.end() ||
+      answer.part >= answer.parts)
     return;
-  }
   // The daemon is there, so the commands behind this one have not waited in vain either.
-  for (Queued& queued : queue_) queued.give_up = now + patience;
-  Queued& first = queue_.front();
+  for (auto queued = asked; queued != queue_.end(); ++queued) queued->give_up = now + patience;
   if (answer.outcome == proto::Answer::Outcome::working) {
-    first.send_at = now + 250ms;
+    asked->working = true;
+    asked->send_at = now + 250ms;
     return;
   }
-  first.parts.emplace(answer.part, answer.text);
-  if (first.parts.size() < answer.parts) return;
+  asked->parts.emplace(answer.part, answer.text);
+  if (asked->parts.size() < answer.parts) return;
   Reply reply{answer.outcome == proto::Answer::Outcome::done, {}};
-  for (const auto& [number, text] : first.parts) reply.text.append(text.begin(), text.end());
-  finish(std::move(reply));
+  for (const auto& [number, text] : asked->parts) reply.text.append(text.begin(), text.end());
+  replies_.add(asked->ticket, std::move(reply));
+  queue_.erase(asked);
 }
 
-std::optional<proto::Request> CommandQueue::request(LocalTime now, const ClockSync& clock) {
-  while (!queue_.empty() && now >= queue_.front().give_up) finish({false, "no daemon answered"});
-  if (queue_.empty() || connection_ == 0 || now < queue_.front().send_at) return std::nullopt;
-  Queued& first = queue_.front();
-  if (first.counter == 0) {
-    first.counter = ++counter_;
+std::vector<proto::Request> CommandQueue::requests(LocalTime now, const ClockSync& clock) {
+  fail_if([now](const Queued& queued) { return now >= queued.give_up; }, "no daemon answered");
+  std::vector<proto::Request> requests;
+  const std::uint32_t oldest = oldest_untaken();
+  for (Queued& queued : queue_) {
+    if (!may_send(queued, oldest) || now < queued.send_at) continue;
+    if (queued.counter == 0) queued.counter = ++counter_;
+    queued.send_at = now + clock.round_trip() + 20ms;
     // Not sooner: a command may be given before the daemon's clock is known.
-    first.command = wire::with_time_given(first.command, clock.line().forward(first.given));
+    proto::Request& request = requests.emplace_back(
+        proto::Request{boot_, connection_, queued.counter,
+                       wire::as_sent(queued.command, clock.line().forward(queued.given), oldest)});
+    if (!key_.empty()) request.mac = platform::hmac_sha256(key_, request.signed_bytes());
   }
-  first.send_at = now + clock.round_trip() + 20ms;
-  proto::Request request{boot_, connection_, first.counter, first.command};
-  if (!key_.empty()) request.mac = platform::hmac_sha256(key_, request.signed_bytes());
-  return request;
+  return requests;
 }
 
 std::optional<LocalTime> CommandQueue::next_wake() const {
   if (queue_.empty()) return std::nullopt;
-  const Queued& first = queue_.front();
-  return connection_ == 0 ? first.give_up : std::min(first.give_up, first.send_at);
+  LocalTime wake = LocalTime::max();
+  const std::uint32_t oldest = oldest_untaken();
+  for (const Queued& queued : queue_)
+    wake = std::min({wake, queued.give_up, may_send(queued, oldest) ? queued.send_at : wake});
+  return wake;
 }
 
-void CommandQueue::finish(Reply reply) {
-  replies_.add(queue_.front().ticket, std::move(reply));
-  queue_.pop_front();
+std::uint32_t CommandQueue::oldest_untaken() const {
+  const auto oldest = std::ranges::find(queue_, false, &Queued::working);
+  return oldest == queue_.end() || oldest->counter == 0 ? counter_ + 1 : oldest->counter;
+}
+
+bool CommandQueue::may_send(const Queued& queued, std::uint32_t oldest) const {
+  return connection_ != 0 && (queued.counter != 0 || counter_ + 1 < oldest + proto::command_window);
+}
+
+void CommandQueue::fail_if(const std::function<bool(const Queued&)>& test, const char* cause) {
+  std::erase_if(queue_, [&](const Queued& queued) {
+    if (!test(queued)) return false;
+    replies_.add(queued.ticket, {false, cause});
+    return true;
+  });
 }
 
 }  // namespace tactus

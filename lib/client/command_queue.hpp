@@ -4,6 +4,7 @@
 #include <tactus/client.hpp>
 
 #include <deque>
+#include <functional>
 #include <map>
 
 #include "lib/client/clock_sync.hpp"
@@ -23,9 +24,11 @@ class Replies {
  private:
   std::uint64_t issued_ = 0;
   std::map<Ticket, Reply> replies_;
+  std::deque<Ticket> order_;  ///< As they came: a load's reply can come long after those of later commands.
 };
 
-/// One command is under way at a time, repeated until it is answered. Pure logic: it reads no clock.
+/// Sends commands without waiting for the answers to those before, and repeats each until it is answered. The
+/// daemon takes them in the order of their counters. Pure logic: it reads no clock.
 class CommandQueue {
  public:
   static constexpr Duration patience = std::chrono::seconds{5};
@@ -38,8 +41,8 @@ class CommandQueue {
   /// Names the subscription that commands go through; a connection of 0 for none.
   void set_connection(std::uint64_t boot, std::uint64_t connection);
   void receive(const proto::Answer& answer, LocalTime now);
-  /// The request to send now, if any.
-  std::optional<proto::Request> request(LocalTime now, const ClockSync& clock);
+  /// The requests to send now.
+  std::vector<proto::Request> requests(LocalTime now, const ClockSync& clock);
   std::optional<LocalTime> next_wake() const;
 
  private:
@@ -49,11 +52,16 @@ class CommandQueue {
     LocalTime given;
     LocalTime give_up;
     std::uint32_t counter = 0;  ///< 0 until it is first sent.
+    bool working = false;       ///< The daemon has taken it, and its answer will be a while.
     LocalTime send_at;
     std::map<int, proto::Bytes> parts;
   };
 
-  void finish(Reply reply);
+  /// The lowest counter that the daemon has not been heard to take.
+  std::uint32_t oldest_untaken() const;
+  bool may_send(const Queued& queued, std::uint32_t oldest) const;
+  /// Gives those that pass `test` this failure.
+  void fail_if(const std::function<bool(const Queued&)>& test, const char* cause);
 
   std::string key_;
   std::uint64_t boot_ = 0;

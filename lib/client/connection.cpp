@@ -1,4 +1,4 @@
-// A source that is a daemon: the shell around a session, with its socket and its thread.
+// A backend that is a daemon: the shell around a session, with its socket and its thread.
 #include <atomic>
 #include <condition_variable>
 #include <filesystem>
@@ -7,8 +7,8 @@
 #include <thread>
 #include <utility>
 
+#include "lib/client/backend.hpp"
 #include "lib/client/session.hpp"
-#include "lib/client/source.hpp"
 #include "lib/platform/crypto.hpp"
 #include "lib/platform/path.hpp"
 #include "lib/platform/udp_socket.hpp"
@@ -40,7 +40,7 @@ DocumentCache cache_in(const std::filesystem::path& folder) {
           }};
 }
 
-class Connection final : public Source {
+class Connection final : public Backend {
  public:
   explicit Connection(const ConnectOptions& options)
       : server_(options.server),
@@ -55,9 +55,11 @@ class Connection final : public Source {
     thread_.join();
   }
 
-  void refresh(View& view, LocalTime /*now*/) override {
+  void refresh(View& view, LocalTime /*now*/, std::uint32_t last_cue) override {
     const std::unique_lock lock(shared_mutex_, std::try_to_lock);
-    if (!lock || taken_version_ == shared_version_) return;
+    if (!lock) return;
+    given_cues_ = {view.boot, last_cue};
+    if (taken_version_ == shared_version_) return;
     taken_version_ = shared_version_;
     view = shared_view_;
   }
@@ -106,9 +108,20 @@ class Connection final : public Source {
   void take_commands() {
     std::unique_lock lock(shared_mutex_);
     const auto commands = std::exchange(outbox_, {});
+    const auto [boot, last_cue] = given_cues_;
     lock.unlock();
-    for (const auto& [ticket, command] : commands)
-      under_way_.emplace_back(ticket, session_.send(command, now()));
+    session_.forget_cues(boot, last_cue);
+    for (const auto& [ticket, command] : commands) {
+      const Ticket own = session_.send(command, now());
+      // The session keeps only so many replies, and a refusal is one.
+      if (auto refusal = session_.reply(own)) {
+        const std::scoped_lock answering(shared_mutex_);
+        replies_.add(ticket, std::move(*refusal));
+        answered_.notify_all();
+      } else {
+        under_way_.emplace_back(ticket, own);
+      }
+    }
   }
 
   void share() {
@@ -161,6 +174,7 @@ class Connection final : public Source {
   Sync shared_sync_;
   std::uint64_t shared_version_ = 0;
   std::uint64_t taken_version_ = 0;
+  std::pair<std::uint64_t, std::uint32_t> given_cues_;  ///< A boot, and a serial of it.
   std::vector<std::pair<Ticket, Command>> outbox_;
   Replies replies_;
 
@@ -171,7 +185,7 @@ class Connection final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> connect_to_daemon(const ConnectOptions& options) {
+std::unique_ptr<Backend> connect_to_daemon(const ConnectOptions& options) {
   return std::make_unique<Connection>(options);
 }
 

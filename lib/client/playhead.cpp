@@ -23,6 +23,7 @@ bool jumps_between(History history, std::uint32_t from, std::uint32_t to) {
 
 Playhead::Playhead() {
   events_.reserve(max_events);
+  cursor_.reserve();
   frame_.tempo = std::make_shared<const TempoMap>();
 }
 
@@ -44,16 +45,9 @@ const Frame& Playhead::poll(const View& view, LocalTime now) {
   frame_.on_beat = frame_.on_bar = false;
   if (view.history.empty()) {
     frame_.input.playing = false;
+    if (boot_ != view.boot) last_cue_ = 0;
   } else {
-    // When either machine has slept, the song is not where the cursor waits for it: that is a jump.
-    const bool stepped = std::chrono::abs(view.clock.forward(now) - clock_.forward(now)) > largest_glide;
-    if (boot_ != view.boot || stepped) {
-      if (boot_ != view.boot) last_cue_ = 0;
-      boot_ = view.boot;
-      cursor_.start(view.history, view.clock.forward(now - std::max(heard_after(), Duration{})));
-      drawn_.reset();
-    }
-    clock_ = view.clock;
+    follow_clock(view, now);
     collect_events(view, now);
     draw(view, now);
     frame_.input = song_time(view, now);
@@ -61,6 +55,26 @@ const Frame& Playhead::poll(const View& view, LocalTime now) {
   frame_.time = now;
   frame_.events = events_;
   return frame_;
+}
+
+void Playhead::follow_clock(const View& view, LocalTime now) {
+  const DaemonTime heard = view.clock.forward(now - std::max(heard_after(), Duration{}));
+  const Duration step = view.clock.forward(now) - clock_.forward(now);
+  clock_ = view.clock;
+  if (boot_ != view.boot) {
+    boot_ = view.boot;
+    last_cue_ = 0;
+    const bool owed = view.owed_from && heard - *view.owed_from < longest_wait_for_start;
+    cursor_.start(view.history, owed ? std::min(*view.owed_from, heard) : heard);
+  } else if (step > longest_catch_up) {
+    cursor_.start(view.history, heard);
+  } else if (std::chrono::abs(step) > largest_glide) {
+    // When either machine has slept, the song is not where the cursor waits for it: that is a jump.
+    cursor_.start_ticks(view.history, heard);
+  } else {
+    return;
+  }
+  drawn_.reset();
 }
 
 void Playhead::collect_events(const View& view, LocalTime now) {

@@ -18,6 +18,8 @@ class Playhead {
   const Frame& poll(const View& view, LocalTime now);
   SongTime song_time(const View& view, LocalTime stamp) const;
   const Frame& frame() const { return frame_; }
+  /// The serial of the latest live cue that it has given, of the daemon that it last saw.
+  std::uint32_t last_cue() const { return last_cue_; }
 
   void set_offsets(const Offsets& offsets);
   void reset_counters();
@@ -31,6 +33,7 @@ class Playhead {
     Duration run{};
   };
 
+  void follow_clock(const View& view, LocalTime now);
   void collect_events(const View& view, LocalTime now);
   void add_event(const View& view, DaemonTime time, Event event);
   void count_time_until(LocalTime time);

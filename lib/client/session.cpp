@@ -11,8 +11,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration quiet_before_holding = 2s;
-/// Covers the largest offsets, and a game that does not poll while it loads.
-constexpr Duration kept_past = 30s;
+/// With the largest offsets, a playhead hears this far into the past.
+constexpr Duration largest_offset = 4s;
 
 std::uint32_t microseconds(Duration duration) {
   return static_cast<std::uint32_t>(std::clamp<Duration>(duration, 0s, 1000s).count() / 1000);
@@ -50,7 +50,7 @@ void Session::receive(proto::ByteView datagram, LocalTime time) {
 void Session::handle(const proto::Pong& pong, LocalTime time) {
   const auto ping = std::ranges::find(pings_, pong.nonce, &SentPing::nonce);
   if (pong.nonce == 0 || ping == pings_.end() || pong.boot == 0 || !is_time(pong.received) ||
-      !is_time(pong.sent))
+      !is_time(pong.sent) || !is_time(pong.owed_from))
     return;
   const LocalTime sent = std::exchange(*ping, {}).time;
   if (pong.boot != holdings_.boot) {
@@ -59,6 +59,8 @@ void Session::handle(const proto::Pong& pong, LocalTime time) {
     forget_daemon();
     view_.boot = holdings_.boot = pong.boot;
     boot_seen_ = sent;
+    if (pong.owed_from != 0) view_.owed_from = DaemonTime{Duration{pong.owed_from}};
+    timelines_.joined = view_.owed_from.value_or(DaemonTime{Duration{pong.received}}) - largest_offset;
   }
   clock_.add({sent, DaemonTime{Duration{pong.received}}, DaemonTime{Duration{pong.sent}}, time});
   view_.clock = clock_.line();
@@ -66,6 +68,10 @@ void Session::handle(const proto::Pong& pong, LocalTime time) {
   unanswered_ = 0;
   silent_since_.reset();
   pace_ = std::min<Duration>(std::chrono::milliseconds{pong.pace_ms}, 4s);
+  if (pong.oldest_epoch > timelines_.oldest_served) {
+    timelines_.oldest_served = pong.oldest_epoch;
+    attach_documents();
+  }
 
   if (pong.connection != 0) {
     subscribed_ = true;
@@ -83,7 +89,8 @@ void Session::forget_daemon() {
   holdings_ = {};
   subscribed_ = false;
   clock_ = {};
-  references_.clear();
+  timelines_ = {};
+  view_.owed_from.reset();
   early_cues_.clear();
   view_.history.clear();
   view_.cues.clear();
@@ -95,50 +102,13 @@ void Session::handle(const proto::TimelineUpdate& update, LocalTime time) {
   auto sent = wire::decode_timeline(update.timeline);
   if (!sent) return;
   owes_ack_ = true;
-  if (update.prior <= holdings_.revision)
-    holdings_.revision = std::max(holdings_.revision, sent->timeline.revision);
-
-  std::vector<Timeline>& history = view_.history;
-  const auto place = std::ranges::lower_bound(history, sent->timeline.epoch, {}, &Timeline::epoch);
-  const auto index = place - history.begin();
-  if (place == history.end() || place->epoch != sent->timeline.epoch) {
-    history.insert(place, std::move(sent->timeline));
-    references_.insert(references_.begin() + index, sent->references);
-  } else if (sent->timeline.revision >= place->revision) {
-    if (sent->references.chart == references_[index].chart) sent->timeline.chart = place->chart;
-    *place = std::move(sent->timeline);
-    references_[index] = sent->references;
-  }
-  const DaemonTime long_ago = view_.clock.forward(time) - kept_past;
-  while (history.size() > View::max_timelines || (history.size() > 1 && history[1].since < long_ago)) {
-    history.erase(history.begin());
-    references_.erase(references_.begin());
-  }
+  timelines_.add(view_.history, std::move(*sent), update.prior, view_.clock.forward(time));
+  holdings_.revision = timelines_.revision();
   attach_documents();
 }
 
 void Session::attach_documents() {
-  std::pair<std::uint64_t, Documents::Kind> wanted;
-  do {
-    wanted = {};
-    for (std::size_t i = 0; i < view_.history.size(); ++i) {
-      Timeline& timeline = view_.history[i];
-      const wire::References& references = references_[i];
-      const auto* chart = documents_.find(references.chart);
-      const auto* divisions = documents_.find(references.divisions);
-      if (chart && chart->chart) {
-        if (!timeline.chart) timeline.chart = chart->chart;
-        if (chart->tempo_hash == references.tempo) timeline.tempo = {timeline.chart, &timeline.chart->tempo};
-      }
-      timeline.divisions =
-          divisions && divisions->divisions ? divisions->divisions : documents_.own_divisions();
-      // Only the newest timeline's documents are sure to be served.
-      if (i + 1 < view_.history.size()) continue;
-      if (!chart) wanted = {references.chart, Documents::Kind::chart};
-      if (!divisions && references.divisions != 0)
-        wanted = {references.divisions, Documents::Kind::divisions};
-    }
-  } while (documents_.want(wanted.first, wanted.second));
+  timelines_.attach(view_.history, documents_);
   ++view_version_;
 }
 
@@ -149,7 +119,7 @@ void Session::handle(const proto::Chunk& chunk, LocalTime /*time*/) {
 void Session::handle(const proto::Fire& fire, LocalTime /*time*/) {
   if (fire.boot != holdings_.boot || holdings_.next_cue == 0) return;
   owes_ack_ = true;
-  if (fire.serial < holdings_.next_cue || fire.serial - holdings_.next_cue >= View::max_cues) return;
+  if (fire.serial < holdings_.next_cue || early_cues_.size() >= View::max_cues) return;
   if (auto cue = wire::decode_cue(fire.serial, fire.cue)) {
     early_cues_.emplace(fire.serial, std::make_shared<const LiveCue>(std::move(*cue)));
     release_cues();
@@ -157,13 +127,22 @@ void Session::handle(const proto::Fire& fire, LocalTime /*time*/) {
 }
 
 void Session::release_cues() {
-  while (!early_cues_.empty() && early_cues_.begin()->first <= holdings_.next_cue) {
+  // What there is no room for is not acknowledged, so the daemon keeps it, or counts it as lost.
+  while (!early_cues_.empty() && early_cues_.begin()->first <= holdings_.next_cue &&
+         view_.cues.size() < View::max_cues) {
     auto cue = early_cues_.extract(early_cues_.begin());
     holdings_.next_cue = std::max(holdings_.next_cue, cue.key() + 1);
-    if (view_.cues.size() == View::max_cues) view_.cues.erase(view_.cues.begin());
     view_.cues.push_back(std::move(cue.mapped()));
     ++view_version_;
   }
+}
+
+void Session::forget_cues(std::uint64_t boot, std::uint32_t last) {
+  if (boot != view_.boot || view_.cues.empty() || view_.cues.front()->serial > last) return;
+  std::erase_if(view_.cues, [last](const auto& cue) { return cue->serial <= last; });
+  const std::uint32_t next = holdings_.next_cue;
+  release_cues();
+  owes_ack_ = owes_ack_ || next != holdings_.next_cue;
 }
 
 std::vector<proto::Bytes> Session::advance(LocalTime now) {
@@ -174,7 +153,8 @@ std::vector<proto::Bytes> Session::advance(LocalTime now) {
     datagrams.push_back(proto::encode_message(proto::Ack{token_, holdings_}));
   }
   owes_ack_ = false;
-  if (auto request = commands_.request(now, clock_)) datagrams.push_back(proto::encode_message(*request));
+  for (const proto::Request& request : commands_.requests(now, clock_))
+    datagrams.push_back(proto::encode_message(request));
   if (auto fetch = documents_.request(now, clock_.round_trip())) {
     fetch->token = token_;
     datagrams.push_back(proto::encode_message(*fetch));
@@ -189,15 +169,15 @@ proto::Ping Session::ping(LocalTime now) {
   const double dither = 0.75 + static_cast<double>(random() % 1024) / 2048;
   ping_at_ = now + scaled(ping_interval(now), dither);
   unanswered_ = std::min(unanswered_ + 1, 1000);
-  const bool lacks_chart =
-      !references_.empty() && references_.back().chart != 0 && !view_.history.back().chart;
+  first_ping_ = first_ping_.value_or(now);
   return {token_,
           sent.nonce,
           cookie_,
           holdings_,
-          lacks_chart,
+          timelines_.has_excerpt(view_.history),
           microseconds(clock_.round_trip()),
-          microseconds(clock_.uncertainty(now))};
+          microseconds(clock_.uncertainty(now)),
+          microseconds(now - *first_ping_) / 1000};
 }
 
 Duration Session::ping_interval(LocalTime now) const {

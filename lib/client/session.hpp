@@ -5,9 +5,8 @@
 #include <map>
 
 #include "lib/client/command_queue.hpp"
-#include "lib/client/documents.hpp"
+#include "lib/client/held_timelines.hpp"
 #include "lib/client/view.hpp"
-#include "lib/wire/timeline_codec.hpp"
 
 namespace tactus {
 
@@ -27,6 +26,9 @@ class Session {
 
   Ticket send(const Command& command, LocalTime now) { return commands_.push(command, now); }
   std::optional<Reply> reply(Ticket ticket) const { return commands_.replies().find(ticket); }
+
+  /// The playhead has given that daemon's live cues up to this serial, which makes room for more.
+  void forget_cues(std::uint64_t boot, std::uint32_t last);
 
   const View& view() const { return view_; }
   /// Rises whenever the view changes.
@@ -67,10 +69,11 @@ class Session {
   int unanswered_ = 0;
   std::optional<LocalTime> silent_since_;  ///< The first ping since the last pong.
   LocalTime boot_seen_;                    ///< When the ping was sent that this daemon first answered.
+  std::optional<LocalTime> first_ping_;
   LocalTime ping_at_;
   Duration pace_{};
 
-  std::vector<wire::References> references_;  ///< Beside the view's history, one for one.
+  HeldTimelines timelines_;
   std::map<std::uint32_t, std::shared_ptr<const LiveCue>> early_cues_;
   Documents documents_;
   CommandQueue commands_;

@@ -156,6 +156,8 @@ void LiveAttempt::follow_events(const Frame& frame) {
     learn_speed(visits_.back(), frame.input.speed);
   };
   for (const Event& event : frame.events) {
+    // A cue can come long after its place in the song, so it says nothing of the way that the song has taken.
+    if (event.type == EventType::cue) continue;
     if (event.epoch >= frame.input.epoch) enter_change();
     if (change && is_wrap(event)) *change -= event.from - event.position;
     follow(event, frame.chart);

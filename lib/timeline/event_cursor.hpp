@@ -1,10 +1,8 @@
 // The one place where timelines become beats, bars, divisions and cues.
 #pragma once
 
-#include <array>
-
-#include "lib/timeline/division.hpp"
-#include "lib/timeline/timeline.hpp"
+#include "lib/timeline/cue_cursor.hpp"
+#include "lib/timeline/tick_cursor.hpp"
 
 namespace tactus {
 
@@ -14,66 +12,45 @@ struct DueEvent {
   Event event;
 };
 
-/// The count of the first tick of a division, `beats` long, that is at or after `position` and not left out.
-std::optional<std::int64_t> first_tick_from(const TempoMap& map, Fraction beats, Position position);
-
-/// Walks through a history, giving each event once and in order.
+/// Walks through a history, giving each event once and in the order of the music.
 ///
-/// The cursor remembers which beat, division and cue come next, and not how far the clock has run. So a
-/// refinement can move an event, even into the past, but can neither repeat nor drop it.
-/// It starts at the time of its first call. Real-time-safe; not thread-safe.
+/// Ticks and cues each have a cursor of their own, since they differ in what matters: a tick is of use only
+/// on time, and a cue must come once however late. So cues may wait, for their chart or for a slow tool,
+/// while the beat goes on. It starts at the time of its first call. Real-time-safe after `reserve`; not
+/// thread-safe.
 class EventCursor {
  public:
-  /// Of an epoch that it learns of late, the cursor still gives what fell due this long before its last call.
-  static constexpr Duration catch_up = std::chrono::seconds{2};
-
-  /// The next event that is due by `now`. Its text points into `history`.
-  std::optional<DueEvent> next(History history, DaemonTime now);
-
-  /// When `next` should be called again, if `history` stays as it is.
-  std::optional<DaemonTime> next_time(History history) const;
+  void reserve() { cues_.reserve(); }
+  /// A consumer with no use for divisions need not walk through them.
+  void want_divisions(bool wanted) { ticks_.want_divisions(wanted); }
 
   /// Starts at `time`, or starts again there in the history of another daemon, which is a jump.
   void start(History history, DaemonTime time);
+  /// The clock has stepped, which is a jump for the ticks. Each cue still comes once.
+  void start_ticks(History history, DaemonTime time) { ticks_.start(history, time); }
+
+  /// The next event that is due by `now`. Its text points into `history`. Without `cues`, those stay for
+  /// later.
+  std::optional<DueEvent> next(History history, DaemonTime now, bool cues = true);
+  /// The next cue that is due by `now`, whatever else is.
+  std::optional<DueEvent> next_cue(History history, DaemonTime now);
+
+  /// When `next` should be called again, for all but cues and for those, if `history` stays as it is.
+  DaemonTime next_tick_time(History history);
+  DaemonTime next_cue_time(History history);
+
+  /// For a consumer that cannot keep up with the divisions. Gives how many of their ticks were passed over.
+  std::int64_t skip_divisions(History history, DaemonTime time) {
+    return ticks_.skip_divisions(history, time);
+  }
+  /// How often cues were lost because their timelines were gone.
+  std::uint64_t gaps() const { return cues_.gaps(); }
 
  private:
-  /// Steps at one place are taken in this order.
-  enum class Action { handover, wrap, jump, state, media, beat, bar, division, cue, end };
-  struct Step {
-    Action action;
-    DaemonTime time;
-    Position position;
-    std::int64_t index = 0;
-    std::size_t division = 0;
-  };
+  DueEvent take_cue(const CueCursor::Step& step, History history);
 
-  std::optional<Step> next_step(History history) const;
-  std::optional<Step> next_in_song(const Timeline& timeline) const;
-  std::optional<Event> take(const Step& step, History history);
-  void enter(const Timeline& timeline, const Timeline* before);
-  void seek(const Timeline& timeline, LoopPlace place);
-  void seek_chart(const Timeline& timeline);
-  void seek_divisions(const Timeline& timeline, Position position);
-  void adopt_documents(const Timeline& timeline);
-
-  std::optional<std::uint32_t> epoch_;
-  std::optional<State> state_;
-  DaemonTime drained_;  ///< Every event that was known and due by then has been given.
-  LoopPlace entered_;   ///< Where the cursor came into this pass.
-  Position reached_;    ///< The position of the latest step.
-  bool ended_ = false;
-
-  std::optional<Position> jumped_from_;  ///< A jump event is owed.
-  bool owes_state_ = false;
-  bool owes_bar_ = false;
-
-  std::int64_t beat_ = 0;
-  std::size_t cue_ = 0;
-  std::size_t medium_ = 0;
-  std::array<std::int64_t, max_divisions> counts_{};
-  // What `cue_` and `counts_` refer to. A client gets these documents some time after their timeline.
-  std::shared_ptr<const Chart> chart_;
-  std::shared_ptr<const std::vector<Division>> divisions_;
+  TickCursor ticks_;
+  CueCursor cues_;
 };
 
 }  // namespace tactus

@@ -22,6 +22,23 @@ LoopPlace Timeline::place_at(DaemonTime time) const {
   return place;
 }
 
+void Timeline::go_on_from(const Timeline& before) {
+  leg = before.leg;
+  const LoopPlace left = before.place_after(previous_run);
+  // An epoch can leave a loop from its very end, in place of going round.
+  first_pass = before.first_pass + left.pass - (left.pass > 0 && start == before.loop->end ? 1 : 0);
+}
+
+const Timeline* find_epoch(History history, std::uint32_t epoch) {
+  const auto found = std::ranges::lower_bound(history, epoch, {}, &Timeline::epoch);
+  return found != history.end() && found->epoch == epoch ? &*found : nullptr;
+}
+
+const Timeline* find_after(History history, std::uint32_t epoch) {
+  const auto found = std::ranges::upper_bound(history, epoch, {}, &Timeline::epoch);
+  return found != history.end() ? &*found : nullptr;
+}
+
 const Timeline& timeline_at(History history, DaemonTime time) {
   for (std::size_t i = history.size() - 1; i > 0; --i) {
     if (history[i].since <= time) return history[i];

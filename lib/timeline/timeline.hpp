@@ -37,7 +37,7 @@ struct LoopPlace {
 /// What the song does from `start` until the next epoch takes over.
 struct Timeline {
   std::uint32_t epoch = 0;     ///< Rises with each change of the transport. An epoch is never withdrawn.
-  std::uint32_t revision = 0;  ///< Rises when `since`, `rate` or `tempo` is refined.
+  std::uint32_t revision = 0;  ///< Rises when it is refined, or brought forward before it began.
   State state = State::stopped;
   bool jump = true;  ///< False when `start` is where the epoch before left off, with the same beat indices.
 
@@ -52,9 +52,21 @@ struct Timeline {
   /// boundary on the same side of it, whichever revision of either epoch a client holds.
   Duration previous_run{};
 
+  /// A leg is the music from one seek, restart or load to the next, and is named by its first epoch. Its
+  /// passes are counted on through its epochs. A cue is given once in each pass of a leg.
+  std::uint32_t leg = 0;
+  std::int64_t first_pass = 0;  ///< Of the leg, at `start`.
+
   std::shared_ptr<const TempoMap> tempo;
   std::shared_ptr<const Chart> chart;                      ///< May be null.
   std::shared_ptr<const std::vector<Division>> divisions;  ///< May be null.
+
+  // In a client's copy: what it lacks so far, and will get.
+  bool awaits_chart = false;
+  bool awaits_earlier = false;  ///< The epoch just before this one.
+
+  /// Makes this a part of the leg of `before`, the epoch just before it.
+  void go_on_from(const Timeline& before);
 
   /// Song time covered since `start`, over all passes. Negative before `since`.
   Duration run_at(DaemonTime time) const { return scaled(time - since, rate); }
@@ -70,6 +82,13 @@ struct Timeline {
 
 /// Recent, current and pending timelines, by rising epoch.
 using History = std::span<const Timeline>;
+
+/// A consumer that was cut off for up to this long is still given the cues that it missed.
+inline constexpr Duration longest_catch_up = std::chrono::seconds{60};
+
+/// That epoch, and the first that is later; null if there is none.
+const Timeline* find_epoch(History history, std::uint32_t epoch);
+const Timeline* find_after(History history, std::uint32_t epoch);
 
 /// The timeline in force at `time`, or the oldest one. `history` must not be empty.
 const Timeline& timeline_at(History history, DaemonTime time);

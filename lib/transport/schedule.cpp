@@ -1,20 +1,11 @@
 #include "lib/transport/schedule.hpp"
 
-#include <tactus/error.hpp>
-
 #include <algorithm>
 
-#include "lib/chart/cue_size.hpp"
-#include "lib/timeline/event_cursor.hpp"
-#include "lib/transport/arguments.hpp"
+#include "lib/timeline/ticks.hpp"
 
 namespace tactus {
 namespace {
-
-using namespace std::chrono_literals;
-
-/// A waiting change is made this long before it must be, in case the timer is late.
-constexpr Duration timer_slack = 50ms;
 
 std::optional<Position> line_at_or_after(const TempoMap& map, At at, Position position) {
   auto beat = first_tick_from(map, {1, 1}, position);
@@ -24,40 +15,91 @@ std::optional<Position> line_at_or_after(const TempoMap& map, At at, Position po
   return map.position_at(Beats{static_cast<double>(*beat)});
 }
 
+Position position_after(const Timeline& timeline, Duration run) {
+  const Position position = timeline.place_after(run).position;
+  return timeline.end && !timeline.loop ? std::min(position, *timeline.end) : position;
+}
+
 }  // namespace
 
 Schedule::Schedule(std::shared_ptr<const std::vector<Division>> divisions, Duration kept_past)
     : divisions_(std::move(divisions)), kept_past_(kept_past) {
-  due_.reserve(max_waiting);
   timelines_.reserve(max_timelines + max_waiting);
   playbacks_.reserve(max_timelines + max_waiting);
+  first_revisions_.reserve(max_timelines + max_waiting);
 }
 
-Schedule::Moment Schedule::moment_at(StreamTime time) const {
+std::size_t Schedule::pending(StreamTime now) const {
+  return static_cast<std::size_t>(playbacks_.end() -
+                                  std::ranges::upper_bound(playbacks_, now, {}, &Playback::begins));
+}
+
+Moment Schedule::moment_at(StreamTime time) const {
   if (timelines_.empty()) return {time};
   const StreamTime begins = playbacks_.back().begins;
   time = std::max(time, begins);
   return {time, newest().rate > 0 ? scaled(time - begins, newest().speed) : Duration{}, newest().epoch};
 }
 
-Schedule::Moment Schedule::moment_after(Duration run) const {
+Moment Schedule::moment_of(const Timing& timing, Duration delay) const {
+  if (!timing.line) return moment_at(timing.horizon.now + delay);
+  // Another change on the same line may have begun an epoch there.
+  return timing.line->epoch == newest().epoch ? *timing.line : moment_at(timing.line->time);
+}
+
+Moment Schedule::overtake(const Timing& timing, Duration delay) {
+  if (timing.line) return moment_of(timing, delay);
+  const StreamTime time = timing.horizon.now + delay;
+  for (std::size_t i = timelines_.size() - pending(time); i < timelines_.size(); ++i) {
+    playbacks_[i].begins = time;
+    if (i > 0) {
+      Timeline& timeline = timelines_[i];
+      const Timeline& before = timelines_[i - 1];
+      timeline.previous_run =
+          before.rate > 0 ? scaled(time - playbacks_[i - 1].begins, before.speed) : Duration{};
+      if (timeline.leg == before.leg) {
+        timeline.start = position_after(before, timeline.previous_run);
+        if (timeline.loop && timeline.start >= timeline.loop->end) timeline.loop.reset();
+        timeline.go_on_from(before);
+      }
+    }
+    place_on_clock(i);
+    urgent_revision_ = revision_;
+  }
+  return moment_at(time);
+}
+
+Moment Schedule::moment_after(Duration run) const {
   return {playbacks_.back().begins + scaled(run, 1 / newest().speed), run, newest().epoch};
 }
 
-Position Schedule::position_at(Moment moment) const {
+Position Schedule::position_at(Moment moment) const { return position_after(newest(), moment.run); }
+
+std::optional<Moment> Schedule::line_from(At at, StreamTime time) const {
   const Timeline& timeline = newest();
-  const Position position = timeline.place_after(moment.run).position;
-  return timeline.end && !timeline.loop ? std::min(position, *timeline.end) : position;
+  if (!is_ticking(timeline.state)) return std::nullopt;
+  const Moment from = moment_at(time);
+  LoopPlace place = timeline.place_after(from.run);
+  const auto line = line_at_or_after(*timeline.tempo, at, place.position);
+  if (!line) return from;
+  place.position = *line;
+  // The end of a loop or of the song counts as a line.
+  if (timeline.loop || timeline.end) {
+    place.position = std::min(place.position, timeline.loop ? timeline.loop->end : *timeline.end);
+  }
+  return moment_after(std::max(timeline.run_to(place), Duration{}));
 }
 
-void Schedule::begin(Timeline timeline, Moment moment, std::shared_ptr<const Sound> sound) {
-  timeline.epoch = timelines_.empty() ? 1 : newest().epoch + 1;
+void Schedule::begin(Timeline timeline, Start start, Moment moment, std::shared_ptr<const Sound> sound) {
+  timeline.leg = timeline.epoch = timelines_.empty() ? 1 : newest().epoch + 1;
+  timeline.jump = start != Start::carry_on;
   timeline.previous_run = moment.run;
   timeline.divisions = divisions_;
+  if (start != Start::jump && !timelines_.empty()) timeline.go_on_from(newest());
   timelines_.push_back(std::move(timeline));
   playbacks_.push_back({moment.time, std::move(sound)});
   place_on_clock(timelines_.size() - 1);
-  urgent_revision_ = revision_;
+  first_revisions_.push_back(urgent_revision_ = revision_);
 }
 
 void Schedule::refine(std::shared_ptr<const TempoMap> tempo) {
@@ -88,98 +130,24 @@ void Schedule::place_on_clock(std::size_t index) {
   timeline.revision = ++revision_;
 }
 
-void Schedule::check_room(const Horizon& horizon) const {
-  const auto pending =
-      std::ranges::count_if(playbacks_, [&](const Playback& p) { return p.begins > horizon.now; });
-  if (static_cast<std::size_t>(pending) + waiting_.size() >= max_waiting) {
-    throw Error("too many commands are waiting to take effect (at most " + std::to_string(max_waiting) + ")");
-  }
+void Schedule::fire(std::string id, std::vector<Argument> arguments, const Timing& timing) {
+  DaemonTime time = clock_.forward(timing.line ? timing.line->time : timing.horizon.now);
+  if (!cues_.empty()) time = std::max(time, cues_.back().time);
+  cues_.push_back({next_cue_serial(), time, std::move(id), std::move(arguments)});
+  if (cues_.size() > kept_cues) cues_.pop_front();
 }
 
-void Schedule::when(At at, const Horizon& horizon, Duration delay, Change change) {
-  check_room(horizon);
-  if (at == At::once || timelines_.empty() || !is_ticking(newest().state)) {
-    change(moment_at(horizon.now + delay));
-  } else {
-    waiting_.push_back({at, horizon.now + horizon.lead, std::move(change)});
-  }
-  advance(horizon);
-}
-
-void Schedule::fire(const Command& command, const Horizon& horizon) {
-  LiveCue cue{.id = text_argument(command, 0, "an id")};
-  cue.arguments.assign(command.arguments.begin() + 1, command.arguments.end());
-  check_cue_size(cue.id, cue.arguments);
-  const bool at_once = command.at == At::once || !is_ticking(newest().state);
-  when(command.at, horizon, {}, [this, cue, at_once, now = horizon.now](Moment moment) mutable {
-    cue.serial = next_cue_serial();
-    cue.time = clock_.forward(at_once ? now : moment.time);
-    if (!cues_.empty()) cue.time = std::max(cue.time, cues_.back().time);
-    if (cues_.size() == kept_cues) cues_.pop_front();
-    cues_.push_back(std::move(cue));
-  });
-}
-
-std::optional<Schedule::Moment> Schedule::line_from(At at, StreamTime time) const {
-  const Timeline& timeline = newest();
-  if (!is_ticking(timeline.state)) return std::nullopt;
-  const Moment from = moment_at(time);
-  LoopPlace place = timeline.place_after(from.run);
-  const auto line = line_at_or_after(*timeline.tempo, at, place.position);
-  if (!line) return from;
-  place.position = *line;
-  // The end of a loop or of the song counts as a line.
-  if (timeline.loop || timeline.end) {
-    place.position = std::min(place.position, timeline.loop ? timeline.loop->end : *timeline.end);
-  }
-  return moment_after(std::max(timeline.run_to(place), Duration{}));
-}
-
-std::optional<Schedule::Moment> Schedule::next_line() const {
-  std::optional<Moment> first;
-  for (const Waiting& waiting : waiting_) {
-    const auto line = line_from(waiting.at, waiting.earliest);
-    if (line && (!first || line->time < first->time)) first = line;
-  }
-  return first;
-}
-
-void Schedule::advance(const Horizon& horizon) {
-  lead_ = horizon.lead;
-  // A line that the sound card has already been given, after a stall, is missed: wait for the next.
-  for (Waiting& waiting : waiting_) {
-    const auto line = line_from(waiting.at, waiting.earliest);
-    if (line && horizon.next_buffer > Duration{} && line->time < horizon.now + horizon.next_buffer) {
-      waiting.earliest = horizon.now + horizon.lead;
-    }
-  }
-  for (auto line = next_line(); line && line->time <= horizon.now + lead_ + timer_slack; line = next_line()) {
-    // Changes for one line all take effect on it, though the first may move the song off every line.
-    due_.clear();
-    for (auto waiting = waiting_.begin(); waiting != waiting_.end();) {
-      if (line_from(waiting->at, waiting->earliest)->time == line->time) {
-        due_.push_back(std::move(waiting->change));
-        waiting = waiting_.erase(waiting);
-      } else {
-        ++waiting;
-      }
-    }
-    for (const Change& change : due_) change(line->epoch == newest().epoch ? *line : moment_at(line->time));
-  }
-  due_.clear();
-
+void Schedule::forget_past(StreamTime now, std::vector<std::shared_ptr<const void>>* unused) {
   std::ptrdiff_t old = 0;
-  while (old + 1 < std::ssize(playbacks_) && playbacks_[old + 1].begins <= horizon.now &&
-         (playbacks_[old + 1].begins < horizon.now - kept_past_ || playbacks_.size() - old > max_timelines)) {
-    ++old;
+  for (std::size_t i = 0; i + 1 < playbacks_.size() && playbacks_[i + 1].begins <= now; ++i) {
+    if (unused && playbacks_[i].sound && playbacks_[i].sound != playbacks_.back().sound)
+      unused->push_back(std::move(playbacks_[i].sound));
+    if (playbacks_[i + 1].begins < now - kept_past_ || playbacks_.size() - i > max_timelines)
+      forgotten_revision_ = first_revisions_[old++];
   }
   timelines_.erase(timelines_.begin(), timelines_.begin() + old);
   playbacks_.erase(playbacks_.begin(), playbacks_.begin() + old);
-}
-
-std::optional<StreamTime> Schedule::next_wake() const {
-  const auto line = next_line();
-  return line ? std::optional{line->time - lead_ - timer_slack} : std::nullopt;
+  first_revisions_.erase(first_revisions_.begin(), first_revisions_.begin() + old);
 }
 
 }  // namespace tactus

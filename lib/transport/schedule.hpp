@@ -2,7 +2,6 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 
 #include "lib/time/clock_line.hpp"
 #include "lib/timeline/live_cue.hpp"
@@ -27,23 +26,31 @@ struct Horizon {
   StreamTime now;
   Duration next_buffer{};  ///< Until the first sample that the sound card has not been given.
   Duration lead{};         ///< For a change that every client and output must learn of in time.
-  Duration age{};  ///< How long ago the command at hand was given. A tap or a downbeat means that moment.
+};
+
+/// A point in the newest epoch.
+struct Moment {
+  StreamTime time;
+  Duration run{};
+  std::uint32_t epoch = 0;
+};
+
+/// When a command was given, and when it is to take effect.
+struct Timing {
+  Horizon horizon;
+  std::optional<Moment> line;  ///< The beat or bar that it waited for.
+  Duration age{};              ///< How long ago it was given. A tap or a downbeat means that moment.
+
+  StreamTime given() const { return horizon.now - age; }
 };
 
 /// Pure logic: it reads no clock. Not thread-safe.
 class Schedule {
  public:
   static constexpr std::size_t max_timelines = 128;
+  /// Of epochs that have not begun and commands that wait for a line, together.
   static constexpr std::size_t max_waiting = 64;
-  static constexpr std::size_t kept_cues = 1024;
-
-  /// A point in the newest epoch.
-  struct Moment {
-    StreamTime time;
-    Duration run{};
-    std::uint32_t epoch = 0;
-  };
-  using Change = std::function<void(Moment)>;
+  static constexpr std::size_t kept_cues = 16'384;
 
   /// What a timeline means for the sound card.
   struct Playback {
@@ -51,10 +58,16 @@ class Schedule {
     std::shared_ptr<const Sound> sound;
   };
 
-  /// A timeline is kept for `kept_past` after it is over. By default that suits an output with the largest
-  /// negative latency.
+  /// How an epoch follows on from the one before.
+  enum class Start : std::uint8_t {
+    carry_on,
+    regrid,  ///< The music goes on, and its beats are counted anew.
+    jump,
+  };
+
+  /// A timeline is kept for `kept_past` after it is over, for clients that were cut off.
   explicit Schedule(std::shared_ptr<const std::vector<Division>> divisions = {},
-                    Duration kept_past = std::chrono::seconds{3});
+                    Duration kept_past = longest_catch_up);
 
   History history() const { return timelines_; }
   /// Beside `history`, one for one.
@@ -65,45 +78,38 @@ class Schedule {
   std::uint32_t revision() const { return revision_; }
   /// The latest revision that clients should be told of at once, and not with their next ping.
   std::uint32_t urgent_revision() const { return urgent_revision_; }
+  /// A client that holds less has missed an epoch for good.
+  std::uint32_t forgotten_revision() const { return forgotten_revision_; }
   const StreamLine& clock() const { return clock_; }
+  /// How many epochs have yet to begin.
+  std::size_t pending(StreamTime now) const;
 
-  /// At `time`, or where the newest epoch begins if that is later: decisions are never taken back.
+  /// At `time`, or where the newest epoch begins if that is later.
   Moment moment_at(StreamTime time) const;
+  /// The command's line, or else after `delay`.
+  Moment moment_of(const Timing& timing, Duration delay) const;
+  /// The same for a change that must not wait behind epochs that have yet to begin. Those are brought forward
+  /// to that moment, where they take no time, so a seek and then a pause is a pause at the seek's target.
+  Moment overtake(const Timing& timing, Duration delay);
   Moment moment_after(Duration run) const;
   Position position_at(Moment moment) const;
   /// The first beat or bar line from `time` on; nothing while nothing ticks.
   std::optional<Moment> line_from(At at, StreamTime time) const;
 
-  /// Starts an epoch. The schedule fills in the numbers, `since`, `rate`, `previous_run` and the divisions.
-  void begin(Timeline timeline, Moment moment, std::shared_ptr<const Sound> sound = {});
+  /// Starts an epoch. Of `timeline` it takes the state, start, speed, loop, end, tempo and chart.
+  void begin(Timeline timeline, Start start, Moment moment, std::shared_ptr<const Sound> sound = {});
   /// Gives the newest epoch another map that counts the same beats.
   void refine(std::shared_ptr<const TempoMap> tempo);
   /// From the newest epoch on.
   void set_divisions(std::shared_ptr<const std::vector<Division>> divisions);
   /// Moves the current and pending timelines onto a better estimate of the stream's clock.
   void set_clock(const StreamLine& clock, StreamTime now, bool urgent);
+  void fire(std::string id, std::vector<Argument> arguments, const Timing& timing);
 
-  /// Makes `change` after `delay`, or on a beat or bar line that is at least a lead away.
-  /// While nothing ticks there is no line to wait for. Throws `Error` when too many changes are pending.
-  void when(At at, const Horizon& horizon, Duration delay, Change change);
-  /// Throws `Error` when too many changes are pending.
-  void check_room(const Horizon& horizon) const;
-  /// Obeys `cue ID [ARGUMENT...]`. Throws `Error`.
-  void fire(const Command& command, const Horizon& horizon);
-  void forget_waiting() { waiting_.clear(); }
-
-  /// Makes the waiting changes whose line is near, and forgets old timelines.
-  void advance(const Horizon& horizon);
-  std::optional<StreamTime> next_wake() const;
+  /// Forgets old timelines. Adds the sounds that no epoch needs any more to `unused`, if that is given.
+  void forget_past(StreamTime now, std::vector<std::shared_ptr<const void>>* unused = nullptr);
 
  private:
-  struct Waiting {
-    At at;
-    StreamTime earliest;
-    Change change;
-  };
-
-  std::optional<Moment> next_line() const;
   void place_on_clock(std::size_t index);
 
   std::shared_ptr<const std::vector<Division>> divisions_;
@@ -111,12 +117,11 @@ class Schedule {
   StreamLine clock_;
   std::vector<Timeline> timelines_;
   std::vector<Playback> playbacks_;
-  std::vector<Waiting> waiting_;
-  std::vector<Change> due_;  ///< Kept between calls, so that an offline clock's poll need not allocate.
-  Duration lead_{};
+  std::vector<std::uint32_t> first_revisions_;  ///< Beside the timelines.
   std::deque<LiveCue> cues_;
   std::uint32_t revision_ = 0;
   std::uint32_t urgent_revision_ = 0;
+  std::uint32_t forgotten_revision_ = 0;
 };
 
 }  // namespace tactus

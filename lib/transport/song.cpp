@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "lib/time/grid.hpp"
-#include "lib/transport/arguments.hpp"
+#include "lib/verbs/arguments.hpp"
 
 namespace tactus {
 

@@ -11,7 +11,6 @@ struct Song {
   std::shared_ptr<const Sound> sound;     ///< May be null.
   Position origin;                        ///< Position 0, or beat 0 or the first event if that is earlier.
   std::optional<Position> end;            ///< A metronome has none.
-  std::uint64_t id = 0;  ///< Names the load that brought it, and stays when its chart is saved again.
 
   static Song metronome(Bpm bpm, Meter meter);
   /// Ends with its audio or, having none, one bar after its last event.

@@ -44,6 +44,8 @@ proto::Bytes encode_chart(const Chart& chart) {
   }
   write_optional(out, chart.overall_difficulty);
   write_optional(out, chart.window_scale);
+  out.count(chart.cue_keys.size());
+  for (const std::uint32_t key : chart.cue_keys) out.u32(key);
   return out.take();
 }
 
@@ -72,6 +74,8 @@ std::optional<Chart> decode_chart(proto::ByteView bytes) {
   }
   chart.overall_difficulty = read_optional(in);
   chart.window_scale = read_optional(in);
+  chart.cue_keys.resize(in.count(4));
+  for (std::uint32_t& key : chart.cue_keys) key = in.u32();
   if (!in.ok()) return std::nullopt;
   try {
     normalize(chart);

@@ -39,10 +39,10 @@ proto::Bytes encode_command(const Command& command) {
   return out.take();
 }
 
-proto::Bytes with_time_given(proto::ByteView command, DaemonTime given) {
+proto::Bytes as_sent(proto::ByteView command, DaemonTime given, std::uint32_t oldest_untaken) {
   proto::Writer out;
   write_time(out.raw(command), given);
-  return out.take();
+  return out.u32(oldest_untaken).take();
 }
 
 std::optional<SentCommand> decode_command(proto::ByteView bytes) {
@@ -51,6 +51,7 @@ std::optional<SentCommand> decode_command(proto::ByteView bytes) {
   SentCommand sent{{in.text(), read_arguments(in), at}};
   if (!in.ok() || at > At::bar) return std::nullopt;
   if (const DaemonTime given{read_duration(in)}; in.ok()) sent.given = given;
+  if (const std::uint32_t oldest = in.u32(); in.ok()) sent.oldest_untaken = oldest;
   return sent;
 }
 

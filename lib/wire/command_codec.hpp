@@ -12,11 +12,14 @@ std::vector<Argument> read_arguments(proto::Reader& in);
 struct SentCommand {
   Command command;
   std::optional<DaemonTime> given;  ///< When the user gave it, if the client says.
+  /// The oldest of the client's commands that the daemon has not been heard to take. Absent from a client
+  /// that has one under way at a time.
+  std::optional<std::uint32_t> oldest_untaken;
 };
 
 proto::Bytes encode_command(const Command& command);
-/// An encoded command, with the time at which it was given.
-proto::Bytes with_time_given(proto::ByteView command, DaemonTime given);
+/// An encoded command, with the other two fields of `SentCommand`.
+proto::Bytes as_sent(proto::ByteView command, DaemonTime given, std::uint32_t oldest_untaken);
 std::optional<SentCommand> decode_command(proto::ByteView bytes);
 
 /// The serial travels beside these bytes.

@@ -30,6 +30,7 @@ proto::Bytes encode_timeline(const Timeline& timeline, const References& referen
   write_time(out, timeline.previous_run);
   out.u64(references.tempo).u64(references.chart).u64(references.divisions);
   write_tempo_map(out, excerpt_to_send(*timeline.tempo, position));
+  out.u32(timeline.leg).i64(timeline.first_pass);
   return out.take();
 }
 
@@ -47,6 +48,9 @@ std::optional<SentTimeline> decode_timeline(proto::ByteView bytes) {
   timeline.previous_run = read_duration(in);
   const References references{in.u64(), in.u64(), in.u64()};
   timeline.tempo = std::make_shared<const TempoMap>(read_tempo_map(in));
+  timeline.leg = in.u32();
+  timeline.first_pass = in.i64();
+  in.require(timeline.first_pass >= 0 && timeline.first_pass <= longest_duration.count());
 
   if ((flags & has_loop) != 0) {
     timeline.loop = loop;

@@ -19,12 +19,12 @@ TEST_CASE("each preset, copied into a configuration, is that preset") {
 TEST_CASE("the presets send what their tools expect") {
   const auto [preset, expected] = GENERATE(table<std::string, Words>({
       {"qlcplus", {"/beat 1.000", "/bar 1.000", "/beat 0.000", "/bar 0.000"}},
-      {"resolume", {"/composition/tempocontroller/tempo 0.208"}},
-      {"resolume-bpm", {"/composition/tempocontroller/tempo 120.000"}},
+      {"resolume", {"/composition/tempocontroller/tempo 0.208", "/composition/tempocontroller/resync 1"}},
+      {"resolume-bpm", {"/composition/tempocontroller/tempo 120.000", "/composition/tempocontroller/resync 1"}},
       {"grandma3", {"/cmd <Master 3.1 At BPM 120.0>"}},
       {"eos", {"/eos/user/0/newcmd/Effect/1/BPM/120.0/#"}},
       {"magicq", {"/beat 1", "/bar 1"}},
-      {"madmapper", {"/master/Global_BPM/BPM 120.000"}},
+      {"madmapper", {"/master/Global_BPM/BPM 120.000", "/master/Global_BPM/Resync 1.000", "/master/Global_BPM/Resync 0.000"}},
   }));
   World world(1, configured(to(preset)), metronome());
   world.run_for(500ms);
@@ -36,6 +36,7 @@ TEST_CASE("a preset sets the tempo or offers inputs to patch, and fires nothing,
   const std::regex tempo(
       R"(/composition/tempocontroller/tempo (0\.224|127\.500)|/master/Global_BPM/BPM 127\.500|)"
       R"(/cmd <Master 3\.1 At BPM 127\.5>|/eos/user/0/newcmd/Effect/1/BPM/127\.5/#|/bpm 127\.500)");
+  const std::regex phase(R"(/composition/tempocontroller/resync 1|/master/Global_BPM/Resync [01]\.000)");
   // No tool has a meaning of its own for these.
   const std::regex input(
       R"(/(tactus/\w+|cue/flash|(beat|bar|phrase)(_phase)?|position|confidence|loudness|bass|mid|treble)( .*)?)");
@@ -57,7 +58,7 @@ TEST_CASE("a preset sets the tempo or offers inputs to patch, and fires nothing,
     const Words sent = osc_texts(world);
     CHECK(!sent.empty());
     CHECK(std::ranges::count_if(sent, [&](const std::string& text) {
-            const bool harmless = std::regex_match(text, tempo) || std::regex_match(text, input);
+            const bool harmless = std::regex_match(text, tempo) || std::regex_match(text, phase) || std::regex_match(text, input);
             if (!harmless) UNSCOPED_INFO(text);
             return !harmless;
           }) == 0);
@@ -70,9 +71,6 @@ TEST_CASE("the lines that a preset offers in comments work once their marks are 
       {"magicq", "/pb/2/flash 0"},
       {"eos", "/eos/sub/1/fire 1.000"},
       {"grandma3", "/cmd <Go+ Sequence \"flash\">"},
-      {"resolume", "/composition/tempocontroller/resync 1"},
-      {"resolume-bpm", "/composition/tempocontroller/resync 1"},
-      {"madmapper", "/master/Global_BPM/Resync 1.000"},
       {"qlcplus", "/loudness 0.000"},
   }));
   const std::regex mark(R"(\n# (\[\[|\w+ = ))");

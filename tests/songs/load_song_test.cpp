@@ -1,4 +1,4 @@
-#include "daemon/songs/load_song.hpp"
+#include "daemon/songs/files/load_song.hpp"
 
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"

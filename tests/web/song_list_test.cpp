@@ -1,4 +1,4 @@
-#include "daemon/songs/song_list.hpp"
+#include "daemon/songs/files/song_list.hpp"
 
 #include <nlohmann/json.hpp>
 

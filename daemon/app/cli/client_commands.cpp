@@ -4,59 +4,36 @@
 #include <tactus/client.hpp>
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <utility>
 
+#include "daemon/analysis/progress_line.hpp"
 #include "daemon/app/cli/commands.hpp"
 #include "daemon/app/cli/print.hpp"
 #include "daemon/app/cli/reach.hpp"
 #include "daemon/app/cli/watch.hpp"
 #include "daemon/app/config/text_file.hpp"
+#include "daemon/platform/process.hpp"
 #include "lib/time/text.hpp"
-#include "lib/transport/arguments.hpp"
+#include "lib/verbs/arguments.hpp"
+#include "lib/verbs/verbs.hpp"
 
 namespace tactus::cli {
 namespace {
 
-constexpr const char* verbs = R"(Verbs:
-  status                      Print the daemon's state as JSON
-  clients                     Print who follows, as JSON
-  songs [FILTER]              Print the songs that can be loaded, as JSON
-  load FILE [NAME=VALUE...]   The names are chart, bpm, first-beat, meter, difficulty, medium and seed
-  play, pause, stop           stop also goes back to the start
-  reset                       Go back to the start and keep playing
-  seek SECONDS                Go there in the song
-  loop [on|off]               Repeat the song
-  loop START END              Repeat a range, in seconds
-  speed FACTOR                From 0.5 to 2; the pitch follows
-  volume GAIN                 From 0 to 2
-  click [on|off]              Sound a click on each beat
-  cue ID [ARGUMENT...]        Fire a cue
-  source NAME                 Change to song, metronome, listen or link
+using namespace std::chrono_literals;
 
-Verbs for the beat:
-  bpm N                       Set the tempo
-  meter 3/4                   Set the metronome's metre, from the next bar
-  tap                         Send it on each beat, to give tempo and phase
-  downbeat [BEATS]            Make the nearest beat the first of its bar
-  nudge MS                    Move the beats later, or if negative earlier
-
-Verbs while listening:
-  double, halve               Change the tempo by an octave
-  shift                       Move the beats by half a beat
-  hold [on|off]               Keep the tempo, whatever is heard
-  range LOW-HIGH              Keep the tempo in this range
-  auto                        Undo every correction but the range
-
-Verbs for outputs:
-  test NAME                   Send a beat and its other messages
-  mute NAME [on|off]          Stop an output's messages
-  unmute NAME                 Send them again
-  latency NAME MS             Send this much early
-  trim NAME MS                Add to that latency
-  save                        Keep the trims for the next start
-  reload                      Read the configuration again
-  phrase                      Start counting phrases afresh
-
-)";
+std::string verbs_help() {
+  std::string text;
+  std::string_view group;
+  for (const Verb& verb : verbs()) {
+    if (std::exchange(group, verb.group) != verb.group)
+      text += fmt::format("{}{}:\n", text.empty() ? "" : "\n", group);
+    text += fmt::format("  {:<28}{}{}\n", verb.usage(), verb.help, verb.is(Verb::waits) ? " *" : "");
+  }
+  return text + "\n* Takes --at.\n\n";
+}
 
 struct CtlOptions {
   ConnectOptions connect;
@@ -79,34 +56,63 @@ std::string path_for_daemon(const std::string& path) {
   return std::filesystem::exists(path, fault) ? std::filesystem::absolute(path).string() : path;
 }
 
+/// Throws `Error` for words that no daemon would take.
 Command command_of(const CtlOptions& options) {
   Command command{options.words.front(),
-                  {},
+                  {options.words.begin() + 1, options.words.end()},
                   options.at == "bar"    ? At::bar
                   : options.at == "beat" ? At::beat
                                          : At::once};
-  const bool local_load = command.verb == "load" && is_local(options.connect.server);
+  const Order order = parse_order(command);
+  const bool local_load = order.is<verb::Load>() && is_local(options.connect.server);
   constexpr std::string_view chart = "chart=";
-  for (std::size_t i = 1; i < options.words.size(); ++i) {
-    std::string word = options.words[i];
-    if (local_load && i == 1) word = path_for_daemon(word);
-    if (local_load && i > 1 && word.starts_with(chart))
-      word = std::string(chart) + path_for_daemon(word.substr(chart.size()));
-    command.arguments.push_back(command.verb == "cue" && i > 1 ? typed(word) : word);
+  for (std::size_t i = 0; i < command.arguments.size(); ++i) {
+    const std::string& word = options.words[i + 1];
+    if (order.is<verb::FireCue>() && i > 0) command.arguments[i] = typed(word);
+    if (local_load && i == 0) command.arguments[i] = path_for_daemon(word);
+    if (local_load && i > 0 && word.starts_with(chart))
+      command.arguments[i] = std::string(chart) + path_for_daemon(word.substr(chart.size()));
   }
   return command;
 }
 
+/// Waits for the reply to a load, and shows how far the daemon has got with it.
+Reply follow_load(Client& client, Ticket ticket, const std::string& file) {
+  std::string step;
+  Progress progress;
+  for (;;) {
+    if (auto reply = client.reply(ticket, 250ms)) return *reply;
+    const Reply status = client.reply(client.send({"status"}), Duration::max()).value();
+    const auto json = nlohmann::json::parse(status.text, nullptr, false);
+    if (!status.ok || !json.contains("loading") || !json["loading"].is_object()) continue;
+    const std::string now = printable(json["loading"].value("step", ""));
+    if (std::exchange(step, now) != now) progress = progress_line(step, file, true);
+    progress(json["loading"].value("progress", 0.0));
+  }
+}
+
 void run_ctl(CtlOptions options) {
   if (!options.key_file.empty()) options.connect.key = read_key_file(options.key_file);
+  const Command command = command_of(options);
+  const Order order = parse_order(command);
+  const auto* load = std::get_if<verb::Load>(&order.value);
   Client client = Client::connect(options.connect);
-  const Reply reply = client.reply(client.send(command_of(options)), Duration::max()).value();
+  const Ticket ticket = client.send(command);
+  const Reply reply =
+      load ? follow_load(client, ticket, load->request.file) : client.reply(ticket, Duration::max()).value();
   if (!reply.ok && client.sync().boot == 0)
     throw Error(reply.text + " at " + options.connect.server + reach_advice(options.connect.server));
   if (!reply.ok && options.connect.key.empty() && reply.text.starts_with("the key is missing"))
     throw Error(reply.text + ": give --key-file FILE, or set TACTUS_KEY");
   if (!reply.ok) throw Error(reply.text);
-  if (!reply.text.empty()) print(fmt::format("{}\n", printable(reply.text)));
+  std::istringstream lines(reply.text);
+  for (std::string line; std::getline(lines, line);) {
+    if (load || order.is<verb::ReloadSettings>()) {
+      platform::write_text(platform::Channel::error, "tactus: " + printable(line) + "\n");
+    } else {
+      print((order.verb->is(Verb::asks) ? printable_json(line) : printable(line)) + "\n");
+    }
+  }
 }
 
 }  // namespace
@@ -114,7 +120,7 @@ void run_ctl(CtlOptions options) {
 void add_ctl_command(CLI::App& app) {
   auto options = std::make_shared<CtlOptions>();
   CLI::App& command = add_command(app, "ctl", "Send a command to a running daemon", "seek 30 --at bar");
-  command.footer(verbs + command.get_footer());
+  command.footer(verbs_help() + command.get_footer());
   command.add_option("VERB", options->words, "What to do, and its arguments");
   command.add_option("--server", options->connect.server, "The daemon (127.0.0.1:7440)")
       ->type_name("HOST:PORT");

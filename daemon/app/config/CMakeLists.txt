@@ -23,4 +23,4 @@ add_library(tactus_config STATIC
   trims_file.cpp
 )
 target_include_directories(tactus_config PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(tactus_config PUBLIC tactus_engine tactus_audio PRIVATE tactus_origins tactus_platform Tactus::import PkgConfig::TOML fmt::fmt)
+target_link_libraries(tactus_config PUBLIC tactus_server tactus_audio PRIVATE tactus_origins tactus_platform Tactus::import PkgConfig::TOML fmt::fmt)

@@ -7,7 +7,7 @@
 #include "daemon/web/origins.hpp"
 #include "lib/platform/address_text.hpp"
 #include "lib/time/text.hpp"
-#include "lib/transport/arguments.hpp"
+#include "lib/verbs/arguments.hpp"
 
 namespace tactus {
 namespace {
@@ -36,15 +36,15 @@ void set_bind(Settings& settings, Text text) {
 void set_key(Settings& settings, Text text) {
   constexpr std::size_t shortest = 12;
   if (text.size() < shortest) throw Error(fmt::format("a key must have at least {} characters", shortest));
-  settings.engine.access.key = text;
+  settings.access.key = text;
 }
 
 void set_bpm_range(Settings& settings, Text text) {
   const std::size_t dash = text.find('-', 1);
   if (dash == std::string::npos) throw Error(in_quotes(text) + " is not a range of tempos, like 80-160");
   ListenSettings& listen = settings.engine.sources.listen;
-  listen.lowest = {number_in(text.substr(0, dash), Follower::slowest_bpm, Follower::fastest_bpm)};
-  listen.highest = {number_in(text.substr(dash + 1), Follower::slowest_bpm, Follower::fastest_bpm)};
+  listen.lowest = {number_in(text.substr(0, dash), limits::slowest_heard_bpm, limits::fastest_heard_bpm)};
+  listen.highest = {number_in(text.substr(dash + 1), limits::slowest_heard_bpm, limits::fastest_heard_bpm)};
   if (listen.lowest > listen.highest) throw Error("a range of tempos must rise, like 80-160");
 }
 
@@ -63,25 +63,25 @@ const Option table[] = {
   {"network.key_file", "--key-file", Type::path, all, "FILE", "Let other machines send commands with the key in this file",
    [](Settings& s, Text t) { set_key(s, read_key_file(t)); }},
   {"network.control_from", "", Type::texts, all, "", "",
-   [](Settings& s, Text t) { s.engine.access.control_from.push_back(platform::parse_subnet(t)); }},
+   [](Settings& s, Text t) { s.access.control_from.push_back(platform::parse_subnet(t)); }},
   {"network.media_folders", "--media-folder", Type::paths, all, "FOLDER", "Offer the songs in this folder to the console and to other machines", add_media_folder},
   {"network.origins", "--origin", Type::texts, all, "URL", "Let pages from this site connect, like http://localhost:5173",
    [](Settings& s, Text t) { s.origins.push_back(web::parse_origin(t)); }},
   {"network.web", "", Type::flag, all, "", "", [](Settings& s, Text t) { s.web = t == "true"; }},
   {"", "--no-web", Type::flag, all, "", "Serve no web pages and no WebSocket", [](Settings& s, Text t) { s.web = t != "true"; }},
   {"network.max_clients", "", Type::number, all, "", "",
-   [](Settings& s, Text t) { s.engine.access.max_clients = whole_in(t, 1, 200'000); }},
+   [](Settings& s, Text t) { s.access.max_clients = whole_in(t, 1, 200'000); }},
   {"network.max_clients_per_address", "", Type::number, all, "", "",
-   [](Settings& s, Text t) { s.engine.access.max_clients_per_address = whole_in(t, 1, 65'535); }},
+   [](Settings& s, Text t) { s.access.max_clients_per_address = whole_in(t, 1, 65'535); }},
   {"network.packets_per_second", "", Type::number, all, "", "",
-   [](Settings& s, Text t) { s.engine.access.packets_per_second = number_in(t, 10, 1e6); }},
+   [](Settings& s, Text t) { s.access.packets_per_second = number_in(t, 10, 1e6); }},
   {"network.lead_ms", "--lead", Type::number, players, "MS", "Announce each change this long before it takes effect (50)",
    [](Settings& s, Text t) { s.engine.lead = milliseconds_in(t, 10, 2000); }},
 
   {"audio.device", "--device", Type::text, all, "NAME", "Part of a name that `tactus devices` lists; null is a silent clock",
    [](Settings& s, Text t) { s.device.name = t; }},
   {"audio.volume", "--volume", Type::number, players, "GAIN", "From 0 to 2; 1 leaves the samples unchanged (1)",
-   [](Settings& s, Text t) { s.engine.volume = number_in(t, 0, Engine::loudest); }},
+   [](Settings& s, Text t) { s.engine.volume = number_in(t, 0, limits::loudest); }},
   {"audio.rate", "", Type::number, all, "", "",
    [](Settings& s, Text t) { s.device.rate = whole_in(t, 8000, 384'000); s.rate_is_chosen = true; }},
   {"audio.buffer_ms", "", Type::number, all, "", "", [](Settings& s, Text t) { s.device.buffer = milliseconds_in(t, 1, 400); }},
@@ -91,7 +91,7 @@ const Option table[] = {
   {"transport.loop", "--loop", Type::flag, songs, "", "Play the song over and over",
    [](Settings& s, Text t) { s.engine.sources.transport.loop = t == "true"; }},
   {"transport.speed", "--speed", Type::number, songs, "FACTOR", "Practice speed, from 0.5 to 2; the pitch follows (1)",
-   [](Settings& s, Text t) { s.engine.sources.transport.speed = number_in(t, Transport::slowest, Transport::fastest); }},
+   [](Settings& s, Text t) { s.engine.sources.transport.speed = number_in(t, limits::slowest, limits::fastest); }},
   {"transport.start_delay", "--start-delay", Type::number, players, "SECONDS", "Run this long before the start",
    [](Settings& s, Text t) { s.engine.sources.transport.start_delay = from_seconds(number_in(t, 0, 3600)); }},
   {"transport.count_in", "--count-in", Type::number, players, "BARS", "Click this many bars before beat 0",

@@ -5,6 +5,7 @@
 
 #include "daemon/audio/port_audio.hpp"
 #include "daemon/engine/engine.hpp"
+#include "daemon/server/gate.hpp"
 
 namespace tactus {
 
@@ -26,6 +27,7 @@ struct Settings {
   DeviceSettings device;
   bool rate_is_chosen = false;
   EngineSettings engine;
+  AccessSettings access;
   SongRequest song;
   std::string input_device;  ///< If it is not the one that plays.
   std::filesystem::path trims_file;

@@ -7,7 +7,7 @@
 #include "daemon/app/config/sound_settings.hpp"
 #include "daemon/platform/privileges.hpp"
 #include "daemon/platform/process.hpp"
-#include "daemon/songs/load_song.hpp"
+#include "daemon/songs/files/load_song.hpp"
 
 namespace tactus::doctor {
 namespace {
@@ -47,10 +47,8 @@ FolderFacts probe_folder(const fs::path& folder) {
 
 SongFacts probe_song(const Settings& settings) {
   SongFacts song{settings.song.file};
-  const LoadHooks hooks{[](std::string_view, const fs::path&) { return [](double) {}; },
-                        [&](const std::string& line) { song.warnings.push_back(line); }};
   try {
-    load_song(settings.song, MediaFolders(settings.media_folders), hooks);
+    song.warnings = load_song(settings.song, FileAccess(settings.media_folders)).warnings;
   } catch (const Error& error) {
     song.fault = error.what();
   }

@@ -74,8 +74,8 @@ bool connects(const OutputSettings& output) {
   std::once_flag first;
   std::promise<void> spoke;
   const std::future<void> has_spoken = spoke.get_future();
-  const PortNews news{[&](const std::string&) { std::call_once(first, [&] { spoke.set_value(); }); },
-                      [&] { connected = true; }};
+  const auto speak = [&](const std::string&) { std::call_once(first, [&] { spoke.set_value(); }); };
+  const PortNews news{speak, speak, [&] { connected = true; }};
   const auto port = output.protocol == Protocol::midi ? open_midi_port(output.midi_port, news)
                                                       : open_tcp_port(output.to, news);
   has_spoken.wait_for(10s);
@@ -88,8 +88,8 @@ NetworkFacts probe_network(const Settings& settings) {
   NetworkFacts facts{.address = platform::to_string(settings.bind),
                      .udp = port_state<udp>(settings.bind),
                      .loopback = settings.bind.host.is_loopback(),
-                     .key = !settings.engine.access.key.empty(),
-                     .control_from = !settings.engine.access.control_from.empty()};
+                     .key = !settings.access.key.empty(),
+                     .control_from = !settings.access.control_from.empty()};
   if (settings.web) facts.tcp = port_state<tcp>(settings.bind);
   if (facts.udp == PortState::taken) facts.daemon = ask_daemon(settings.bind);
   return facts;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/actions/actions.hpp"
-#include "daemon/engine/link_following.hpp"
+#include "daemon/sources/source.hpp"
 
 namespace tactus {
 

@@ -15,7 +15,7 @@ namespace tactus {
 /// Messages on their way from the engine to a port's thread. Thread-safe.
 class Mailbox {
  public:
-  static constexpr std::size_t room = 64;
+  static constexpr std::size_t room = 1024;
 
   /// False if it is closed or full.
   bool put(proto::ByteView message) {

@@ -32,9 +32,9 @@ class MidiPort final : public Port {
       const std::unique_ptr<RtMidiOut> midi = open();
       if (!midi) {
         if (!std::exchange(said, true)) {
-          news_.say((name_.empty() ? "there is no ALSA sequencer or JACK server"
-                                   : "no MIDI port has " + in_quotes(name_) + " in its name") +
-                    "; still trying");
+          news_.warn((name_.empty() ? "there is no ALSA sequencer or JACK server"
+                                    : "no MIDI port has " + in_quotes(name_) + " in its name") +
+                     "; still trying");
         }
         continue;
       }
@@ -44,7 +44,7 @@ class MidiPort final : public Port {
                               : "connected to the MIDI port " + in_quotes(name_));
       talk(*midi, stop);
       mailbox_.set_open(false);
-      if (!stop.stop_requested()) news_.say("lost the MIDI port; trying again");
+      if (!stop.stop_requested()) news_.warn("lost the MIDI port; trying again");
       said = true;
     }
   }

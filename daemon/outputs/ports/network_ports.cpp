@@ -37,7 +37,7 @@ class TcpPort final : public Port {
       asio::io_context io;
       tcp::socket socket(io);
       if (!connect(io, socket, stop)) {
-        if (!std::exchange(said, true)) news_.say("nothing answers at " + place + "; still trying");
+        if (!std::exchange(said, true)) news_.warn("nothing answers at " + place + "; still trying");
         continue;
       }
       mailbox_.set_open(true);
@@ -45,7 +45,7 @@ class TcpPort final : public Port {
       news_.say("connected to " + place);
       talk(socket, stop);
       mailbox_.set_open(false);
-      if (!stop.stop_requested()) news_.say("lost " + place + "; trying again");
+      if (!stop.stop_requested()) news_.warn("lost " + place + "; trying again");
       said = true;
     }
   }

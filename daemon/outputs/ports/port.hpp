@@ -22,6 +22,7 @@ class Port {
 
 /// What a port has to say, from a thread of its own.
 struct PortNews {
+  std::function<void(std::string)> warn;
   std::function<void(std::string)> say;
   /// A receiver has come, and knows nothing of what was sent so far.
   std::function<void()> connected;

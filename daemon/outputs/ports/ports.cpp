@@ -7,9 +7,10 @@
 namespace tactus {
 
 std::unique_ptr<Port> Ports::open(const OutputSettings& output) const {
-  const PortNews news{[say = hooks_.say, name = output.name](const std::string& line) {
-                        say("output " + name + ": " + line);
-                      },
+  const auto with_name = [&](const std::function<void(std::string)>& tell) {
+    return [tell, name = output.name](const std::string& line) { tell("output " + name + ": " + line); };
+  };
+  const PortNews news{with_name(hooks_.warn), with_name(hooks_.say),
                       [connected = hooks_.connected, name = output.name] { connected(name); }};
   try {
     switch (output.protocol) {
@@ -20,7 +21,7 @@ std::unique_ptr<Port> Ports::open(const OutputSettings& output) const {
       case Protocol::link: break;
     }
   } catch (const Error& error) {
-    news.say(error.what());
+    news.warn(error.what());
   }
   return nullptr;
 }

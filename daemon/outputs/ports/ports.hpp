@@ -12,7 +12,8 @@ namespace tactus {
 class Ports {
  public:
   struct Hooks {
-    /// These two are called from any thread.
+    /// These three are called from any thread.
+    std::function<void(std::string line)> warn;
     std::function<void(std::string line)> say;
     std::function<void(std::string output)> connected;
     /// Frees something on another thread.

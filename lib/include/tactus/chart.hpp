@@ -37,6 +37,7 @@ struct Keysound {
 struct Chart {
   static constexpr std::size_t max_notes = 2'000'000;
   static constexpr std::size_t max_cues = 1'000'000;
+  static constexpr std::size_t max_cue_keys = 1'100'000;
   static constexpr std::size_t max_keysounds = 2'000'000;
   static constexpr int max_lanes = 256;
   /// A cue's id and arguments together, so that it fits one datagram.
@@ -60,6 +61,10 @@ struct Chart {
   /// The song of a chart with no `audio`. These stay with the daemon: a client's copy has none.
   std::vector<std::string> samples;  ///< Files, relative to the chart's.
   std::vector<Keysound> keysounds;   ///< By time.
+
+  /// Empty, unless the chart was saved again while it played. Then each cue has a number here that it keeps
+  /// from save to save, so that one which was moved is known again. Without these, that number is its index.
+  std::vector<std::uint32_t> cue_keys;
   friend bool operator==(const Chart&, const Chart&) = default;
 };
 

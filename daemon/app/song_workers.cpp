@@ -1,0 +1,75 @@
+#include "daemon/app/song_workers.hpp"
+
+#include "daemon/platform/clock.hpp"
+#include "daemon/songs/files/load_song.hpp"
+#include "daemon/songs/files/song_list.hpp"
+
+namespace tactus {
+
+namespace fs = std::filesystem;
+
+SongWorkers::~SongWorkers() {
+  for (auto& [job, stop] : running_) stop.request_stop();
+}
+
+void SongWorkers::start(SongJob job) {
+  std::visit(Overloaded{[&](PrepareSong& song) { prepare(std::move(song)); },
+                        [&](const AbandonJob& abandon) {
+                          if (auto running = running_.extract(abandon.job)) running.mapped().request_stop();
+                        },
+                        [&](LookAtFile& look) {
+                          watcher_.run([this, look = std::move(look)] {
+                            post_([this, id = look.job, version = version_of(look.file)] {
+                              engine_.saw_file(id, version);
+                            });
+                          });
+                        }},
+             job);
+}
+
+void SongWorkers::prepare(PrepareSong job) {
+  const std::stop_token stop = running_[job.job].get_token();
+  loaders_.run([this, stop, job = std::move(job)] {
+    if (stop.stop_requested()) return;
+    auto result = std::make_shared<LoadResult>(load(job, stop));
+    if (stop.stop_requested()) return;
+    post_([this, id = job.job, result = std::move(result)] {
+      running_.erase(id);
+      engine_.prepared(id, std::move(*result), daemon_now());
+    });
+  });
+}
+
+LoadResult SongWorkers::load(const PrepareSong& job, const std::stop_token& stop) const {
+  const StartStep start_step = [&](std::string_view step, const fs::path& /*file*/) {
+    return [&, step = std::string(step), told = -1.0](double progress) mutable {
+      if (stop.stop_requested()) throw Error("the load was abandoned");
+      if (progress < told + 0.01) return;
+      told = progress;
+      post_([this, id = job.job, step, progress] { engine_.report(id, step, progress); });
+    };
+  };
+  try {
+    const FileAccess access(media_folders_, job.before ? job.before->rights : rights_of(job.asker, port_));
+    return load_song(job.request, access, start_step, job.before ? &*job.before : nullptr);
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
+
+void SongWorkers::list(const std::string& filter, const Peer& asker,
+                       std::function<void(const std::string&)> done) {
+  lister_.run([this, filter, asker, done = std::move(done), played = fs::path(engine_.songs().last_file())] {
+    std::string text;
+    if (!media_folders_.empty() || played.empty()) {
+      text = list_songs(media_folders_, true, filter);
+    } else {
+      const fs::path beside = played.has_parent_path() ? played.parent_path() : ".";
+      const bool may = FileAccess({}, rights_of(asker, port_)).may_open(beside);
+      text = list_songs({&beside, may ? 1U : 0U}, false, filter);
+    }
+    post_([done, text] { done(text); });
+  });
+}
+
+}  // namespace tactus

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "daemon/app/post.hpp"
+#include "daemon/app/workers.hpp"
+#include "daemon/engine/engine.hpp"
+
+namespace tactus {
+
+/// Does the set list's work on files, and brings the engine the results. Belongs to the engine's thread.
+class SongWorkers {
+ public:
+  /// `port` is the one that commands come to. The engine must outlive this.
+  SongWorkers(Engine& engine, std::vector<std::filesystem::path> media_folders, std::uint16_t port, Post post)
+      : engine_(engine), media_folders_(std::move(media_folders)), port_(port), post_(std::move(post)) {}
+  SongWorkers(const SongWorkers&) = delete;
+  SongWorkers& operator=(const SongWorkers&) = delete;
+  ~SongWorkers();
+
+  void start(SongJob job);
+  /// Makes the reply to `songs`. `done` is called on the engine's thread.
+  void list(const std::string& filter, const Peer& asker, std::function<void(const std::string&)> done);
+
+ private:
+  void prepare(PrepareSong job);
+  LoadResult load(const PrepareSong& job, const std::stop_token& stop) const;
+
+  Engine& engine_;
+  const std::vector<std::filesystem::path> media_folders_;
+  const std::uint16_t port_;
+  const Post post_;
+  std::map<std::uint64_t, std::stop_source> running_;
+  /// Parsing cannot be interrupted, so a job that was abandoned can keep its thread for some seconds.
+  Workers loaders_{4};
+  Workers watcher_;
+  Workers lister_;
+};
+
+}  // namespace tactus

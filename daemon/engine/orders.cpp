@@ -1,0 +1,154 @@
+// How the engine obeys an order: it checks it, lets it wait for its line if need be, and applies it.
+#include <tactus/error.hpp>
+
+#include "daemon/engine/engine.hpp"
+#include "lib/text/text.hpp"
+
+namespace tactus {
+namespace {
+
+bool changes_source(const Order& order) {
+  return order.is<verb::ChangeSource>() || order.is<verb::StartLoadedSong>();
+}
+
+}  // namespace
+
+std::optional<Reply> Engine::obey(const Order& order, const Sender& sender, Duration age, DaemonTime now) {
+  try {
+    auto reply = accept(order, sender, age, now);
+    obey_waiting(now);
+    return reply;
+  } catch (const Error& error) {
+    return Reply{false, error.what()};
+  }
+}
+
+std::optional<Reply> Engine::accept(const Order& order, const Sender& sender, Duration age, DaemonTime now) {
+  if (songs_.hold(order, sender)) return std::nullopt;
+  const Horizon soon = horizon(now);
+  check(order, soon);
+  const bool waits = waiting_.must_wait(order);
+  if (waits || order.verb->is(Verb::for_source) || changes_source(order) || order.is<verb::Load>())
+    waiting_.check_room(order, soon);
+  supersede(order);
+  if (order.is<verb::Load>()) {
+    songs_.load(order, sender);
+    return std::nullopt;
+  }
+  waits ? waiting_.add(order, soon) : apply(order, {soon, {}, age}, now);
+  return Reply{true, {}};
+}
+
+void Engine::check(const Order& order, const Horizon& horizon) const {
+  if (order.verb->is(Verb::for_source)) source_->check(order, horizon);
+  outputs_.check(order.value);
+  const auto* change = std::get_if<verb::ChangeSource>(&order.value);
+  if (change && change->kind == SourceKind::song && !songs_.has_song() && !songs_.loading())
+    throw Error("there is no song: load one first");
+}
+
+/// The newest word on what is to play wins, from the moment at which it is given.
+void Engine::supersede(const Order& order) {
+  if (const auto* change = std::get_if<verb::ChangeSource>(&order.value)) {
+    songs_.note_source(change->kind);
+    waiting_.forget_if([&](const Order& waiting) {
+      return waiting.is<verb::ChangeSource>() || (waiting.is<verb::StartLoadedSong>() && !songs_.loading());
+    });
+  } else if (order.is<verb::Load>()) {
+    waiting_.forget_if(changes_source);
+  } else if (order.is<verb::Stop>()) {
+    songs_.cancel("a stop came before the song had loaded");
+    waiting_.forget_if([](const Order& waiting) { return waiting.is<verb::StartLoadedSong>(); });
+  }
+}
+
+void Engine::apply(const Order& order, const Timing& timing, DaemonTime now) {
+  const bool was_ticking = is_ticking(schedule_.newest().state);
+  const StreamTime time = timing.line ? timing.line->time : timing.horizon.now;
+  std::visit(
+      Overloaded{[&](const verb::StartLoadedSong&) {
+                   const State state = schedule_.newest().state;
+                   const bool paused = state == State::paused ||
+                                       (state == State::stopped && settings_.sources.transport.paused);
+                   begin_source(SourceKind::song, paused, timing, now);
+                 },
+                 [&](const verb::ChangeSource& change) { change_source(change.kind, timing, now); },
+                 [&](const verb::FireCue& cue) { schedule_.fire(cue.id, cue.arguments, timing); },
+                 [&](const verb::ChangeVolume& volume) {
+                   settings_.volume = volume.gain;
+                   actions_.sounds.emplace_back(SetVolume{static_cast<float>(volume.gain),
+                                                          clock_.running() ? clock_.frame_at(time) : 0});
+                 },
+                 [&](const verb::SetClick& click) { planner_.set_click(settings_.click = click.on, time); },
+                 [&](const verb::Cancel& cancelled) { cancel(cancelled.verb); },
+                 [&](const auto&) {
+                   if (order.verb->is(Verb::for_source)) return source_->obey(order.value, timing);
+                   outputs_.obey(order.value,
+                                 timing.line ? std::optional{clock_.line().forward(time)} : std::nullopt,
+                                 now);
+                 }},
+      order.value);
+
+  if (order.is<verb::Play>()) songs_.note_play();
+  if (order.is<verb::Pause>()) songs_.note_pause(was_ticking);
+  // A song that still waits to start was asked for after this stop.
+  if (order.is<verb::Stop>())
+    waiting_.forget_if([](const Order& waiting) { return !waiting.is<verb::StartLoadedSong>(); });
+}
+
+void Engine::cancel(const std::string& verb) {
+  const auto is_meant = [&](std::string_view name) { return verb.empty() || verb == name; };
+  const bool load = songs_.loading() && is_meant(songs_.loading()->order.verb->name) &&
+                    songs_.cancel("the load was cancelled");
+  if (waiting_.forget_if([&](const Order& waiting) { return is_meant(waiting.verb->name); }) == 0 && !load)
+    throw Error(verb.empty() ? "there is nothing to cancel" : "there is no " + verb + " to cancel");
+}
+
+void Engine::change_source(SourceKind kind, const Timing& timing, DaemonTime now) {
+  // A load that is under way makes its song the source by itself.
+  if (kind == SourceKind::song && songs_.loading()) return;
+  if (kind != source_->status().kind || (kind == SourceKind::song && songs_.has_song_standing_by()))
+    begin_source(kind, false, timing, now);
+}
+
+void Engine::begin_source(SourceKind kind, bool paused, const Timing& timing, DaemonTime now) {
+  SetList::Next next = kind == SourceKind::song ? songs_.take_next() : SetList::Next{};
+  source_ =
+      make_source(kind, {schedule_, settings_.sources, std::move(next.song), paused || next.paused, timing});
+  outputs_.forget_live_values();
+  waiting_.forget_if([&](const Order& waiting) {
+    if (!waiting.verb->is(Verb::for_source)) return false;
+    warnings_.add(in_quotes(waiting.words) + " was dropped: the music changed before its line", now);
+    return true;
+  });
+  for (const SetList::HeldOrder& held : next.held_orders) {
+    try {
+      actions_.replies.emplace_back(held.sender.request, accept(held.order, held.sender, {}, now).value());
+    } catch (const Error& error) {
+      actions_.replies.push_back({held.sender.request, {false, error.what()}});
+    }
+  }
+}
+
+void Engine::obey_waiting(DaemonTime now) {
+  if (waiting_.entries().empty()) return;
+  waiting_.advance(horizon(now), [&](const Order& order, const Timing& timing) {
+    try {
+      check(order, timing.horizon);
+      apply(order, timing, now);
+    } catch (const Error& error) {
+      warnings_.add(in_quotes(order.words) + " failed on its line: " + error.what(), now);
+    }
+  });
+}
+
+void Engine::prepared(std::uint64_t job, LoadResult result, DaemonTime now) {
+  const SetList::Outcome outcome = songs_.prepared(job, std::move(result), now);
+  if (outcome == SetList::Outcome::edited) source_->edit_song(songs_.playing().song, horizon(now));
+  if (outcome != SetList::Outcome::start) return;
+  Order start = songs_.loading()->order;
+  start.value = verb::StartLoadedSong{};
+  waiting_.must_wait(start) ? waiting_.add(start, horizon(now)) : apply(start, {horizon(now)}, now);
+}
+
+}  // namespace tactus

@@ -1,0 +1,17 @@
+// What a plain OSC message asks for.
+#pragma once
+
+#include <tactus/command.hpp>
+
+#include "proto/osc.hpp"
+
+namespace tactus {
+
+/// The message's arguments, under that name.
+Command command_of(std::string_view verb, const proto::OscMessage& message);
+
+/// The commands of the addresses under /tactus/ctl/ that the message names or matches, in the order of the
+/// table of verbs. Nothing if there is no such address; and none for a button that is let go.
+std::optional<std::vector<Command>> control_commands(const proto::OscMessage& message);
+
+}  // namespace tactus

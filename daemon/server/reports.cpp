@@ -1,0 +1,154 @@
+#include "daemon/server/reports.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "lib/platform/address_text.hpp"
+#include "lib/time/grid.hpp"
+#include "lib/time/text.hpp"
+
+namespace tactus {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double rounded(double value) { return std::round(value * 1000) / 1000; }
+double milliseconds(Duration duration) { return rounded(to_milliseconds(duration)); }
+
+/// A change that is acknowledged but still within its lead counts as made, so a script sees what it asked
+/// for.
+Json music_of(const Timeline& timeline, DaemonTime now, std::optional<Bpm> bpm) {
+  const Position position = timeline.position_at(now);
+  const std::int64_t beat = grid::floor_count(timeline.tempo->beats_at(position).value + 1e-7);
+  const BeatPlace place = timeline.tempo->place_of(beat);
+  Json json{{"state", to_string(timeline.state)},
+            {"position", to_seconds(position)},
+            {"bpm", rounded(bpm.value_or(timeline.bpm_at(position)).value)},
+            {"beat", beat},
+            {"bar", place.bar},
+            {"beat_in_bar", place.beat_in_bar},
+            {"meter", to_string(place.meter)},
+            {"speed", timeline.speed},
+            {"epoch", timeline.epoch},
+            {"length", timeline.end ? Json(to_seconds(*timeline.end)) : Json()},
+            {"loop", timeline.loop ? Json{to_seconds(timeline.loop->begin), to_seconds(timeline.loop->end)}
+                                   : Json()}};
+  constexpr std::size_t longest_title = 120;
+  json["title"] = timeline.chart ? Json(timeline.chart->title.substr(0, longest_title)) : Json();
+  return json;
+}
+
+std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+/// What is under way, and what has gone wrong.
+void add_news(Json& json, const Engine& engine, DaemonTime now) {
+  constexpr std::size_t longest_text = 200;
+  json["waiting"] = Json::array();
+  for (const WaitingList::Entry& entry : engine.waiting().entries())
+    json["waiting"].push_back(
+        {{"command", entry.order.words.substr(0, longest_text)}, {"at", to_string(entry.order.at)}});
+  json["loading"] = nullptr;
+  if (const auto& loading = engine.songs().loading(); loading && loading->job != 0) {
+    const std::string& file = std::get<verb::Load>(loading->order.value).request.file;
+    json["loading"] = {{"file", file.substr(file.find_last_of("/\\") + 1, longest_text)},
+                       {"step", loading->step},
+                       {"progress", rounded(loading->progress)}};
+  }
+  json["warnings"] = Json::array();
+  for (const Warnings::Entry& warning : engine.warnings().entries())
+    json["warnings"].push_back({{"number", warning.number},
+                                {"age_s", rounded(to_seconds(now - warning.time))},
+                                {"text", warning.text}});
+}
+
+}  // namespace
+
+std::string report_status(const Engine& engine, const Audience& audience, DaemonTime now, std::size_t room) {
+  const SourceStatus source = engine.source().status();
+  const AudioClock& clock = engine.clock();
+  const Lateness& lateness = engine.outputs().lateness();
+  Json json = music_of(engine.schedule().newest(), now, source.bpm);
+  json["source"] = source_names[static_cast<std::size_t>(source.kind)];
+  if (source.input) {
+    const InputLevels& levels = source.input->levels;
+    json["confidence"] = rounded(source.input->confidence);
+    json["hold"] = source.input->held;
+    json["input"] = {{"peak", rounded(levels.peak)},     {"loudness", rounded(levels.loudness)},
+                     {"bass", rounded(levels.bass)},     {"mid", rounded(levels.mid)},
+                     {"treble", rounded(levels.treble)}, {"clipping", levels.clipping}};
+  } else {
+    json["volume"] = engine.settings().volume;
+    json["click"] = engine.settings().click;
+  }
+  json["audio"] = {{"device", engine.device().empty() ? Json() : Json(engine.device())},
+                   {"running", clock.running()},
+                   {"rate", clock.rate()},
+                   {"drift_ppm", rounded(-clock.line().drift * 1e6) + 0.0}};
+  json["xruns"] = clock.xruns();
+  json["clock_error_ms"] = milliseconds(clock.error());
+  json["lead_ms"] = milliseconds(engine.horizon(now).lead);
+  json["tick_lateness_ms"] = {{"median", milliseconds(lateness.of_share(0.5))},
+                              {"p99", milliseconds(lateness.of_share(0.99))},
+                              {"max", milliseconds(lateness.of_share(1))}};
+  std::uint32_t worst_us = 0;
+  for (const Subscriber& client : audience.clients) worst_us = std::max(worst_us, client.uncertainty_us);
+  json["clients"] = audience.clients.size();
+  json["worst_client_uncertainty_ms"] = worst_us / 1000.0;
+  json["plain_subscribers"] = audience.plain_subscribers;
+  json["outputs"] = Json::array();
+  for (const OutputSettings& output : engine.outputs().settings()) {
+    json["outputs"].push_back({{"name", output.name},
+                               {"latency_ms", milliseconds(output.total_latency())},
+                               {"muted", output.muted}});
+  }
+  json["may_control"] = audience.may_control;
+  json["drops"] = Json::object();
+  for (std::size_t reason = 0; reason < drop_names.size(); ++reason) {
+    const std::uint64_t count = engine.drops()[static_cast<Drop>(reason)];
+    if (count > 0) json["drops"][std::string(drop_names[reason])] = count;
+  }
+  add_news(json, engine, now);
+  std::string text = text_of(json);
+  for (const char* list : {"warnings", "waiting"}) {
+    for (; text.size() > room && !json[list].empty(); text = text_of(json)) json[list].erase(0);
+  }
+  return text;
+}
+
+std::string report_verbs() {
+  Json list = Json::array();
+  for (const Verb& verb : verbs()) {
+    list.push_back({{"name", verb.name},
+                    {"usage", verb.usage()},
+                    {"group", verb.group},
+                    {"help", verb.help},
+                    {"waits", verb.is(Verb::waits)},
+                    {"offline", verb.is(Verb::offline)},
+                    {"keyless", verb.is(Verb::keyless)}});
+  }
+  return text_of({{"verbs", std::move(list)}});
+}
+
+std::string report_clients(std::span<const Subscriber> clients, const proto::Endpoint& asker,
+                           DaemonTime now) {
+  constexpr std::size_t most_listed = 100;
+  std::vector<const Subscriber*> worst;
+  worst.reserve(clients.size());
+  for (const Subscriber& client : clients) worst.push_back(&client);
+  const auto last = worst.begin() + static_cast<std::ptrdiff_t>(std::min(worst.size(), most_listed));
+  std::ranges::partial_sort(worst, last, std::greater{}, &Subscriber::uncertainty_us);
+  worst.erase(last, worst.end());
+
+  Json list = Json::array();
+  for (const Subscriber* client : worst) {
+    const proto::Endpoint& endpoint = client->peer.endpoint;
+    list.push_back({{"address", platform::to_string(endpoint)},
+                    {"transport", endpoint.stream == 0 ? "udp" : "websocket"},
+                    {"round_trip_ms", client->round_trip_us / 1000.0},
+                    {"uncertainty_ms", client->uncertainty_us / 1000.0},
+                    {"heard_s", rounded(to_seconds(now - client->heard))},
+                    {"you", endpoint == asker}});
+  }
+  return Json{{"clients", std::move(list)}, {"total", clients.size()}}.dump();
+}
+
+}  // namespace tactus

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+
+#include "daemon/actions/song_jobs.hpp"
+
+namespace tactus {
+
+/// The rights of whoever sent a command to our `port`: none from another machine, and on this one, those of
+/// the user who owns the sending socket. It belongs on a worker.
+Rights rights_of(const Peer& sender, std::uint16_t port);
+
+/// Which files a request may open: those in the media folders, and what its rights allow. It belongs on a
+/// worker.
+class FileAccess {
+ public:
+  explicit FileAccess(std::vector<std::filesystem::path> media_folders, Rights rights = {})
+      : folders_(std::move(media_folders)), rights_(rights) {}
+
+  /// With every link and `..` followed.
+  bool may_open(const std::filesystem::path& path) const;
+  /// The file that a request means. A relative name is looked for in the working folder, by a request from
+  /// this machine, and then in each media folder. Throws `Error` if it may not be opened, without saying what
+  /// is there.
+  std::filesystem::path locate(const std::filesystem::path& name) const;
+  /// A chart's bytes, checked and read as one file. Throws `Error`, with only the cause.
+  std::string read_chart(const std::filesystem::path& path) const;
+
+  const Rights& rights() const { return rights_; }
+  const std::vector<std::filesystem::path>& media_folders() const { return folders_; }
+
+ private:
+  bool is_media(const std::filesystem::path& path) const;
+
+  std::vector<std::filesystem::path> folders_;
+  Rights rights_;
+};
+
+}  // namespace tactus

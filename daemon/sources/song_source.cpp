@@ -1,0 +1,34 @@
+// The set list's song.
+#include <tactus/error.hpp>
+
+#include "daemon/sources/makers.hpp"
+#include "lib/transport/song_transport.hpp"
+
+namespace tactus {
+namespace {
+
+class SongSource final : public Source {
+ public:
+  explicit SongSource(const SourceStart& start)
+      : transport_(start.schedule, start.settings.transport, start.song, start.paused, start.timing) {}
+
+  void check(const Order& order, const Horizon& horizon) const override {
+    if (!transport_.check(order, horizon))
+      throw Error(std::string(order.verb->name) + " works only while listening");
+  }
+  void obey(const verb::Any& value, const Timing& timing) override { transport_.obey(value, timing); }
+  void advance(const Horizon& horizon) override { transport_.advance(horizon); }
+  SourceStatus status() const override { return {SourceKind::song}; }
+  void edit_song(const Song& song, const Horizon& horizon) override { transport_.edit(song, horizon); }
+
+ private:
+  SongTransport transport_;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> make_song_source(const SourceStart& start) {
+  return std::make_unique<SongSource>(start);
+}
+
+}  // namespace tactus

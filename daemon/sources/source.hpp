@@ -1,0 +1,83 @@
+// Where the timeline comes from: a song, the metronome, live audio or Link, one at a time.
+//
+// A source begins an epoch as it is made, and from then on decides all of the schedule's timelines. Nothing
+// outside it asks which kind it is. A new one is a class of this interface, a name in `source_names` and a
+// case in `make_source`.
+#pragma once
+
+#include "daemon/detection/detector.hpp"
+#include "lib/transport/transport.hpp"
+
+namespace tactus {
+
+/// The Link session at one moment.
+struct LinkReading {
+  DaemonTime time;
+  std::size_t peers = 0;
+  Bpm bpm;
+  Quarters beat;  ///< A whole number of bars on the peers' bar lines.
+};
+
+/// Which devices a source needs. With no input, it has the sound card's output.
+struct SourceNeeds {
+  std::optional<StreamTime> input;  ///< What is heard there, as positions from this time on.
+  std::optional<Quarters> link;     ///< Readings of Link, for a bar of this length.
+};
+
+struct SourceStatus {
+  struct Input {
+    double confidence = 0;
+    bool held = false;
+    InputLevels levels;
+  };
+
+  SourceKind kind = SourceKind::song;
+  std::optional<Bpm> bpm;  ///< The tempo to show, where that is not the timeline's at this moment.
+  std::optional<Input> input;
+};
+
+/// Pure logic. The schedule must outlive it.
+class Source {
+ public:
+  Source() = default;
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  virtual ~Source() = default;
+
+  /// Throws `Error` for an order that it cannot obey as things are.
+  virtual void check(const Order& order, const Horizon& horizon) const = 0;
+  /// For an order that has just been checked. If it throws `Error`, it has changed nothing.
+  virtual void obey(const verb::Any& value, const Timing& timing) = 0;
+  virtual void advance(const Horizon& /*horizon*/) {}
+  virtual SourceNeeds needs() const { return {}; }
+  virtual SourceStatus status() const = 0;
+
+  // A source passes over what it has no use for.
+  virtual void hear(const Estimate& /*estimate*/, StreamTime /*now*/) {}
+  virtual void read_link(const LinkReading& /*reading*/) {}
+  /// The chart of the set list's song was saved again.
+  virtual void edit_song(const Song& /*song*/, const Horizon& /*horizon*/) {}
+};
+
+struct SourceSettings {
+  SourceKind first = SourceKind::song;
+  TransportSettings transport;
+  Bpm bpm;      ///< The metronome's, unless it takes over from music.
+  Meter meter;  ///< Likewise, and Link's.
+  ListenSettings listen;
+};
+
+/// What a source is made from. The references must outlive it.
+struct SourceStart {
+  Schedule& schedule;
+  SourceSettings& settings;
+  Song song;  ///< The set list's; it may be empty.
+  bool paused = false;
+  Timing timing;
+};
+
+std::unique_ptr<Source> make_source(SourceKind kind, const SourceStart& start);
+/// What `make_source` would need, for opening the device before anything plays.
+inline bool starts_with_input(SourceKind kind) { return kind == SourceKind::listen; }
+
+}  // namespace tactus

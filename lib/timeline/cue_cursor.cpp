@@ -1,0 +1,154 @@
+#include "lib/timeline/cue_cursor.hpp"
+
+#include <algorithm>
+
+namespace tactus {
+
+void CueCursor::start(DaemonTime time) {
+  drained_ = time;
+  epoch_.reset();
+  leg_.reset();
+}
+
+std::optional<CueCursor::Step> CueCursor::peek(History history, DaemonTime now) {
+  if (!epoch_) {
+    const Timeline& first = timeline_at(history, drained_);
+    if (first.since > drained_ && first.awaits_earlier) return std::nullopt;
+    enter(first, drained_);
+  }
+  for (;;) {
+    const Timeline* timeline = find_epoch(history, *epoch_);
+    const Timeline* after = find_after(history, *epoch_);
+    const bool consecutive = after && after->epoch == *epoch_ + 1;
+    // The epoch was brought forward after the cursor had come into it.
+    if (timeline && timeline->start != epoch_start_) enter(*timeline, timeline->since);
+
+    std::optional<Step> step;
+    const bool empty =
+        consecutive && timeline && after->previous_run == Duration{} && timeline->start != timeline->end;
+    if (timeline && is_ticking(timeline->state) && timeline->rate > 0 && !empty) {
+      if (timeline->awaits_chart) return std::nullopt;
+      adopt(*timeline);
+      step = next_in_song(*timeline);
+    }
+    if (step && consecutive) {
+      // A cue on the song's very end comes before the handover.
+      const Duration run = timeline->run_to(step->place);
+      const bool closing = !timeline->loop && step->place.position == timeline->end;
+      if (run > after->previous_run || (run == after->previous_run && !closing)) step.reset();
+    } else if (step && after && step->time >= after->since) {
+      step.reset();
+    }
+    if (!step && after) {
+      if (after->awaits_earlier) return std::nullopt;
+      step = Step{Kind::handover, after->since, after->epoch};
+    }
+
+    if (!step || step->time > now) {
+      drained_ = std::max(drained_, now);
+      return step;
+    }
+    if (step->kind == Kind::cue) return step;
+    if (step->kind == Kind::wrap) {
+      wrap(*timeline, now);
+    } else {
+      if (!timeline || !consecutive) ++gaps_;
+      enter(*after, drained_ - longest_catch_up);
+    }
+  }
+}
+
+std::optional<CueCursor::Step> CueCursor::next_in_song(const Timeline& timeline) const {
+  std::optional<Step> step;
+  if (timeline.chart && next_ < chart_->cues.size()) {
+    const Position time = chart_->cues[next_].time;
+    // A cue that was moved behind the music comes as soon as that goes on.
+    const Position position = epoch_pass_ == 0 ? std::max(time, timeline.start) : time;
+    if (timeline.loop ? time < timeline.loop->end : time <= timeline.end.value_or(time))
+      step = Step{Kind::cue, {}, timeline.epoch, {epoch_pass_, position}};
+  }
+  if (!step && timeline.loop) step = Step{Kind::wrap, {}, timeline.epoch, {epoch_pass_, timeline.loop->end}};
+  if (step) step->time = timeline.time_after(timeline.run_to(step->place));
+  return step;
+}
+
+Event CueCursor::take(const Step& step, History history) {
+  const Timeline& timeline = *find_epoch(history, step.epoch);
+  const Cue& cue = timeline.chart->cues[next_];
+  mark_of(next_) = given_mark();
+  return {.type = EventType::cue,
+          .position = step.place.position,
+          .epoch = step.epoch,
+          .pass = step.place.pass,
+          .state = timeline.state,
+          .bpm = timeline.bpm_at(step.place.position),
+          .index = static_cast<std::int64_t>(next_++),
+          .name = cue.id,
+          .arguments = cue.arguments};
+}
+
+void CueCursor::enter(const Timeline& timeline, DaemonTime from) {
+  const bool joins = timeline.since < from && timeline.rate > 0;
+  LoopPlace place = joins ? timeline.place_after(timeline.run_at(from)) : LoopPlace{0, timeline.start};
+  const bool new_leg = leg_ != timeline.leg;
+  if (new_leg) {
+    leg_ = timeline.leg;
+    leg_first_ = highest_pass_ + 1;
+    leg_offset_ = leg_first_ - timeline.first_pass;
+  }
+  const std::int64_t pass = std::max(leg_offset_ + timeline.first_pass + place.pass, leg_first_);
+  if (new_leg || pass != pass_ || place.position < from_ || joins) begin_pass(pass, place.position);
+  epoch_ = timeline.epoch;
+  epoch_start_ = timeline.start;
+  epoch_pass_ = place.pass;
+}
+
+void CueCursor::wrap(const Timeline& timeline, DaemonTime now) {
+  // However many passes have gone by with no cue in them, they take one step.
+  const bool has_cues = timeline.chart && first_from(timeline.loop->begin) < first_from(timeline.loop->end);
+  const std::int64_t passes =
+      has_cues ? 1 : std::max<std::int64_t>(timeline.place_at(now).pass - epoch_pass_, 1);
+  epoch_pass_ += passes;
+  begin_pass(pass_ + passes, timeline.loop->begin);
+}
+
+void CueCursor::begin_pass(std::int64_t pass, Position from) {
+  pass_ = pass;
+  highest_pass_ = std::max(highest_pass_, pass);
+  from_ = from;
+  located_ = false;
+}
+
+void CueCursor::adopt(const Timeline& timeline) {
+  if (!timeline.chart) return;
+  const bool edited = located_ && timeline.chart != chart_;
+  if (edited) {
+    const std::size_t end = timeline.loop ? first_from(timeline.loop->end) : chart_->cues.size();
+    for (std::size_t cue = next_; cue < end; ++cue) {
+      if (is_owed(cue)) mark_of(cue) = owed_mark();
+    }
+  }
+  if (timeline.chart != chart_) {
+    chart_ = timeline.chart;
+    const std::size_t keys =
+        chart_->cue_keys.empty() ? chart_->cues.size() : std::ranges::max(chart_->cue_keys) + 1;
+    if (keys > marks_.size()) marks_.resize(keys);
+  }
+  if (edited || !located_) {
+    next_ = first_from(from_);
+    behind_ = edited && epoch_pass_ == 0 ? first_from(timeline.start) : 0;
+    located_ = true;
+  }
+  while (next_ < chart_->cues.size() && !is_owed(next_)) ++next_;
+}
+
+std::size_t CueCursor::first_from(Position position) const {
+  return static_cast<std::size_t>(std::ranges::lower_bound(chart_->cues, position, {}, &Cue::time) -
+                                  chart_->cues.begin());
+}
+
+bool CueCursor::is_owed(std::size_t cue) {
+  return cue < behind_ ? mark_of(cue) == owed_mark() : mark_of(cue) <= owed_mark();
+}
+
+}  // namespace tactus

@@ -1,0 +1,176 @@
+#include "lib/transport/song_transport.hpp"
+
+#include <tactus/error.hpp>
+
+#include <algorithm>
+
+#include "lib/time/segments.hpp"
+#include "lib/time/text.hpp"
+#include "lib/verbs/arguments.hpp"
+#include "lib/verbs/limits.hpp"
+
+namespace tactus {
+namespace {
+
+using Start = Schedule::Start;
+
+/// The same rubato, with `factor` beats for each one.
+TempoMap with_beats_scaled(const TempoMap& map, double factor) {
+  TempoPlan plan = map.plan();
+  for (TempoPlan::Tempo& tempo : plan.tempos) tempo = {{tempo.at.value * factor}, {tempo.bpm.value * factor}};
+  for (TempoPlan::Stop& stop : plan.stops) stop.at.value *= factor;
+  for (TempoPlan::Warp& warp : plan.warps) warp = {{warp.from.value * factor}, {warp.to.value * factor}};
+  for (TempoPlan::MeterChange& change : plan.meters)
+    change.bar = std::llround(static_cast<double>(change.bar) * factor);
+  return TempoMap(plan);
+}
+
+}  // namespace
+
+SongTransport::SongTransport(Schedule& schedule, TransportSettings& settings, Song song, bool paused,
+                             const Timing& timing)
+    : Transport(schedule, settings, std::move(song)),
+      loops_(settings.loop),
+      file_tempo_(song_.tempo),
+      base_tempo_(song_.tempo) {
+  const State state = paused ? State::paused : State::playing;
+  const auto loop =
+      loops_ && song_.end ? within_song({song_.origin, *song_.end}, song_.origin) : std::nullopt;
+  start(song_.tempo ? state : State::stopped, loop, timing);
+}
+
+bool SongTransport::check(const Order& order, const Horizon& horizon) const {
+  const std::string name(order.verb->name);
+  if (order.is<verb::Pause>() || order.is<verb::Stop>()) return true;
+  if (!order.verb->is(Verb::for_source) || order.is<verb::Shift>() || order.is<verb::Hold>() ||
+      order.is<verb::SetBpmRange>() || order.is<verb::DropCorrections>()) {
+    return false;
+  }
+  if (!song_.tempo) throw Error(name + " needs a song: load one first");
+  if (order.is<verb::SetMeter>() || order.is<verb::Tap>() || order.is<verb::Nudge>() ||
+      order.is<verb::Downbeat>())
+    throw Error(name + " works on the metronome, and a song is loaded");
+  if (const auto* loop = std::get_if<verb::LoopRange>(&order.value)) {
+    check_position("loop", "a start in seconds", loop->range.begin);
+    check_position("loop", "an end in seconds", loop->range.end);
+    return true;
+  }
+  const auto* set = std::get_if<verb::SetBpm>(&order.value);
+  const auto* scale = std::get_if<verb::ScaleTempo>(&order.value);
+  if (!set && !scale) return order.is<verb::LoopSong>() || Transport::check(order, horizon);
+
+  const double written = bpm_at(moment_of({horizon})).value;
+  const Bpm bpm = set ? set->bpm : checked_bpm(written * speed_ * scale->factor);
+  if (const double speed = set ? bpm.value / written : speed_ * scale->factor;
+      is_charted() && (speed < limits::slowest || speed > limits::fastest)) {
+    throw Error("bpm " + number_text(bpm.value) +
+                " would play this chart at less than half or over twice its speed");
+  }
+  return true;
+}
+
+void SongTransport::obey(const verb::Any& value, const Timing& timing) {
+  const Moment moment = moment_of(timing);
+  std::visit(Overloaded{[&](const verb::LoopSong& loop) {
+                          if (loop.on || !range_) loops_ = loop.on;
+                          range_.reset();
+                          change_loop(moment);
+                        },
+                        [&](const verb::LoopRange& loop) {
+                          range_ = loop.range;
+                          change_loop(moment);
+                        },
+                        [&](const verb::SetBpm& set) { set_bpm(set.bpm, moment); },
+                        [&](const verb::ScaleTempo& scale) { scale_tempo(scale.factor, moment); },
+                        [&](const auto&) { Transport::obey(value, timing); }},
+             value);
+}
+
+void SongTransport::change_loop(Moment moment) {
+  const Timeline& timeline = schedule_.newest();
+  Position position = schedule_.position_at(moment);
+  // On the very end of a loop that is being changed, the song has not gone round again.
+  if (timeline.loop && moment.run > Duration{} && position == timeline.loop->begin &&
+      timeline.place_after(moment.run).pass > 0 && (!loops_ || range_ || timeline.loop->end < *song_.end)) {
+    position = timeline.loop->end;
+  }
+  if (range_ && state() == State::stopped && position >= range_->end) {
+    begin(state(), song_.origin, Start::jump, moment);
+  } else if (range_ && position >= range_->end) {
+    begin(state(), range_->begin, Start::jump, moment);
+  } else {
+    begin(state(), position, Start::carry_on, moment);
+  }
+}
+
+std::optional<Loop> SongTransport::loop_from(Position start) {
+  if (!song_.end) return std::nullopt;
+  // A range that the song has left is over.
+  if (range_) range_ = within_song(*range_, start);
+  return range_ || !loops_ ? range_ : within_song({song_.origin, *song_.end}, start);
+}
+
+std::optional<Loop> SongTransport::within_song(Loop loop, Position start) const {
+  loop.end = std::min(loop.end, *song_.end);
+  return start < loop.end && loop.end - loop.begin >= limits::shortest_loop ? std::optional{loop}
+                                                                            : std::nullopt;
+}
+
+bool SongTransport::is_charted() const {
+  return song_.chart && song_.chart->has_tempo && (!song_.chart->notes.empty() || !song_.chart->cues.empty());
+}
+
+void SongTransport::set_bpm(Bpm bpm, Moment moment) {
+  const double speed = bpm.value / bpm_at(moment).value;
+  if (is_charted()) {
+    speed_ = std::clamp(speed, limits::slowest, limits::fastest);
+    return carry_on(moment);
+  }
+  // Twice or half of the tempo that is shown means the same beats at another octave, and not a steady grid.
+  constexpr double rounding = 1e-3;
+  const TempoMap& map = *song_.tempo;
+  for (const double factor : {2.0, 0.5}) {
+    if (tempo_segments(map).size() > 1 && std::abs(speed / speed_ / factor - 1) < rounding)
+      return scale_tempo(factor, moment);
+  }
+  song_.tempo = base_tempo_ = std::make_shared<const TempoMap>(Bpm{bpm.value / speed_}, map.place_of(0).meter,
+                                                               map.position_at(Beats{}));
+  octave_ = 1;
+  carry_on(moment, Start::regrid);
+}
+
+void SongTransport::scale_tempo(double factor, Moment moment) {
+  if (is_charted()) {
+    speed_ *= factor;
+    return carry_on(moment);
+  }
+  const double octave = octave_ * factor;
+  song_.tempo =
+      octave == 1 ? base_tempo_ : std::make_shared<const TempoMap>(with_beats_scaled(*base_tempo_, octave));
+  octave_ = octave;
+  carry_on(moment, Start::regrid);
+}
+
+void SongTransport::edit(Song song, const Horizon& horizon) {
+  const auto played = song_.tempo;
+  const bool corrected = played != file_tempo_;
+  const bool same_in_file = *song.tempo == *file_tempo_;
+  song_ = std::move(song);
+  if (corrected && same_in_file && !is_charted()) {
+    song_.tempo = played;
+  } else {
+    file_tempo_ = base_tempo_ = song_.tempo;
+    octave_ = 1;
+  }
+  carry_on(moment_of({horizon}), *song_.tempo == *played ? Start::carry_on : Start::regrid);
+}
+
+void SongTransport::advance(const Horizon& horizon) {
+  const Timeline& timeline = schedule_.newest();
+  if (timeline.state != State::playing || timeline.loop || !timeline.end) return;
+  const Moment end = schedule_.moment_after(std::max(*timeline.end - timeline.start, Duration{}));
+  if (end.time <= horizon.now + horizon.next_buffer)
+    begin(State::stopped, schedule_.position_at(end), Start::carry_on, end);
+}
+
+}  // namespace tactus

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "lib/transport/transport.hpp"
+
+namespace tactus {
+
+/// Plays one song. The speed, the range and the grid that an operator gives it end with it.
+class SongTransport final : public Transport {
+ public:
+  /// Begins an epoch; a stopped one, if `song` is empty. `loop` writes to `settings`, which must outlive
+  /// this, so that the next song loops too. Throws `Error` for bad settings.
+  SongTransport(Schedule& schedule, TransportSettings& settings, Song song, bool paused,
+                const Timing& timing);
+
+  bool check(const Order& order, const Horizon& horizon) const override;
+  void obey(const verb::Any& value, const Timing& timing) override;
+  /// Stops at the end of the song.
+  void advance(const Horizon& horizon) override;
+  /// Its chart was saved again. The music goes on from where it is.
+  void edit(Song song, const Horizon& horizon);
+
+ private:
+  std::optional<Loop> loop_from(Position start) override;
+  std::optional<Loop> within_song(Loop loop, Position start) const;
+  void change_loop(Moment moment);
+  void set_bpm(Bpm bpm, Moment moment);
+  void scale_tempo(double factor, Moment moment);
+  /// Notes and cues that stand on the chart's beats must move with the tempo.
+  bool is_charted() const;
+  Bpm bpm_at(Moment moment) const { return song_.tempo->bpm_at(schedule_.position_at(moment)); }
+
+  bool& loops_;
+  std::optional<Loop> range_;
+  std::shared_ptr<const TempoMap> file_tempo_;  ///< As it was loaded.
+  std::shared_ptr<const TempoMap> base_tempo_;  ///< That, or the operator's steady grid.
+  double octave_ = 1;                           ///< What is played is `base_tempo_` times this.
+};
+
+}  // namespace tactus

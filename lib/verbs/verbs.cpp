@@ -1,0 +1,64 @@
+#include "lib/verbs/verbs.hpp"
+
+#include <tactus/error.hpp>
+
+#include <algorithm>
+
+#include "lib/text/text.hpp"
+#include "lib/verbs/words.hpp"
+
+namespace tactus {
+
+double Words::number(std::size_t index) const {
+  const Parameter& parameter = verb_.parameters[index];
+  const double value = number_argument(command_, index, parameter.meaning, parameter.low, parameter.high);
+  if (parameter.type == Parameter::Type::count && value != std::floor(value)) {
+    throw Error(std::string(verb_.name) + " needs " + std::string(parameter.meaning) +
+                " as a whole number, not " + in_quotes(text(index)));
+  }
+  return value;
+}
+
+std::size_t Verb::needed_arguments() const {
+  return static_cast<std::size_t>(std::ranges::count(parameters, false, &Parameter::optional));
+}
+
+std::string Verb::usage() const {
+  std::string text(name);
+  for (const Parameter& parameter : parameters) {
+    text.append(parameter.optional ? " [" : " ").append(parameter.name);
+    text.append(parameter.type == Parameter::Type::rest ? "..." : "").append(parameter.optional ? "]" : "");
+  }
+  return text;
+}
+
+const Verb* find_verb(std::string_view name, std::size_t arguments) {
+  const Verb* found = nullptr;
+  for (const Verb& verb : verbs()) {
+    if (verb.name == name && (!found || verb.needed_arguments() <= arguments)) found = &verb;
+  }
+  return found;
+}
+
+Order parse_order(const Command& command) {
+  const Verb* verb = find_verb(command.verb, command.arguments.size());
+  if (!verb) throw Error("there is no command " + in_quotes(command.verb));
+  if (command.at != At::once && !verb->is(Verb::waits))
+    throw Error(command.verb + " cannot wait for a " + std::string(to_string(command.at)));
+  const std::size_t most = verb->parameters.size();
+  if (command.arguments.size() > most &&
+      (most == 0 || verb->parameters.back().type != Parameter::Type::rest)) {
+    throw Error(in_quotes(to_text(command.arguments[most])) + " is one argument too many for " +
+                verb->usage());
+  }
+  Order order{verb, verb->read(Words(*verb, command)), command.at, command.verb};
+  for (const Argument& argument : command.arguments) order.words += " " + to_text(argument);
+  return order;
+}
+
+std::string_view to_string(At at) {
+  constexpr std::array names{"once", "beat", "bar"};
+  return names.at(static_cast<std::size_t>(at));
+}
+
+}  // namespace tactus
