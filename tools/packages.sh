@@ -10,7 +10,7 @@ as_root=()
 ((EUID == 0)) || as_root=(sudo)
 
 build_packages=(
-  g++ cmake ninja-build pkg-config portaudio19-dev libaubio-dev libasio-dev libboost-dev libsndfile1-dev
+  g++ cmake ninja-build pkg-config portaudio19-dev libaubio-dev libboost-dev libsndfile1-dev
   libsoxr-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libsodium-dev libeigen3-dev
   librtmidi-dev ableton-link-dev libasound2-dev libpulse-dev
 )

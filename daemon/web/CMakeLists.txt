@@ -1,5 +1,3 @@
-find_path(BEAST_INCLUDE_DIR boost/beast/websocket/stream.hpp REQUIRED)
-
 set(embedded "")
 set(inputs "")
 # Serves each file under `folder` at its path after `prefix`.
@@ -21,7 +19,8 @@ add_library(tactus_origins STATIC origins.cpp)
 target_link_libraries(tactus_origins PUBLIC Tactus::client)
 
 add_library(tactus_web STATIC connection.cpp files.cpp hub.cpp site.cpp web_server.cpp)
-target_include_directories(tactus_web SYSTEM PRIVATE ${BEAST_INCLUDE_DIR})
-target_compile_definitions(tactus_web PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_ASIO_DISABLE_BOOST_DATE_TIME
-                                              BOOST_ASIO_DISABLE_STD_ALIGNED_ALLOC)
-target_link_libraries(tactus_web PUBLIC tactus_origins PRIVATE Threads::Threads)
+target_link_libraries(tactus_web PUBLIC tactus_origins PRIVATE tactus_asio Threads::Threads)
+if(TACTUS_SANITIZE)
+  # Optimising Beast would take longer than all that the tests ask of it.
+  target_compile_options(tactus_web PRIVATE -O0)
+endif()
