@@ -17,7 +17,6 @@ constexpr int rate = 44'100;
 struct Play {
   std::optional<OscPeer::Heard> last_beat;
   double end = 0;
-  bool held_up = false;
 
   int last_index() const { return last_beat ? last_beat->whole(0) : -1; }
   friend std::ostream& operator<<(std::ostream& out, const Play& play) {
@@ -34,7 +33,6 @@ Play play_through(const std::string& file) {
   }
   tool.await_state("stopped");
   play.end = status_of(daemon)["position"];
-  play.held_up = was_held_up(daemon);
   daemon.stop();
   return play;
 }
@@ -60,7 +58,7 @@ TEST_CASE("each kind of chart plays with its tempo, its metre and its audio") {
   constexpr int late_beat = 8;
   const Play play =
       best_take([&] { return play_through(file); },
-                [](const Play& take) { return take.last_index() >= late_beat || !take.held_up; });
+                [](const Play& take) { return take.last_index() >= late_beat; }, stall_that_loses_a_tick);
   REQUIRE(play.last_index() >= late_beat);
   const OscPeer::Heard& beat = play.last_beat.value();
   CHECK(std::get<float>(beat.arguments.at(3)) == 600);

@@ -114,11 +114,9 @@ TEST_CASE("when PulseAudio dies and returns, the sound resumes where the song ha
 }
 
 TEST_CASE("with no sound card the demo says so in one line, and ticks") {
-  const Words no_cards{"JACK_DEFAULT_SERVER=tactus-test-none", "PULSE_SERVER=unix:/nonexistent"};
-  if (run(tactus_command({"devices"}), no_cards).output.find("(default output)") != std::string::npos) {
-    WARN("skipped: this machine has a sound card");
-    return;
-  }
+  // With no configuration, ALSA knows none of the machine's cards.
+  const Words no_cards{"JACK_DEFAULT_SERVER=tactus-test-none", "PULSE_SERVER=unix:/nonexistent",
+                       "ALSA_CONFIG_PATH=/dev/null"};
   const auto first_bar = [&] {
     Daemon daemon({"demo"}, no_cards);
     std::string line = daemon.await_line("  bar ");
@@ -127,5 +125,6 @@ TEST_CASE("with no sound card the demo says so in one line, and ticks") {
     return line;
   };
   const auto is_bar_0 = mentions("bar 0 at");
-  CHECK_THAT(best_take(first_bar, [&](const std::string& line) { return is_bar_0.match(line); }), is_bar_0);
+  const auto is_good = [&](const std::string& line) { return is_bar_0.match(line); };
+  CHECK_THAT(best_take(first_bar, is_good, stall_that_loses_a_tick), is_bar_0);
 }

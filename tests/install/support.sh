@@ -48,11 +48,27 @@ play_demo() {
   wait "$id" || fail "the demo did not end with status 0"
 }
 
-# check_demo LOG COMMAND... requires the demo's second bar. A stalled daemon drops a late bar, so it gets more takes.
+# Prints a line whenever the machine keeps it waiting for long enough to lose the daemon a tick.
+report_stalls() {
+  local before now=${EPOCHREALTIME/[.,]/}
+  while sleep 0.02; do
+    before=$now now=${EPOCHREALTIME/[.,]/}
+    if ((now - before > 70000)); then echo "$(((now - before) / 1000 - 20)) ms"; fi
+  done
+}
+
+# check_demo LOG COMMAND... requires the demo's second bar. Only a take with a measured stall is taken again.
 check_demo() {
+  local watch
   for _ in {1..5}; do
-    play_demo "$@"
+    report_stalls >"$1.stalls" 2>&1 &
+    watch=$!
+    (
+      trap 'kill "$watch"' EXIT
+      play_demo "$@"
+    ) || exit
     if grep -qE '\bbar 1\b' "$1"; then return; fi
+    [[ -s $1.stalls ]] || break
   done
   fail "the demo never showed bar 1"
 }

@@ -149,7 +149,7 @@ TEMPLATE_TEST_CASE("every message of a song arrives intact", "", PureData, Liblo
         daemon.stop();
         return heard;
       },
-      [&](const Words& take) { return take == expected; });
+      [&](const Words& take) { return take == expected; }, stall_that_loses_a_tick);
   CHECK(lines == expected);
 }
 
@@ -160,7 +160,8 @@ TEST_CASE("Pure Data and liblo read what each preset sends as it was meant") {
                                    "madmapper", "touchdesigner"}) {
     INFO(preset);
     const std::vector<proto::Bytes> sample =
-        best_take([&] { return sample_of(preset); }, [](const auto& take) { return !take.empty(); });
+        best_take([&] { return sample_of(preset); }, [](const auto& take) { return !take.empty(); },
+                  stall_that_loses_a_tick);
     CHECK_FALSE(sample.empty());
     for (const proto::Bytes& datagram : sample) {
       check_reading(pure_data, datagram);

@@ -7,3 +7,5 @@ target_link_libraries(tactus_scratch PUBLIC Tactus::client PRIVATE PkgConfig::SN
 add_library(tactus_e2e_support STATIC EXCLUDE_FROM_ALL process.cpp sound_server.cpp unused_port.cpp)
 target_compile_definitions(tactus_e2e_support PRIVATE TACTUS_PROGRAM="$<TARGET_FILE:tactus>")
 target_link_libraries(tactus_e2e_support PUBLIC tactus_scratch tactus_proto PRIVATE PkgConfig::JACK)
+
+tactus_test(takes SOURCES takes_test.cpp LIBRARIES tactus_e2e_support)

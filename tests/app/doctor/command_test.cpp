@@ -126,6 +126,8 @@ TEST_CASE("doctor sees what a user with no privileges and no network may not do"
     return run(words);
   };
   if (powerless({"true"}).status != 0) {
+    const char* ci = std::getenv("CI");
+    REQUIRE_FALSE((ci && std::string_view(ci) == "true"));
     WARN("skipped: this user cannot make a namespace");
     return;
   }
