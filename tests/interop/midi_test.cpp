@@ -1,6 +1,4 @@
 // MIDI clock, as JACK's own recorder sees it.
-#include <unistd.h>
-
 #include <sstream>
 #include <utility>
 
@@ -57,23 +55,23 @@ class Recorder {
   Process program_;
 };
 
-bool uses_alsa() {
-  if (access("/dev/snd/seq", R_OK | W_OK) != 0) return false;
-  WARN("skipped: with an ALSA sequencer on this machine, the daemon does not send MIDI through JACK");
-  return true;
+/// With no configuration, ALSA has no sequencer, and so the daemon takes JACK on every machine.
+Words jack_only(const JackServer& server) {
+  Words environment = server.environment();
+  environment.emplace_back("ALSA_CONFIG_PATH=/dev/null");
+  return environment;
 }
 
 }  // namespace
 
 TEST_CASE("the virtual MIDI port gives a start, 24 clocks a quarter note and a stop") {
-  if (uses_alsa()) return;
   const JackServer server;
   const Words expected{"fa", std::to_string(8 * 24) + " clocks", "fc"};
   const Words messages = best_take(
       [&] {
         const Scratch folder;
         Recorder recorder(server);
-        Daemon daemon(paused_song(folder, 8, bpm, short_by, {"--to", "midi"}), server.environment());
+        Daemon daemon(paused_song(folder, 8, bpm, short_by, {"--to", "midi"}), jack_only(server));
         REQUIRE(eventually([&] {
           const std::string port = run({"jack_lsp", "Tactus"}, server.environment()).output;
           const Words connect{"jack_connect", port.substr(0, port.find('\n')),
@@ -90,7 +88,6 @@ TEST_CASE("the virtual MIDI port gives a start, 24 clocks a quarter note and a s
 }
 
 TEST_CASE("a MIDI port that appears later is found, and is told the song position after a seek") {
-  if (uses_alsa()) return;
   const JackServer server;
   // A sixteenth is 62.5 ms, so the next after 38.53 s is number 617, which is 4 * 128 + 0x69.
   // The song has 640, of 6 clocks each.
@@ -100,7 +97,7 @@ TEST_CASE("a MIDI port that appears later is found, and is told the song positio
         const Scratch folder;
         Daemon daemon(
             paused_song(folder, 160, bpm, short_by, {"--to", std::string("midi@") + Recorder::name}),
-            server.environment());
+            jack_only(server));
         Recorder recorder(server);
         daemon.await_error("connected");
         command(daemon, {"play"});
