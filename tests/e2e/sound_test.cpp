@@ -114,9 +114,9 @@ TEST_CASE("when PulseAudio dies and returns, the sound resumes where the song ha
 }
 
 TEST_CASE("with no sound card the demo says so in one line, and ticks") {
-  // With no configuration, ALSA knows none of the machine's cards.
+  const Scratch folder;
   const Words no_cards{"JACK_DEFAULT_SERVER=tactus-test-none", "PULSE_SERVER=unix:/nonexistent",
-                       "ALSA_CONFIG_PATH=/dev/null"};
+                       without_alsa(folder)};
   const auto first_bar = [&] {
     Daemon daemon({"demo"}, no_cards);
     std::string line = daemon.await_line("  bar ");

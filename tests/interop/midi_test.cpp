@@ -55,10 +55,10 @@ class Recorder {
   Process program_;
 };
 
-/// With no configuration, ALSA has no sequencer, and so the daemon takes JACK on every machine.
-Words jack_only(const JackServer& server) {
+/// The daemon would prefer an ALSA sequencer, on a machine that has one.
+Words jack_only(const JackServer& server, const Scratch& folder) {
   Words environment = server.environment();
-  environment.emplace_back("ALSA_CONFIG_PATH=/dev/null");
+  environment.push_back(without_alsa(folder));
   return environment;
 }
 
@@ -71,7 +71,7 @@ TEST_CASE("the virtual MIDI port gives a start, 24 clocks a quarter note and a s
       [&] {
         const Scratch folder;
         Recorder recorder(server);
-        Daemon daemon(paused_song(folder, 8, bpm, short_by, {"--to", "midi"}), jack_only(server));
+        Daemon daemon(paused_song(folder, 8, bpm, short_by, {"--to", "midi"}), jack_only(server, folder));
         REQUIRE(eventually([&] {
           const std::string port = run({"jack_lsp", "Tactus"}, server.environment()).output;
           const Words connect{"jack_connect", port.substr(0, port.find('\n')),
@@ -97,7 +97,7 @@ TEST_CASE("a MIDI port that appears later is found, and is told the song positio
         const Scratch folder;
         Daemon daemon(
             paused_song(folder, 160, bpm, short_by, {"--to", std::string("midi@") + Recorder::name}),
-            jack_only(server));
+            jack_only(server, folder));
         Recorder recorder(server);
         daemon.await_error("connected");
         command(daemon, {"play"});

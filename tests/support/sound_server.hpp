@@ -13,6 +13,12 @@ namespace tactus::test {
 
 inline constexpr int server_rate = 48'000;
 
+/// An entry for a program's environment, with which ALSA has none of the machine's cards and no sequencer.
+/// PortAudio aborts unless ALSA has some device that does not open.
+inline std::string without_alsa(const Scratch& folder) {
+  return "ALSA_CONFIG_PATH=" + folder.write("alsa.conf", "pcm.none.type none\n");
+}
+
 /// JACK's dummy driver. PortAudio calls its device `system`.
 class JackServer {
  public:
