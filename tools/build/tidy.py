@@ -33,7 +33,6 @@ INCLUDED = re.compile(rb'^# 1 "(.*)" 1$', re.MULTILINE)
 class Source:
     path: Path
     command: tuple[str, ...]
-    settings: str
     stamp: Path
     headers: frozenset[Path]
 
@@ -68,7 +67,7 @@ def survey(path: Path, command: tuple[str, ...], program: str) -> Source:
     key = key.replace(os.fsencode(ROOT) + b"/", b"")
     key = key.replace(b"-I" + os.fsencode(ROOT), b"-I.")
     stamp = STAMPS / hashlib.sha256(key).hexdigest()
-    return Source(path, command, settings, stamp, headers)
+    return Source(path, command, stamp, headers)
 
 
 def grouped(sources: list[Source]) -> list[list[Source]]:
@@ -101,33 +100,38 @@ def joined(group: list[Source]) -> str:
     return "".join(lines)
 
 
-def faults_in(file: Path, like: Source, program: str) -> str:
+def faults_in(file: Path, command: tuple[str, ...], *tidy: str) -> str:
     # The analyser would pass over a function that it has met in a caller.
     every_function = ["-Xclang", "-analyzer-inlining-mode=all"]
     run = subprocess.run(
-        [program, "--quiet", f"--config={like.settings}", str(file), "--",
-         *like.command[1:], f"-iquote{like.path.parent}", *every_function],
+        [*tidy, "--quiet", str(file), "--", *command[1:], *every_function],
         stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     output = run.stdout.decode(errors="replace")
     return f"{file}:\n{output}" if run.returncode != 0 else ""
 
 
+def passes_as_one(group: list[Source], program: str) -> bool:
+    # clang-tidy sees the text among its sources, and so takes their settings.
+    place = group[0].path.with_stem("joined-sources")
+    with tempfile.TemporaryDirectory() as folder:
+        text, overlay = Path(folder, "text"), Path(folder, "overlay.json")
+        text.write_text(joined(group))
+        overlay.write_text(json.dumps({
+            "version": 0, "use-external-names": False,
+            "roots": [{"type": "file", "name": str(place),
+                       "external-contents": str(text)}]}))
+        return not faults_in(place, group[0].command, program,
+                             f"--vfsoverlay={overlay}")
+
+
 def check(group: list[Source], program: str) -> list[str]:
     """What is wrong with each source that fails."""
-    first = group[0]
     if len(group) == 1:
-        if faults := faults_in(first.path, first, program):
+        if faults := faults_in(group[0].path, group[0].command, program):
             return [faults]
-    else:
-        suffix = first.path.suffix
-        with tempfile.NamedTemporaryFile("w", suffix=suffix) as file:
-            file.write(joined(group))
-            file.flush()
-            if faults_in(Path(file.name), first, program):
-                print(f"checking one by one in {first.path.parent}",
-                      flush=True)
-                return [faults for source in group
-                        for faults in check([source], program)]
+    elif not passes_as_one(group, program):
+        print(f"checking one by one in {group[0].path.parent}", flush=True)
+        return [faults for each in group for faults in check([each], program)]
     for source in group:
         source.stamp.touch()
     return []
