@@ -1,4 +1,4 @@
-"""interface_test.py C_COMPILER LIBRARY: the C interface is kept for good."""
+"""interface_test.py C_COMPILER LIBRARY: the C interface is as it was pinned."""
 import ctypes
 import re
 import subprocess

@@ -42,6 +42,7 @@ test('the package', async (t) => {
     assert.ok((await tactus('--version')).output.includes(version));
   });
 
+  // The manual shows these, so taking one away is a break.
   await t.test('gives Node and browsers the same few names', async () => {
     const script = write('names.js', "console.log(Object.keys(await import('tactus')).join(' '))");
     const names =
