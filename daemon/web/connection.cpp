@@ -9,6 +9,7 @@
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <deque>
+#include <tuple>
 
 #include "daemon/web/site.hpp"
 #include "proto/osc.hpp"
@@ -61,7 +62,7 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
 
   void open() {
     Fault ignored;
-    stream_.next_layer().set_option(Socket::send_buffer_size(send_buffer), ignored);
+    std::ignore = stream_.next_layer().set_option(Socket::send_buffer_size(send_buffer), ignored);
     stream_.set_option(websocket::stream_base::timeout{http_patience, longest_silence, true});
     stream_.read_message_max(proto::max_datagram);
     stream_.auto_fragment(false);
@@ -91,7 +92,7 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
     const auto self = shared_from_this();
     if (hub_.sockets.erase(peer_.stream) == 0) return;
     Fault ignored;
-    stream_.next_layer().close(ignored);
+    std::ignore = stream_.next_layer().close(ignored);
     hub_.hooks.closed(peer_);
   }
 

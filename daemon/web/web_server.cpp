@@ -8,6 +8,7 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <thread>
+#include <tuple>
 
 #include "lib/platform/address_text.hpp"
 
@@ -47,7 +48,7 @@ struct WebServer::Parts {
         return rest.async_wait([this](Fault) { accept(); });
       }
       if (Hub::Seat seat = hub.admit(endpoint_of(caller))) {
-        socket.set_option(tcp::no_delay(true), fault);
+        std::ignore = socket.set_option(tcp::no_delay(true), fault);
         serve(std::move(socket), std::move(seat), hub);
       }
       accept();
