@@ -1,4 +1,4 @@
-"""interface_test.py C_COMPILER LIBRARY: the C interface is as it was pinned."""
+"""interface_test.py C_COMPILER LIBRARY: the C interface is as pinned."""
 import ctypes
 import re
 import subprocess

@@ -1,4 +1,4 @@
-"""The network's input. daemon/detection/features.cpp computes the same, frame by frame."""
+"""The network's input, as daemon/detection/features.cpp computes it."""
 from typing import Any
 
 import numpy as np

@@ -1,4 +1,4 @@
-"""The causal network that daemon/detection/network.cpp runs, and its weights file."""
+"""The causal network of daemon/detection/network.cpp, and its weights."""
 import struct
 from pathlib import Path
 from typing import Any
