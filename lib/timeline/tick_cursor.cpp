@@ -165,7 +165,11 @@ void TickCursor::enter(const Timeline& timeline, const Timeline* before, const T
   if (unwrapped) left = {entered_.pass, before->loop->end};
   // Ticks that were given past the handover stand, and are not given again when the song goes on from there.
   const bool overran = consecutive && left < LoopPlace{entered_.pass, reached_};
-  const bool continues = consecutive && !timeline.jump && left.pass == entered_.pass &&
+  const bool missed = timeline.since < drained_ - (first ? Duration{} : catch_up);
+  const LoopPlace place = missed ? timeline.place_at(after ? std::min(drained_, after->since) : drained_)
+                                 : LoopPlace{0, timeline.start};
+  const bool left_behind = missed && (place.pass > 0 || count_at(timeline, one_beat, place.position) > beat_);
+  const bool continues = consecutive && !timeline.jump && !left_behind && left.pass == entered_.pass &&
                          (!unwrapped || timeline.start == left.position);
 
   if (!first && (!continues || (overran && reached_ > entered_.position)))
@@ -175,9 +179,6 @@ void TickCursor::enter(const Timeline& timeline, const Timeline* before, const T
     reached_ = timeline.start;
     ended_ = ended_ && !timeline.loop && timeline.end <= before->end;
   } else {
-    const bool missed = timeline.since < drained_ - (first ? Duration{} : catch_up);
-    const LoopPlace place = missed ? timeline.place_at(after ? std::min(drained_, after->since) : drained_)
-                                   : LoopPlace{0, timeline.start};
     seek(timeline, place);
     // A client that joins after the end has not seen the song end.
     ended_ = missed && timeline.end && !timeline.loop && place.position >= *timeline.end;

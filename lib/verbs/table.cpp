@@ -6,7 +6,7 @@
 #include "lib/chart/cue_size.hpp"
 #include "lib/time/text.hpp"
 #include "lib/verbs/limits.hpp"
-#include "lib/verbs/words.hpp"
+#include "lib/verbs/verb_arguments.hpp"
 
 namespace tactus {
 namespace {
@@ -15,22 +15,22 @@ using namespace verb;
 using Type = Parameter::Type;
 
 template <class Value>
-Any no_arguments(const Words& /*words*/) {
+Any no_arguments(const VerbArguments& /*words*/) {
   return Value{};
 }
 
-Any read_loop_range(const Words& words) {
+Any read_loop_range(const VerbArguments& words) {
   const Loop range{at_seconds(words.number(0)), at_seconds(words.number(1))};
   if (range.end - range.begin < limits::shortest_loop)
     throw Error("a loop must end at least 0.02 s after it starts");
   return LoopRange{range};
 }
 
-Any read_downbeat(const Words& words) {
+Any read_downbeat(const VerbArguments& words) {
   return Downbeat{words.has(0) ? std::optional{static_cast<int>(words.number(0))} : std::nullopt};
 }
 
-Any read_bpm_range(const Words& words) {
+Any read_bpm_range(const VerbArguments& words) {
   Command range{"range", {words.text(0)}};
   if (const std::string text = words.text(0); words.has(1)) {
     range.arguments.emplace_back(words.text(1));
@@ -43,7 +43,7 @@ Any read_bpm_range(const Words& words) {
                      {number_argument(range, 1, "the highest BPM", lowest, limits::fastest_heard_bpm)}};
 }
 
-Any read_load(const Words& words) {
+Any read_load(const VerbArguments& words) {
   Load load{{.file = words.text(0)}};
   for (const Argument& argument : words.from(1)) {
     const std::string option = to_text(argument);
@@ -54,34 +54,34 @@ Any read_load(const Words& words) {
   return load;
 }
 
-Any read_source(const Words& words) {
+Any read_source(const VerbArguments& words) {
   const auto found = std::ranges::find(source_names, words.text(0));
   if (found == source_names.end())
     throw Error("source needs song, metronome, listen or link, not " + in_quotes(words.text(0)));
   return ChangeSource{static_cast<SourceKind>(found - source_names.begin())};
 }
 
-Any read_cue(const Words& words) {
+Any read_cue(const VerbArguments& words) {
   FireCue cue{words.text(0), {words.from(1).begin(), words.from(1).end()}};
   check_cue_size(cue.id, cue.arguments);
   return cue;
 }
 
-Any read_cancel(const Words& words) {
+Any read_cancel(const VerbArguments& words) {
   if (!words.has(0)) return Cancel{};
   if (!find_verb(words.text(0)))
     throw Error("there is no command " + in_quotes(words.text(0)) + " to cancel");
   return Cancel{words.text(0)};
 }
 
-Any read_songs(const Words& words) {
+Any read_songs(const VerbArguments& words) {
   AskSongs songs;
   for (const Argument& word : words.from(0)) songs.filter += to_text(word) + " ";
   return songs;
 }
 
 std::vector<Verb> make_table() {
-  using W = const Words&;
+  using W = const VerbArguments&;
   constexpr unsigned waits = Verb::waits;
   constexpr unsigned corrects = Verb::for_source;
   constexpr unsigned halts = waits | Verb::offline | Verb::for_source;

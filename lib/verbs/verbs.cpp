@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "lib/text/text.hpp"
-#include "lib/verbs/words.hpp"
+#include "lib/verbs/verb_arguments.hpp"
 
 namespace tactus {
 
-double Words::number(std::size_t index) const {
+double VerbArguments::number(std::size_t index) const {
   const Parameter& parameter = verb_.parameters[index];
   const double value = number_argument(command_, index, parameter.meaning, parameter.low, parameter.high);
   if (parameter.type == Parameter::Type::count && value != std::floor(value)) {
@@ -51,7 +51,7 @@ Order parse_order(const Command& command) {
     throw Error(in_quotes(to_text(command.arguments[most])) + " is one argument too many for " +
                 verb->usage());
   }
-  Order order{verb, verb->read(Words(*verb, command)), command.at, command.verb};
+  Order order{verb, verb->read(VerbArguments(*verb, command)), command.at, command.verb};
   for (const Argument& argument : command.arguments) order.words += " " + to_text(argument);
   return order;
 }

@@ -29,7 +29,7 @@ struct Parameter {
   bool optional = false;
 };
 
-class Words;
+class VerbArguments;
 
 /// One form of a verb. Rows of one name differ in how many arguments they need, and the fewest come first.
 struct Verb {
@@ -47,7 +47,7 @@ struct Verb {
   unsigned traits = 0;
   std::string_view group;
   std::string_view help;
-  verb::Any (*read)(const Words&) = nullptr;
+  verb::Any (*read)(const VerbArguments&) = nullptr;
 
   bool is(Trait trait) const { return (traits & trait) != 0; }
   std::size_t needed_arguments() const;

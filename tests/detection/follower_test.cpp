@@ -26,7 +26,7 @@ struct Stage {
   }
   Stage& hush(double seconds) { return hear(seconds, 120, 0, 0, 0); }
   Stage& obey(const Command& command) {
-    REQUIRE(follower.obey(command, now));
+    follower.obey(parse_order(command).value, now);
     return *this;
   }
 
@@ -161,7 +161,7 @@ TEST_CASE("it stops when the input dies, and after a long coast") {
 
 TEST_CASE("a bad command is refused and changes nothing") {
   Stage stage;
-  CHECK_THROWS_WITH(stage.follower.obey({"double"}, stage.now), mentions("needs a beat"));
+  CHECK_THROWS_WITH(stage.obey({"double"}), mentions("needs a beat"));
   const auto map = stage.hear(5, 120).follower.tempo();
   for (const Command& command : std::vector<Command>{{"nudge"},
                                                      {"nudge", {"far"}},
@@ -170,9 +170,9 @@ TEST_CASE("a bad command is refused and changes nothing") {
                                                      {"hold", {"maybe"}},
                                                      {"downbeat", {0}},
                                                      {"bpm", {-1}}}) {
-    CHECK_THROWS_AS(stage.follower.obey(command, stage.now), Error);
+    CHECK_THROWS_AS(stage.obey(command), Error);
   }
-  CHECK_FALSE(stage.follower.obey({"seek", {1}}, stage.now));
+  CHECK_FALSE(Follower::takes(parse_order({"seek", {1}})));
   CHECK(stage.follower.tempo() == map);
   CHECK_THROWS_AS(Follower({.lowest = {140}, .highest = {70}}), Error);
 }
@@ -220,7 +220,7 @@ TEST_CASE("whatever happens, settled beats stay, counts rise and the map fits a 
       const Command& command = commands[roll(0, 9)];
       step([&] {
         try {
-          stage.follower.obey(command, stage.now);
+          stage.obey(command);
         } catch (const Error& refusal) {
           RC_ASSERT(std::string(refusal.what()).starts_with(command.verb));
         }

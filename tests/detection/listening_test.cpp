@@ -80,7 +80,7 @@ TEST_CASE("85 BPM read as 170: halving it, or a range, holds") {
   const Command correction = GENERATE(Command{"halve"}, Command{"range", {"60-110"}});
   Show show(Recording{}.play({.bpm = 170, .bars = 28}), {.lowest = {110}});
   REQUIRE(show.until(10).bpm() == Approx(170).margin(1));
-  REQUIRE(show.run.obey(correction));
+  show.run.obey(parse_order(correction).value);
   CHECK(show.to_end().state() == State::locked);
   const BeatList found = show.found(11);
   const auto hits = std::ssize(errors(show.truth(11), found));
@@ -94,7 +94,7 @@ TEST_CASE("with loud off-beat hi-hats, a shift by half a beat holds") {
   BeatList shifted;
   const double before = show.until(10).found(0).back().time;
   for (int beat = 0; beat < 80; ++beat) shifted.push_back({before + (beat + 0.5) * 60 / 126});
-  REQUIRE(show.run.obey({"shift"}));
+  show.run.obey(verb::Shift{});
   CHECK(show.to_end().state() == State::locked);
   CHECK(f_measure(between(shifted, 11, 37), between(show.found(0), 11, 37)) == 1);
 }

@@ -11,11 +11,8 @@ using namespace tactus::sim;
 namespace {
 
 Command any_command(FuzzedDataProvider& input) {
-  Command command{input.PickValueInArray({"play", "pause", "stop", "reset",  "seek",   "loop",  "speed",
-                                          "bpm",  "meter", "tap",  "cue",    "volume", "click", "source",
-                                          "mute", "trim",  "test", "phrase", "load",   "status"}),
-                  {},
-                  static_cast<At>(input.ConsumeIntegralInRange(0, 2))};
+  const Verb& verb = verbs()[input.ConsumeIntegralInRange<std::size_t>(0, verbs().size() - 1)];
+  Command command{std::string(verb.name), {}, static_cast<At>(input.ConsumeIntegralInRange(0, 2))};
   for (int count = input.ConsumeIntegralInRange(0, 2); count > 0; --count) {
     command.arguments.push_back(input.ConsumeBool() ? Argument{input.ConsumeIntegral<std::int16_t>() / 100.0}
                                                     : Argument{input.ConsumeRandomLengthString(40)});
@@ -38,6 +35,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                            {.name = "c", .protocol = Protocol::artnet}},
                .access = {.max_clients = 4}},
               input.ConsumeBool() ? song : metronome());
+  world.sent().clear();
   world.inject(proto::encode_message(proto::Ping{1, 1}), local);
   const auto pong = std::get<proto::Pong>(
       std::get<proto::Message>(proto::decode_message(*proto::decode(world.sent().front().bytes))));
@@ -53,8 +51,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         bytes = proto::encode({"/tactus/subscribe", {7, "beat cue", 100.0F, "aaaaaaaaaaaaaaaa"}});
         break;
       case 5:
-        for (const Actions::Load& load : std::exchange(world.loads, {}))
-          world.engine().loaded(load.id, song, world.daemon_time());
+        for (const PrepareSong& load : std::exchange(world.loads, {}))
+          world.engine().prepared(load.job, song, world.daemon_time());
         world.run_for(10ms * input.ConsumeIntegralInRange(0, 100));
         continue;
       default:

@@ -5,6 +5,7 @@
 
 #include "proto/endpoint.hpp"
 #include "proto/messages.hpp"
+#include "proto/osc_pattern.hpp"
 #include "tests/support/property.hpp"
 
 using namespace tactus::proto;
@@ -208,4 +209,15 @@ TEST_CASE("hosts and subnets") {
   const Subnet subnet{Host::v4(192, 168, 16, 0), 96 + 20};
   CHECK(subnet.contains(Host::v4(192, 168, 31, 255)));
   CHECK(!subnet.contains(Host::v4(192, 168, 32, 0)));
+}
+
+TEST_CASE("address patterns match as OSC 1.0 has them") {
+  for (const char* pattern :
+       {"/a/stop", "/?/stop", "/*/*", "/a/s*p", "/a/*stop*", "/a/[r-t]top", "/a/[!a-c]top", "/a/[s-]top",
+        "/a/{play,stop}", "/a/st{,o}p", "/a/{s,st}{top,x}"})
+    CHECK(proto::matches(pattern, "/a/stop"));
+  for (const char* pattern : {"/*", "/a?stop", "/a/sto", "/a/stop?", "/a/[!s]top", "/a[!x]stop", "/a/{stop",
+                              "/a/[stop", "/{a/stop}", "/a/[]stop", ""})
+    CHECK(!proto::matches(pattern, "/a/stop"));
+  CHECK(!proto::matches("/" + std::string(1000, '*') + "x", "/" + std::string(60, 'a')));
 }

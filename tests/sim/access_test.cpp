@@ -147,20 +147,17 @@ TEST_CASE("a recorded command cannot be played again") {
   CHECK(replay(game.peer.endpoint) == 0);
 }
 
-TEST_CASE(
-    "only a load from another machine is marked for the media folders, and its reply waits for the song") {
+TEST_CASE("a load is handed on with its sender, and its reply waits for the song") {
   World world(1, {.access = {.key = key}}, metronome());
+  world.disk.save("a.ogg", {.length = 100s, .load_time = 20s});
   Game& game = world.join({}, 0, {.key = key});
   const Ticket ticket = world.send(game, {"load", {"a.ogg", "bpm=99"}});
-  world.run_for(20s);
-  world.command({"load", {"b.ogg"}});
-  REQUIRE(world.loads.size() == 2);
-  CHECK(world.loads[0].request.remote);
+  world.run_for(19s);
+  REQUIRE(world.loads.size() == 1);
+  CHECK(world.loads[0].asker.endpoint == game.peer.endpoint);
   CHECK(world.loads[0].request.bpm == Bpm{99});
-  CHECK(!world.loads[1].request.remote);
   CHECK(!game.session.reply(ticket));
-  world.engine().loaded(world.loads[0].id, test_song(10s), world.daemon_time());
-  world.run_for(1s);
+  world.run_for(2s);
   CHECK(game.session.reply(ticket).value().ok);
   CHECK(game.playhead.frame().chart);
 }
@@ -183,7 +180,7 @@ TEST_CASE("the table and each address's rate have limits, which leave others alo
   CHECK(world.sent().size() <= 500);
   CHECK(world.engine().drops()[Drop::rate_limit] >= 1500);
   CHECK_THAT(ask(world, game, {"stop"}).text, mentions("no key set"));
-  CHECK_THAT(world.engine().status(world.daemon_time()), mentions("\"rate_limit\":1"));
+  CHECK_THAT(world.status(), mentions("\"rate_limit\":1"));
 }
 
 TEST_CASE("a plain subscriber chooses its ticks and how far ahead, and from afar shows a cookie and renews") {

@@ -101,5 +101,9 @@ TEST_CASE("when the daemon's machine wakes from a sleep, a client jumps back to 
       std::ranges::find(game.seen, EventType::jump, [](const Seen& seen) { return seen.event.type; });
   REQUIRE(jump != game.seen.end());
   CHECK(jump->due > 70s);
-  CHECK(mark_of(game.seen.back()) == mark_of(world.truth().back()));
+  const auto is_beat = [](const Seen& seen) { return seen.event.type == EventType::beat; };
+  CHECK(mark_of(*std::find_if(game.seen.rbegin(), game.seen.rend(), is_beat)) ==
+        mark_of(*std::find_if(world.truth().rbegin(), world.truth().rend(), is_beat)));
+  // It gave the cues of the next minute while the daemon slept.
+  CHECK(std::none_of(jump, game.seen.end(), [](const Seen& seen) { return seen.event.type == EventType::cue; }));
 }

@@ -46,27 +46,37 @@ TEST_CASE("a downbeat means the beat at which it was given, though another is ne
   CHECK(std::remainder(to_seconds(moved), 1) == Approx(0.25).margin(0.001));
 }
 
-TEST_CASE("a stop cancels a load that is under way, and no later one") {
-  World world(1, {.access = {.key = "secret"}}, song());
+TEST_CASE("steady taps give their tempo over a slow link, while the page goes on asking for the status") {
+  World world(GENERATE(1, 2, 3), {.sources = {SourceKind::metronome}, .access = {.key = "secret"}}, {});
+  Game& game = join_with_key(world, {.delay = 150ms, .jitter = 10ms});
+  for (int quarter = 0; quarter < 4 * 40; ++quarter, world.run_for(from_seconds(60.0 / 128 / 4)))
+    world.send(game, {quarter % 4 == 0 ? "tap" : "status"});
+  world.run_for(2s);
+  CHECK(last_of(world, EventType::beat).event.bpm.value == Approx(128).margin(0.1));
+}
+
+TEST_CASE("no command of a client waits behind its own slow one") {
+  Setup setup = configured(to("osc"));
+  setup.access.key = "secret";
+  World world(1, setup, song());
+  world.disk.save("slow", {.length = 30s, .load_time = 60s});
+  world.task_time = 60s;
   Game& game = join_with_key(world, {});
-  const auto load = [&](const std::optional<Command>& meanwhile) {
-    const Ticket ticket = world.send(game, {"load", {"next"}});
-    world.run_for(1s);
-    if (meanwhile) world.command(*meanwhile);
-    world.engine().loaded(world.loads.back().id, song(30s), world.daemon_time());
-    world.turn();
-    world.run_for(1s);
-    return game.session.reply(ticket).value();
-  };
-  const Schedule& schedule = world.engine().schedule();
+  const Command slow = GENERATE(Command{"load", {"slow"}}, Command{"save"}, Command{"songs"});
+  const Command urgent = GENERATE(Command{"stop"}, Command{"pause"}, Command{"mute", {"osc"}});
+  CAPTURE(slow.verb, urgent.verb);
+  const Ticket first = world.send(game, slow);
+  take(world);
+  const Ticket second = world.send(game, urgent);
+  world.run_for(100ms);
+  CHECK(game.session.reply(second).value().ok);
+  CHECK(osc_texts(world).back() ==
+        (urgent.verb == "pause" ? "/tactus/state <paused>" : "/tactus/state <stopped>"));
 
-  const Reply cancelled = load(Command{"stop"});
-  CHECK(!cancelled.ok);
-  CHECK(cancelled.text == "a stop came before the song had loaded");
-  CHECK(schedule.newest().state == State::stopped);
-  CHECK(schedule.newest().end == Position{600s});
-
-  CHECK(load(std::nullopt).ok);
-  CHECK(schedule.newest().state == State::playing);
-  CHECK(schedule.newest().end == Position{30s});
+  // Its answer is still there after many later ones.
+  for (int i = 0; i < 610; ++i, world.run_for(100ms)) {
+    if (game.session.reply(first)) break;
+    world.send(game, {"status"});
+  }
+  CHECK(game.session.reply(first).value().ok == (slow.verb != "load" || urgent.verb != "stop"));
 }

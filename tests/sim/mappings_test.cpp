@@ -20,11 +20,14 @@ TEST_CASE("the presets send what their tools expect") {
   const auto [preset, expected] = GENERATE(table<std::string, Words>({
       {"qlcplus", {"/beat 1.000", "/bar 1.000", "/beat 0.000", "/bar 0.000"}},
       {"resolume", {"/composition/tempocontroller/tempo 0.208", "/composition/tempocontroller/resync 1"}},
-      {"resolume-bpm", {"/composition/tempocontroller/tempo 120.000", "/composition/tempocontroller/resync 1"}},
+      {"resolume-bpm",
+       {"/composition/tempocontroller/tempo 120.000", "/composition/tempocontroller/resync 1"}},
       {"grandma3", {"/cmd <Master 3.1 At BPM 120.0>"}},
       {"eos", {"/eos/user/0/newcmd/Effect/1/BPM/120.0/#"}},
       {"magicq", {"/beat 1", "/bar 1"}},
-      {"madmapper", {"/master/Global_BPM/BPM 120.000", "/master/Global_BPM/Resync 1.000", "/master/Global_BPM/Resync 0.000"}},
+      {"madmapper",
+       {"/master/Global_BPM/BPM 120.000", "/master/Global_BPM/Resync 1.000",
+        "/master/Global_BPM/Resync 0.000"}},
   }));
   World world(1, configured(to(preset)), metronome());
   world.run_for(500ms);
@@ -42,7 +45,7 @@ TEST_CASE("a preset sets the tempo or offers inputs to patch, and fires nothing,
       R"(/(tactus/\w+|cue/flash|(beat|bar|phrase)(_phase)?|position|confidence|loudness|bass|mid|treble)( .*)?)");
   for (const Preset& preset : presets()) {
     CAPTURE(preset.name);
-    EngineSettings settings = configured(to(std::string(preset.name)));
+    Setup settings = configured(to(std::string(preset.name)));
     // The other protocols have only a clock and buttons to patch.
     if (settings.outputs.at(0).protocol != Protocol::osc) continue;
     settings.sources.bpm = Bpm{127.5};
@@ -58,7 +61,8 @@ TEST_CASE("a preset sets the tempo or offers inputs to patch, and fires nothing,
     const Words sent = osc_texts(world);
     CHECK(!sent.empty());
     CHECK(std::ranges::count_if(sent, [&](const std::string& text) {
-            const bool harmless = std::regex_match(text, tempo) || std::regex_match(text, phase) || std::regex_match(text, input);
+            const bool harmless = std::regex_match(text, tempo) || std::regex_match(text, phase) ||
+                                  std::regex_match(text, input);
             if (!harmless) UNSCOPED_INFO(text);
             return !harmless;
           }) == 0);
@@ -144,7 +148,7 @@ address = '/go/{id}'
 args = ['Go "{id}" {id}', '{{"id":"{id:json}"}}'])")),
               metronome());
   world.command({"cue", {"dim", 4.0}});
-  CHECK(osc_texts(world).at(0) == "/dim 102 <4.000000>");
+  CHECK(osc_texts(world).at(0) == "/dim 102 <4>");
   world.command({"cue", {"a\"; Off 1/*\n}"}});
   CHECK(
       osc_texts(world) ==
@@ -157,7 +161,7 @@ TEST_CASE("stop, silence, mute, a reload and the daemon's end each release a hel
       bare + message("on = 'beat'\naddress = '/hold'\nrelease = [0]\nrelease_ms = 60000");
   const std::string ending = GENERATE("stop", "pause", "mute", "reload", "end", "silence");
   CAPTURE(ending);
-  EngineSettings settings = configured(toml);
+  Setup settings = configured(toml);
   if (ending == "silence") settings.sources.first = SourceKind::listen;
   World world(1, settings, metronome());
   Estimate estimate{.levels = {.peak = 0.5, .rms = 0.2F}, .pulse = {.confidence = 1, .music = 1}};
@@ -174,11 +178,11 @@ TEST_CASE("stop, silence, mute, a reload and the daemon's end each release a hel
   CHECK(Words(before.end() - 3, before.end()) == Words{"/hold 1.000", "/hold 0", "/hold 1.000"});
 
   if (ending == "reload") {
-    world.engine().reconfigure({}, world.daemon_time());
+    world.reconfigure({});
   } else if (ending == "end") {
-    world.engine().close(world.daemon_time());
+    world.server().close(world.daemon_time());
   } else if (ending != "silence") {
-    world.command({ending, {"osc"}});
+    world.command(ending == "mute" ? Command{ending, {"osc"}} : Command{ending});
   }
   estimate = {};
   world.turn();

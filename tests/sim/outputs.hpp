@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "daemon/app/config/config_file.hpp"
+#include "daemon/songs/loaded_song.hpp"
 #include "tests/sim/world.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -11,12 +12,12 @@ namespace tactus::sim {
 
 using Words = std::vector<std::string>;
 
-inline EngineSettings configured(const std::string& toml) {
+inline Setup configured(const std::string& toml) {
   const test::Scratch folder;
   Settings settings;
   read_config(folder.write("a.toml", toml), settings);
   check(settings);
-  return settings.engine;
+  return {settings.engine.sources, settings.engine.divisions, settings.engine.outputs, settings.access};
 }
 
 inline std::string to(const std::string& preset) { return "[[output]]\nto = '" + preset + "'\n"; }
@@ -24,9 +25,7 @@ inline const std::string bare = to("osc") + "signals = []\n";
 inline std::string message(const std::string& lines) { return "[[output.message]]\n" + lines + "\n"; }
 
 /// 120 BPM, with no sound.
-inline LoadedSong song(Duration length = 600s) {
-  return LoadedSong::of(Song::of(std::make_shared<const Chart>(), length));
-}
+inline LoadedSong song(Duration length = 600s) { return make_loaded_song({}, length); }
 
 inline std::vector<Sent> take(World& world) {
   std::vector<Sent> sent = std::exchange(world.sent(), {});

@@ -55,9 +55,7 @@ TEST_CASE("a trim moves one output and loses no beat, and a reload keeps it and 
   world.command({"trim", {"osc", 25.0}});
   world.command({"latency", {"osc-2", -20.0}});
   world.run_for(1s);
-  world.engine().reconfigure(
-      configured("divisions.third = '1/3'\n" + toml + to("osc") + "signals = 'division'"),
-      world.daemon_time());
+  world.reconfigure(configured("divisions.third = '1/3'\n" + toml + to("osc") + "signals = 'division'"));
   world.run_for(1s);
   std::map<std::string, std::vector<TrueTime>> times;
   for (const Sent& sent : take(world)) times[sent.output].push_back(sent.time);
@@ -66,4 +64,70 @@ TEST_CASE("a trim moves one output and loses no beat, and a reload keeps it and 
   CHECK(to_milliseconds(times["osc-2"][0] - times["osc"][0]) == Approx(10).margin(0.1));
   CHECK(to_milliseconds(times["osc-2"][5] - times["osc"][5]) == Approx(55).margin(0.1));
   CHECK(times["osc-3"].size() == 6);
+}
+
+TEST_CASE("a reload takes a mute that was changed in the file, and keeps the operator's otherwise") {
+  const std::string toml = to("osc") + "signals = 'beat'\n";
+  World world(1, configured(toml), metronome());
+  const auto beats_after = [&](const std::string& file) {
+    world.reconfigure(configured(file));
+    take(world);
+    world.run_for(1s);
+    return take(world).size();
+  };
+  world.run_for(200ms);
+  CHECK(beats_after(toml + "muted = true") == 0);
+  world.command({"unmute", {"osc"}});
+  CHECK(beats_after(toml + "muted = true") == 2);
+  world.command({"mute", {"osc"}});
+  CHECK(beats_after(toml + "muted = true") == 0);
+  CHECK(beats_after(toml) == 2);
+}
+
+TEST_CASE("a trim does not follow an output's name to another tool") {
+  World world(1, configured(to("osc")), metronome());
+  world.command({"trim", {"osc", 25}});
+  world.reconfigure(configured(to("osc@127.0.0.1:9001")));
+  CHECK(world.engine().outputs().settings().at(0).total_latency() == 0ms);
+}
+
+TEST_CASE("the tempo is sent again every 2 s, for a tool that starts late") {
+  World world(1, configured(bare + message("on = 'bpm'\naddress = '/bpm'")), metronome());
+  world.command({"bpm", {7}});
+  world.run_for(1s);
+  take(world);
+  world.run_for(8s);
+  const std::vector<Sent> sent = take(world);
+  REQUIRE(sent.size() == 4);
+  CHECK(osc_text(sent[3]) == "/bpm 7.000");
+  CHECK(to_seconds(sent[3].time - sent[2].time) == Approx(2).margin(1e-3));
+}
+
+TEST_CASE("divisions that no machine could keep up with are shed, and beats and cues stay on time") {
+  Setup setup = configured(to("osc") + to("osc") + "signals = 'beat cue'");
+  for (int i = 0; i < 256; ++i) setup.divisions.push_back({std::to_string(i), {1, 192}});
+  World world(1, setup, metronome());
+  world.command({"bpm", {1000}});
+  // Each turn takes a slow machine this long, whatever there is to do.
+  std::size_t most = 0;
+  world.on_turn = [&](std::span<const Sent> sent) { most = std::max(most, sent.size()); };
+  for (int turn = 0; turn < 100; ++turn) {
+    world.stall(10ms);
+    world.run_for(10ms);
+    if (turn == 50) world.command({"cue", {"a"}});
+  }
+  std::map<std::string, Words> heard;
+  for (const Sent& sent : take(world)) {
+    if (const std::string text = osc_text(sent); !text.starts_with("/tactus/division") &&
+                                                 !text.starts_with("/tactus/bar") &&
+                                                 !text.starts_with("/tactus/state"))
+      heard[sent.output].push_back(text);
+  }
+  REQUIRE(heard["osc-2"].size() >= 6);
+  heard["osc-2"].resize(std::min(heard["osc-2"].size(), heard["osc"].size() + 1) - 1);
+  heard["osc"].resize(heard["osc-2"].size());
+  CHECK(heard["osc"].size() >= 5);
+  CHECK(heard["osc"] == heard["osc-2"]);
+  CHECK(most <= 520);
+  CHECK(world.engine().drops()[Drop::late_tick] > 10'000);
 }

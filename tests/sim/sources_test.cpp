@@ -49,7 +49,7 @@ TEST_CASE("the metronome takes over a song's tempo on a bar line, and each sourc
         world.command({"cue", {"waiting"}, At::bar});
         world.command({"source", {std::string(name)}});
         world.run_for(3s);
-        CHECK(source_names[static_cast<std::size_t>(world.engine().source())] == name);
+        CHECK(source_names[static_cast<std::size_t>(world.engine().source().status().kind)] == name);
         CHECK(is_ticking(world.truth().back().event.state) == (name == "song" || name == "metronome"));
       }
     }
@@ -61,8 +61,8 @@ TEST_CASE(
   World world(1, configured("transport.loop = true\n" + to("osc") + "signals = 'bar'"), song());
   world.command({"source", {"metronome"}});
   world.run_for(2500ms);
+  world.disk.save("next", {.length = 2s});
   world.command({"load", {"next"}, At::bar});
-  world.engine().loaded(world.loads.at(0).id, song(2s), world.daemon_time());
   world.run_for(4s);
   const std::vector<Sent> bars = take(world);
   REQUIRE(bars.size() == 4);
@@ -70,37 +70,44 @@ TEST_CASE(
   CHECK(to_seconds(bars[3].time - bars[0].time) == Approx(6).margin(1e-3));
 }
 
-TEST_CASE("a chart that is saved again reaches its own song and no other") {
-  const auto titled = [](const std::string& title, std::uint64_t id) {
-    Song song = Song::of(std::make_shared<const Chart>(Chart{.title = title}), 60s);
-    song.id = id;
-    return LoadedSong::of(song);
-  };
-  World world(1, {}, titled("first", 0));
-  const auto title_after = [&](Duration time) {
-    world.turn();
-    world.run_for(time);
-    return timeline_at(world.engine().schedule().history(), world.daemon_time()).chart->title;
-  };
-  world.run_for(500ms);
-  world.command({"load", {"next"}, At::bar});
-  const std::uint64_t id = world.loads.at(0).id;
-  world.engine().loaded(id, titled("next", id), world.daemon_time());
+TEST_CASE("a stop or a pause acts within a buffer, whatever has been decided for later") {
+  World world(1, configured(to("osc") + "latency_ms = 1000\n"), test_song(60s));
+  world.disk.save("next", {.length = 60s});
+  const std::vector<Command> before = GENERATE(
+      std::vector<Command>{{"source", {"metronome"}}}, std::vector<Command>{{"seek", {30}}, {"speed", {2}}},
+      std::vector<Command>{{"source", {"metronome"}}, {"load", {"next"}, At::bar}},
+      std::vector<Command>{{"pause", {}, At::beat}});
+  const std::string verb = GENERATE("stop", "pause");
+  CAPTURE(before.back().verb, verb);
+  world.run_for(2100ms);
+  for (const Command& command : before) {
+    world.command(command);
+    world.run_for(before.size() == 1 ? 450ms : 20ms);
+  }
+  const TrueTime given = world.now();
+  world.command({verb});
+  world.run_for(10s);
+  const Seen& last = world.truth().back();
+  CHECK(to_string(last.event.state) == (verb == "stop" ? "stopped" : "paused"));
+  CHECK(world.engine().schedule().newest().since - (world.daemon_time() - 10s) < 75ms);
+  CHECK(world.sounds_until - given < 75ms);
+  if (before.front().verb == "seek" && verb == "pause") CHECK(last.event.position == at_seconds(30));
+}
 
-  SECTION("while that song waits for its line") {
-    world.engine().reloaded(titled("next, saved", id), world.daemon_time());
-    CHECK(title_after(500ms) == "first");
-    CHECK(title_after(2s) == "next, saved");
-  }
-  SECTION("once it plays") {
-    CHECK(title_after(2s) == "next");
-    world.engine().reloaded(titled("next, saved", id), world.daemon_time());
-    CHECK(title_after(500ms) == "next, saved");
-  }
-  SECTION("after a stop has made the daemon forget it") {
-    world.command({"stop"});
-    world.engine().reloaded(titled("next, saved", id), world.daemon_time());
-    CHECK(title_after(3s) == "first");
+TEST_CASE("a change in the last bar sends no end, unless the music stops there") {
+  World world(1, {}, song(4s));
+  world.disk.save("next", {.length = 60s});
+  const Command command = GENERATE(Command{"seek", {0}, At::bar}, Command{"load", {"next"}, At::bar},
+                                   Command{"source", {"metronome"}}, Command{"stop", {}, At::bar});
+  CAPTURE(command.verb);
+  const Game& game = world.join({});
+  world.run_for(3s);
+  world.command(command);
+  world.run_for(3s);
+  for (const auto* events : {&world.truth(), &game.seen}) {
+    CHECK(std::ranges::count(*events, EventType::end, [](const Seen& seen) { return seen.event.type; }) ==
+          (command.verb == "stop" ? 1 : 0));
+    CHECK(is_ticking(events->back().event.state) == (command.verb != "stop"));
   }
 }
 

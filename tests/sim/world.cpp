@@ -4,6 +4,9 @@
 #include <utility>
 
 #include "daemon/media/sound.hpp"
+#include "daemon/songs/loaded_song.hpp"
+#include "lib/time/segments.hpp"
+#include "lib/verbs/arguments.hpp"
 
 namespace tactus::sim {
 namespace {
@@ -29,21 +32,35 @@ LoadedSong test_song(Duration length, std::size_t notes) {
   }
   for (std::size_t note = 0; note < notes; ++note) chart.notes.push_back({Position{length / notes * note}});
   normalize(chart);
-  return LoadedSong::of(
-      Song::of(std::make_shared<const Chart>(std::move(chart)), length, std::make_shared<const Sound>()));
+  return make_loaded_song(std::move(chart), length, std::make_shared<const Sound>());
 }
 
-World::World(std::uint64_t seed, EngineSettings settings, LoadedSong song, double card_drift)
+World::World(std::uint64_t seed, Setup settings, LoadedSong song, double card_drift)
     : random_(seed), settings_(std::move(settings)), song_(std::move(song)), card_drift_(card_drift) {
+  if (const auto tempo = song_.song.tempo; tempo && !song_.song.end) {
+    if (settings_.sources.first == SourceKind::song) settings_.sources.first = SourceKind::metronome;
+    settings_.sources.bpm = tempo->bpm_at({});
+    settings_.sources.meter = meter_segments(*tempo).front().meter;
+    song_ = {};
+  }
   restart_daemon();
 }
 
 void World::restart_daemon() {
   daemon_offset_ += 777s;
   boot_ = random_();
-  engine_ =
-      std::make_unique<Engine>(settings_, Identity{boot_, std::to_string(random_())}, song_, daemon_time());
+  server_.reset();
+  engine_ = std::make_unique<Engine>(settings_.engine(), song_, daemon_time());
+  server_ = std::make_unique<Server>(*engine_, settings_.access, Identity{boot_, std::to_string(random_())});
+  abandoned_.clear();
   plug_card();
+  server_->start(daemon_time());
+  turn();
+}
+
+void World::reconfigure(const Setup& settings) {
+  server_->reconfigure(settings.access);
+  engine_->reconfigure(settings.engine(), daemon_time());
   turn();
 }
 
@@ -65,8 +82,34 @@ void World::run_for(Duration time) {
 
 void World::turn() {
   Actions& actions = engine_->actions();
-  engine_->advance(daemon_time());
-  for (const Actions::Datagram& datagram : actions.datagrams) {
+  server_->advance(daemon_time());
+  const std::size_t sent_before = sent_.size();
+  send_all();
+  play_sounds();
+  for (const Event& event : actions.shown) truth_.push_back(seen_of(boot_, event, sounds_at(event)));
+  for (const SongJob& job : actions.song_jobs) start(job);
+  for (const FileTask& task : std::exchange(server_->tasks(), {})) {
+    at(now_ + task_time, [this, request = task.request] {
+      server_->finished(request, {true, {}}, daemon_time());
+      turn();
+    });
+  }
+  pulses.insert(pulses.end(), actions.pulses.begin(), actions.pulses.end());
+  actions.clear();
+  if (on_turn) on_turn(std::span(sent_).subspan(sent_before));
+  // A turn takes time, or one that has more to do at once would come before every packet.
+  engine_wake_ = std::max(server_->next_wake().time_since_epoch() - daemon_offset_, now_ + 5us);
+}
+
+void World::send_all() {
+  if (!engine_->actions().messages.empty()) {
+    const std::vector<OutputSettings> outputs = engine_->outputs().settings();
+    for (const auto& [name, bytes] : engine_->actions().messages) {
+      const auto output = std::ranges::find(outputs, name, &OutputSettings::name);
+      sent_.push_back({now_, output == outputs.end() ? proto::Endpoint{} : output->to, bytes, name});
+    }
+  }
+  for (const Datagram& datagram : std::exchange(server_->datagrams(), {})) {
     const auto game =
         std::ranges::find(games_, datagram.to.endpoint, [](const Game& one) { return one.peer.endpoint; });
     if (datagram.bytes.size() > proto::max_datagram)
@@ -74,19 +117,44 @@ void World::turn() {
     if (game != games_.end()) {
       carry(*game, true, datagram.bytes);
     } else {
-      sent_.push_back({now_, datagram.to.endpoint, datagram.bytes, datagram.output});
+      sent_.push_back({now_, datagram.to.endpoint, datagram.bytes});
     }
   }
-  for (const SoundCommand& command : actions.sounds) {
-    if (const auto* change = std::get_if<SwitchVoice>(&command); change && change->voice)
-      voices_.push_back(*change);
+}
+
+void World::play_sounds() {
+  for (const SoundCommand& command : engine_->actions().sounds) {
+    if (const auto* click = std::get_if<Click>(&command))
+      clicks.push_back(time_of(static_cast<double>(click->frame)));
+    const auto* change = std::get_if<SwitchVoice>(&command);
+    if (!change) continue;
+    if (change->voice) voices_.push_back(*change);
+    sounds_until =
+        change->voice ? TrueTime::max() : std::min(sounds_until, time_of(static_cast<double>(change->frame)));
   }
-  for (const Event& event : actions.shown) truth_.push_back(seen_of(boot_, event, sounds_at(event)));
-  loads.insert(loads.end(), actions.loads.begin(), actions.loads.end());
-  pulses.insert(pulses.end(), actions.pulses.begin(), actions.pulses.end());
-  actions.clear();
-  // A turn takes time, or one that has more to do at once would come before every packet.
-  engine_wake_ = std::max(engine_->next_wake().time_since_epoch() - daemon_offset_, now_ + 5us);
+}
+
+void World::start(const SongJob& job) {
+  const auto later = [this](Duration time, std::function<void()> tell) {
+    at(std::max(now_ + time, stalled_until_), [this, boot = boot_, tell = std::move(tell)] {
+      if (boot != boot_) return;
+      tell();
+      turn();
+    });
+  };
+  if (const auto* song = std::get_if<PrepareSong>(&job)) {
+    loads.push_back(*song);
+    const Duration time = disk.load_time(song->request.file);
+    later(time / 2, [this, id = song->job] { engine_->report(id, "finding the beat", 0.5); });
+    // A job that was abandoned can still end, if it was all but done.
+    later(time, [this, id = song->job, result = disk.load(*song)] {
+      if (!abandoned_.contains(id) || id % 2 == 0) engine_->prepared(id, result, daemon_time());
+    });
+  } else if (const auto* look = std::get_if<LookAtFile>(&job)) {
+    later(100us, [this, look = *look] { engine_->saw_file(look.job, disk.version_of(look.file)); });
+  } else {
+    abandoned_.insert(std::get<AbandonJob>(job).job);
+  }
 }
 
 TrueTime World::time_of(double frame) const {
@@ -155,7 +223,7 @@ void World::sleep(Duration time) {
 }
 
 void World::inject(proto::ByteView bytes, const proto::Endpoint& from) {
-  engine_->receive({bytes, {from}, daemon_time()}, daemon_time());
+  server_->receive({bytes, {from}, daemon_time()}, daemon_time());
   turn();
 }
 
@@ -165,8 +233,7 @@ void World::command(const Command& command) {
                              : command.at == At::beat ? "/beat"
                                                       : "")};
   for (const Argument& argument : command.arguments) {
-    const auto* text = std::get_if<std::string>(&argument);
-    message.arguments.emplace_back(text ? *text : std::to_string(std::get<double>(argument)));
+    message.arguments.emplace_back(to_text(argument));
   }
   inject(proto::encode(message), {proto::Host::v4(127, 0, 0, 1), 1});
 }
@@ -209,7 +276,7 @@ void World::carry(Game& game, bool to_game, const proto::Bytes& bytes) {
       at(std::max(arrival, stalled_until_),
          [this, &game, bytes, arrived = DaemonTime{arrival + daemon_offset_}] {
            if (now_ < stalled_until_) return;
-           engine_->receive({bytes, game.peer, std::min(arrived, daemon_time())}, daemon_time());
+           server_->receive({bytes, game.peer, std::min(arrived, daemon_time())}, daemon_time());
            turn();
          });
     }
@@ -244,13 +311,15 @@ void World::draw(Game& game) {
     game.seen.push_back(
         seen_of(game.view.boot, event, now_ + scaled(event.due - frame.time, 1 / (1 + game.drift))));
   }
+  if (on_poll) on_poll(game);
+  game.session.forget_cues(game.view.boot, game.playhead.last_cue());
   // Drawing glides, so it can pass a jump a moment before or after the event.
   if (frame.position < before.position) {
     at(now_ + 600ms, [&game, time = now_] {
-      const auto excuses = [&](const Seen& seen) {
+      const auto accounts = [&](const Seen& seen) {
         return seen.event.type == EventType::jump && seen.due > time - 2500ms;
       };
-      if (std::ranges::none_of(game.seen, excuses)) ++game.steps_back;
+      if (std::ranges::none_of(game.seen, accounts)) ++game.steps_back;
     });
   }
   at(now_ + game.frame_time, [this, &game] { draw(game); });

@@ -3,10 +3,12 @@
 
 #include <map>
 #include <random>
+#include <set>
 
-#include "daemon/engine/engine.hpp"
+#include "daemon/server/server.hpp"
 #include "lib/client/playhead.hpp"
 #include "lib/client/session.hpp"
+#include "tests/sim/disk.hpp"
 
 namespace tactus::sim {
 
@@ -14,6 +16,16 @@ using namespace std::chrono_literals;
 
 /// The world's own clock, which no party can read.
 using TrueTime = Duration;
+
+/// What a daemon is started with.
+struct Setup {
+  SourceSettings sources;
+  std::vector<Division> divisions;
+  std::vector<OutputSettings> outputs;
+  AccessSettings access;
+
+  EngineSettings engine() const { return {sources, divisions, outputs}; }
+};
 
 /// Each direction of a client's network, alike.
 struct Network {
@@ -59,7 +71,7 @@ struct Game {
   /// The epochs that it held before they began, by boot.
   std::map<Epoch, bool> knew_in_time;
   std::optional<TrueTime> locked_at;
-  int steps_back = 0;  ///< Frames drawn behind the one before, with no jump to excuse it.
+  int steps_back = 0;  ///< Frames drawn behind the one before, with no jump to account for it.
   std::size_t datagrams_sent = 0;
   TrueTime wake{};
 };
@@ -76,7 +88,8 @@ class World {
   static constexpr int rate = 48'000;
   static constexpr std::int64_t buffer = 1024;
 
-  World(std::uint64_t seed, EngineSettings settings, LoadedSong song, double card_drift = 0);
+  /// A song with no end stands for the metronome.
+  World(std::uint64_t seed, Setup settings, LoadedSong song, double card_drift = 0);
 
   /// A client on another machine, which starts to connect now.
   Game& join(const Network& network, double drift = 0, const ConnectOptions& options = {});
@@ -88,6 +101,8 @@ class World {
   void run_for(Duration time);
 
   void restart_daemon();
+  /// As `reload` does.
+  void reconfigure(const Setup& settings);
   /// The card loses this much time, and says so or does not.
   void xrun(Duration gap, bool flagged);
   /// Neither the engine nor the callback runs for this long.
@@ -99,6 +114,8 @@ class World {
 
   TrueTime now() const { return now_; }
   Engine& engine() { return *engine_; }
+  Server& server() { return *server_; }
+  std::string status() const { return server_->status(daemon_time()); }
   std::mt19937_64& random() { return random_; }
   /// The daemon's own events.
   const std::vector<Seen>& truth() const { return truth_; }
@@ -107,7 +124,17 @@ class World {
   /// What games sent to the daemon, while `recording` is set.
   std::vector<proto::Bytes> recorded;
   bool recording = false;
-  std::vector<Actions::Load> loads;
+  Disk disk;
+  /// Every load that was asked of the disk.
+  std::vector<PrepareSong> loads;
+  /// How long a `save`, a `reload` or a list of songs takes.
+  Duration task_time = 5ms;
+  /// The sound card's clicks, and when its voices will all have ended.
+  std::vector<TrueTime> clicks;
+  TrueTime sounds_until{};
+  /// Called after each turn of the daemon with what it sent to those who are no game, and after each poll.
+  std::function<void(std::span<const Sent>)> on_turn;
+  std::function<void(const Game&)> on_poll;
   std::vector<LinkPulse> pulses;
   DaemonTime daemon_time() const { return DaemonTime{now_ + daemon_offset_}; }
   /// Lets the engine act on what it was just told.
@@ -115,6 +142,9 @@ class World {
 
  private:
   void at(TrueTime time, std::function<void()> action);
+  void send_all();
+  void play_sounds();
+  void start(const SongJob& job);
   void carry(Game& game, bool to_game, const proto::Bytes& bytes);
   void serve(Game& game);
   void draw(Game& game);
@@ -125,12 +155,14 @@ class World {
   double uniform() { return static_cast<double>(random_() >> 11) * 0x1p-53; }
 
   std::mt19937_64 random_;
-  EngineSettings settings_;
+  Setup settings_;
   LoadedSong song_;
   TrueTime now_{};
   std::multimap<TrueTime, std::function<void()>> agenda_;
 
   std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Server> server_;
+  std::set<std::uint64_t> abandoned_;
   std::uint64_t boot_ = 0;
   Duration daemon_offset_ = 1000s;
   TrueTime engine_wake_{};
@@ -152,6 +184,6 @@ class World {
 /// A song with a sound, a tempo that changes every few bars, and a cue on each half beat.
 LoadedSong test_song(Duration length, std::size_t notes = 0);
 /// At 120 BPM.
-inline LoadedSong metronome(Meter meter = {}) { return LoadedSong::of(Song::metronome({120}, meter)); }
+inline LoadedSong metronome(Meter meter = {}) { return {Song::metronome({120}, meter)}; }
 
 }  // namespace tactus::sim

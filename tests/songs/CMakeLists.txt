@@ -1,1 +1,1 @@
-tactus_test(song SOURCES load_song_test.cpp LIBRARIES tactus_songs tactus_scratch)
+tactus_test(song SOURCES cue_keys_test.cpp load_song_test.cpp LIBRARIES tactus_song_files tactus_scratch)

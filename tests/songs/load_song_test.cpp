@@ -1,5 +1,6 @@
 #include "daemon/songs/files/load_song.hpp"
 
+#include "lib/platform/udp_socket.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -8,14 +9,10 @@ using namespace tactus::test;
 
 namespace {
 
-Song load(const SongRequest& request, const std::string& media = "") {
-  const LoadHooks hooks{[](std::string_view, const std::filesystem::path&) { return [](double) {}; },
-                        [](const std::string&) {}};
-  return load_song(request,
-                   MediaFolders(media.empty() ? std::vector<std::filesystem::path>{}
-                                              : std::vector<std::filesystem::path>{media}),
-                   hooks)
-      .loaded.song;
+Song load(const SongRequest& request, const std::string& media = "", Rights rights = {}) {
+  std::vector<std::filesystem::path> folders;
+  if (!media.empty()) folders.emplace_back(media);
+  return load_song(request, FileAccess(folders, rights)).song;
 }
 
 }  // namespace
@@ -29,22 +26,67 @@ TEST_CASE("another machine reaches only the media folders, by links, dots and ch
   std::filesystem::create_symlink(secret, folder.path("media/link.wav"));
   std::filesystem::create_directory_symlink(folder.path("media-private"), folder.path("media/door"));
   folder.write("media/leak.csv", "Sound0,../media-private/secret.wav\nBPM,120\nseq0:0,01");
-  const auto remote = [](const std::string& file) {
-    return SongRequest{.file = file, .bpm = Bpm{100}, .remote = true};
-  };
+  const Rights afar{Rights::Kind::none};
+  const auto request = [](const std::string& file) { return SongRequest{.file = file, .bpm = Bpm{100}}; };
 
-  CHECK(load(remote("set/song.wav"), media).sound);
-  CHECK(load(remote(song), media).sound);
+  CHECK(load(request("set/song.wav"), media, afar).sound);
+  CHECK(load(request(song), media, afar).sound);
   CHECK(load({.file = secret, .bpm = Bpm{100}}, media).sound);
   for (const std::string& file : std::vector<std::string>{secret, "../media-private/secret.wav", "link.wav",
                                                           "door/secret.wav", "absent.wav", "/dev/zero"}) {
-    CHECK_THROWS_WITH(load(remote(file), media), mentions("is not in the daemon's media folders"));
+    CHECK_THROWS_WITH(load(request(file), media, afar), mentions("is not in the daemon's media folders"));
   }
-  CHECK_THROWS_WITH(load(remote("leak.csv"), media), mentions("cannot find its audio"));
-  SongRequest with_chart = remote("set/song.wav");
+  CHECK_THROWS_WITH(load(request("leak.csv"), media, afar), mentions("cannot find its audio"));
+  SongRequest with_chart = request("set/song.wav");
   with_chart.chart = folder.write("outside.csv", "BPM,120\nseq0:0,01");
-  CHECK_THROWS_WITH(load(with_chart, media), mentions("is not in the daemon's media folders"));
-  CHECK_THROWS_WITH(load(remote(song)), mentions("no media folders"));
+  CHECK_THROWS_WITH(load(with_chart, media, afar), mentions("is not in the daemon's media folders"));
+  CHECK_THROWS_WITH(load(request(song), "", afar), mentions("no media folders"));
+}
+
+TEST_CASE("another user of this machine reaches only the media folders and what that user may read") {
+  namespace fs = std::filesystem;
+  const Scratch folder;
+  const std::string text = "1\t1\tsecret\n";
+  const std::string open = folder.write("open/cues.txt", text);
+  const std::string closed = folder.write("closed/cues.txt", text);
+  const std::string unreadable = folder.write("open/mine.txt", text);
+  const std::string media = fs::path(folder.write("closed/media/cues.txt", text)).parent_path();
+  folder.write_audio("closed/song.wav", std::vector<float>(4800), 48'000);
+  const std::string leak = folder.write("open/leak.csv", "Sound0,../closed/song.wav\nBPM,120\nseq0:0,01");
+  fs::create_symlink(closed, folder.path("open/link.txt"));
+  fs::create_symlink(open, folder.path("closed/way out.txt"));
+  for (const std::string& path : {folder.path(""), folder.path("open"), open, closed, leak})
+    fs::permissions(path, fs::perms{0755});
+  for (const std::string& path : {folder.path("closed"), unreadable}) fs::permissions(path, fs::perms{0700});
+  const Rights other{Rights::Kind::as_user, GENERATE(std::optional<std::uint32_t>{54'321}, std::nullopt)};
+
+  CHECK(load({open}, media, other).chart->cues.size() == 1);
+  CHECK(load({"cues.txt"}, media, other).chart->cues.size() == 1);
+  for (const std::string& file :
+       {closed, unreadable, folder.path("open/link.txt"), folder.path("closed/way out.txt"),
+        folder.path("open/../closed/cues.txt"), folder.path("closed/absent.txt")}) {
+    CHECK_THROWS_WITH(load({file}, media, other),
+                      mentions("is not in the daemon's media folders, and is no file that"));
+    CHECK_THROWS_WITH(load({":demo", file}, media, other), mentions("is no file that"));
+  }
+  CHECK_THROWS_WITH(load({leak}, media, other), mentions("cannot find its audio"));
+  // A link that is swapped after the check.
+  CHECK_THROWS_WITH(FileAccess({}, other).read_chart(folder.path("open/link.txt")), mentions("may read"));
+  CHECK(load({closed}).chart->cues.size() == 1);
+}
+
+TEST_CASE("the sender of a command is the owner of its connected socket, and nobody once that has closed") {
+  const auto daemon = platform::UdpSocket::bound_to({proto::Host::v4(127, 0, 0, 1)});
+  const std::uint16_t port = daemon.local().port;
+  std::optional sender = platform::UdpSocket::aimed_at(daemon.local());
+  REQUIRE(sender->send(proto::Bytes{1}));
+  const Peer peer{sender->local()};
+  CHECK(rights_of(peer, port).kind == Rights::Kind::all);
+  CHECK(rights_of(peer, port + 1).kind == Rights::Kind::as_user);
+  sender.reset();
+  CHECK(rights_of(peer, port).kind == Rights::Kind::as_user);
+  CHECK(!rights_of(peer, port).user);
+  CHECK(rights_of({{proto::Host::v4(192, 0, 2, 1), peer.endpoint.port}}, port).kind == Rights::Kind::none);
 }
 
 TEST_CASE("a stated tempo moves cues that stand on bars, and leaves notes that stand on seconds") {

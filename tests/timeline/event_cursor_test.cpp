@@ -41,6 +41,9 @@ struct Walk {
     next.since = DaemonTime{time};
     next.jump = start.has_value();
     next.state = state;
+    next.leg = next.epoch;
+    next.first_pass = 0;
+    if (!start) next.go_on_from(newest());
     next.rate = state == State::stopped || state == State::paused ? 0 : 1;
     return history.emplace_back(next);
   }
@@ -105,10 +108,10 @@ TEST_CASE_METHOD(Walk, "events at one place come in a fixed order, and the start
   newest().divisions = shared(std::vector<Division>{{"long", {3, 1}}});
   newest().end = at_seconds(5);
   CHECK(until(0s) == "playing @film 0 |0 long:0 !a !b");
-  CHECK(cursor.next_time(history) == DaemonTime{1s});
+  CHECK(cursor.next_tick_time(history) == DaemonTime{1s});
   CHECK(until(1s - 1ns).empty());
   CHECK(until(1h) == "1 2 3 long:1 4 |1 !last end");
-  CHECK(!cursor.next_time(history));
+  CHECK(cursor.next_tick_time(history) == DaemonTime::max());
 }
 
 TEST_CASE_METHOD(Walk, "a lead-in counts up through negative indices") {

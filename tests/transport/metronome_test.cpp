@@ -41,7 +41,7 @@ TEST_CASE("taps bring the metronome onto their tempo and phase, with no tick los
         const Duration first = any_int(0, 2000) * 1ms;
         for (int tap = 0; tap < 6; ++tap) {
           deck.until(first + tap * period);
-          deck.transport.obey({"tap"}, deck.horizon);
+          deck.send({"tap"});
         }
         deck.until(first + 9 * period + 50ms);
         RC_ASSERT(std::chrono::abs(deck.last_beat_time() - (first + 9 * period)).count() < 1000);
@@ -62,7 +62,7 @@ TEST_CASE("nudges add up, and the metronome loses no tick and keeps its tempo") 
         for (int left = any_int(1, 12); left > 0; --left) {
           deck.until(now += any_int(0, 1) * any_int(0, 900) * 1ms);
           const int milliseconds = any_int(-250, 250);
-          RC_ASSERT(deck.transport.correct({"nudge", {milliseconds}}, deck.horizon));
+          RC_ASSERT(deck.send({"nudge", {milliseconds}}));
           total += milliseconds * 1ms;
         }
         deck.until(now + 15s);
@@ -76,9 +76,7 @@ TEST_CASE("nudges add up, and the metronome loses no tick and keeps its tempo") 
 
 TEST_CASE("the metronome takes an operator's corrections") {
   Deck deck(metronome());
-  const auto correct = [&](const Command& command) {
-    REQUIRE(deck.transport.correct(command, deck.horizon));
-  };
+  const auto correct = [&](const Command& command) { REQUIRE(deck.send(command)); };
   SECTION("downbeat, a little early") {
     deck.until(1800ms);
     correct({"downbeat"});
@@ -98,13 +96,13 @@ TEST_CASE("the metronome takes an operator's corrections") {
     CHECK(deck.last_beat_time() == 3500ms);
   }
   SECTION("refusals") {
-    CHECK(!deck.transport.correct({"shift"}, deck.horizon));
-    CHECK_THROWS_WITH(deck.transport.correct({"nudge", {251}}, deck.horizon), mentions("250"));
+    CHECK(!deck.send({"shift"}));
+    CHECK_THROWS_WITH(deck.send({"nudge", {251}}), mentions("250"));
     deck.send({"bpm", {501}});
-    CHECK_THROWS_WITH(deck.transport.correct({"double"}, deck.horizon), mentions("1000"));
+    CHECK_THROWS_WITH(deck.send({"double"}), mentions("1000"));
     deck.send({"pause"});
-    CHECK_THROWS_WITH(deck.transport.correct({"downbeat"}, deck.horizon), mentions("running"));
-    CHECK_THROWS_WITH(Deck().transport.correct({"nudge", {1}}, deck.horizon), mentions("metronome"));
+    CHECK_THROWS_WITH(deck.send({"downbeat"}), mentions("running"));
+    CHECK_THROWS_WITH(Deck().send({"nudge", {1}}), mentions("metronome"));
   }
 }
 

@@ -70,13 +70,11 @@ TEST_CASE_METHOD(Deck, "each verb, at once") {
   }
   SECTION("load starts another song and forgets the loop range") {
     send({"loop", {1, 3}});
-    transport.load(song({.tempo = TempoMap(Bpm{120})}, 1s), At::once, horizon);
+    load(song({.tempo = TempoMap(Bpm{120})}, 1s));
     CHECK(until(9s) == "1.6>0 0 |0 1 end stopped");
   }
   SECTION("reload goes on with the new cues") {
-    transport.reload(
-        song({.tempo = TempoMap(Bpm{60}), .cues = {{at_seconds(1), "past"}, {at_seconds(2), "new"}}}),
-        horizon);
+    edit(song({.tempo = TempoMap(Bpm{60}), .cues = {{at_seconds(1), "past"}, {at_seconds(2), "new"}}}));
     CHECK(until(2s) == "2 !new");
   }
   SECTION("a cue is fired now, with its arguments") {
@@ -85,14 +83,14 @@ TEST_CASE_METHOD(Deck, "each verb, at once") {
     CHECK(schedule.cues()[0].time == DaemonTime{1500ms});
     CHECK(schedule.cues()[0].arguments == std::vector<Argument>{3});
   }
-  SECTION("another's verb is left alone") { CHECK(!transport.obey({"volume", {1}}, horizon)); }
+  SECTION("another's verb is left alone") { CHECK(!send({"volume", {1}})); }
 }
 
 TEST_CASE_METHOD(Deck, "commands that wait for a line") {
   until(1500ms);
   SECTION("a pause on the beat leaves that beat for the resume") {
     send({"pause", {}, At::beat});
-    CHECK(schedule.next_wake() < StreamTime{2s - horizon.lead});
+    CHECK(waiting.next_wake(horizon) < StreamTime{2s - horizon.lead});
     CHECK(until(5s) == "paused");
     CHECK(newest().start == at_seconds(2));
     send({"play", {}, At::bar});
@@ -134,14 +132,24 @@ TEST_CASE_METHOD(Deck, "commands that wait for a line") {
   }
   SECTION("a loop that waited for a longer song does not outrun the next") {
     send({"loop", {8, 12}, At::bar});
-    transport.load(song({.tempo = TempoMap(Bpm{60})}, 6s), At::once, horizon);
+    load(song({.tempo = TempoMap(Bpm{60})}, 6s));
     CHECK(until(20s) == "1.6>0 0 |0 1 2 3 4 |1 5 end stopped");
+  }
+  SECTION("a loop that is ended on its last line does not go round again") {
+    send({"loop", {0, 4}});
+    send({"loop", {"off"}, At::bar});
+    CHECK(until(5s) == "2 3 4 |1 5");
   }
   SECTION("only so many may wait") {
     for (std::size_t i = 0; i < Schedule::max_waiting; ++i) send({"cue", {"a"}, At::bar});
-    CHECK_THROWS_WITH(transport.obey({"cue", {"a"}, At::bar}, horizon), mentions("too many"));
+    CHECK_THROWS_WITH(send({"cue", {"a"}, At::bar}), mentions("too many"));
     until(4s);
     CHECK(schedule.cues().size() == Schedule::max_waiting);
+  }
+  SECTION("but there is always room for a stop") {
+    for (std::size_t i = 0; i < Schedule::max_waiting; ++i) send({"seek", {1}});
+    send({"stop"});
+    CHECK(newest().since == DaemonTime{1520ms});
   }
 }
 
@@ -150,7 +158,7 @@ TEST_CASE("a failed command names its cause and changes nothing") {
     CAPTURE(command.verb, cause);
     Deck deck(loaded);
     Deck untouched(loaded);
-    CHECK_THROWS_WITH(deck.transport.obey(command, deck.horizon), mentions(cause));
+    CHECK_THROWS_WITH(deck.send(command), mentions(cause));
     CHECK(deck.schedule.revision() == untouched.schedule.revision());
     CHECK(deck.until(5s) == untouched.until(5s));
     CHECK(deck.schedule.cues().empty());
@@ -178,9 +186,43 @@ TEST_CASE("a failed command names its cause and changes nothing") {
 TEST_CASE("bpm changes the speed of a charted song, against the tempo where it is now") {
   Deck deck(song(charted(TempoMap(TempoPlan{.tempos = {{{}, {60}}, {{2}, {200}}}}))));
   deck.until(3s);
-  CHECK_THROWS_AS(deck.transport.obey({"bpm", {60}}, deck.horizon), Error);
+  CHECK_THROWS_AS(deck.send({"bpm", {60}}), Error);
   deck.send({"bpm", {300}});
   CHECK(deck.newest().speed == 1.5);
+}
+
+TEST_CASE("a range is over once the song has left it, and leaves the song's own loop alone") {
+  const bool loops = GENERATE(false, true);
+  Deck deck(song(), {.loop = loops});
+  deck.send({"loop", {1, 3}});
+  SECTION("by a seek") { deck.send({"seek", {5}}); }
+  SECTION("by loop off") { deck.send({"loop", {"off"}}); }
+  SECTION("by another song") { deck.load(song()); }
+  deck.send({"stop"});
+  deck.send({"play"});
+  CHECK(deck.newest().loop == (loops ? std::optional{Loop{{}, at_seconds(12)}} : std::nullopt));
+  deck.send({"loop", {"off"}});
+  CHECK(!deck.newest().loop);
+}
+
+TEST_CASE("bare audio keeps its tempo map through a doubling and a halving") {
+  const TempoMap map(TempoPlan{.first_beat = at_seconds(0.2), .tempos = {{{}, {60}}, {{4}, {66}}}});
+  Deck deck(song({.tempo = map}));
+  const bool by_number = GENERATE(false, true);
+  deck.send(by_number ? Command{"bpm", {120}} : Command{"double"});
+  CHECK(deck.newest().tempo->position_at(Beats{12}) == map.position_at(Beats{6}));
+  deck.send(by_number ? Command{"bpm", {60}} : Command{"halve"});
+  CHECK(*deck.newest().tempo == map);
+}
+
+TEST_CASE("a save of the cues keeps the operator's tempo, and a save of the tempo replaces it") {
+  Deck deck;
+  deck.send({"bpm", {104}});
+  deck.edit(song({.tempo = TempoMap(Bpm{60}), .cues = {{at_seconds(2), "new"}}}));
+  CHECK(deck.newest().bpm_at({}) == Bpm{104});
+  CHECK(deck.newest().chart->cues.size() == 1);
+  deck.edit(song({.tempo = TempoMap(Bpm{90})}));
+  CHECK(deck.newest().bpm_at({}) == Bpm{90});
 }
 
 TEST_CASE("ways to start") {
@@ -193,8 +235,7 @@ TEST_CASE("ways to start") {
 
   Deck empty(Song{});
   CHECK(empty.until(1s) == "stopped");
-  CHECK_THROWS_WITH(empty.transport.reload(song(), empty.horizon), mentions("not the one that is loaded"));
-  empty.transport.load(song(), At::bar, empty.horizon);
+  empty.load(song());
   CHECK(empty.until(1100ms) == "0>0 playing 0 |0");
 }
 
@@ -219,8 +260,8 @@ TEST_CASE("under any commands the beats count on by one between jumps, and time 
           ticker ? Command{"meter", {"5/8"}} : Command{"loop", {from, from + 1.3}},
           ticker ? Command{"tap"} : Command{"loop", {from % 2}}};
       Command command = commands[any_int(0, 9)];
-      command.at = static_cast<At>(any_int(0, 2));
-      deck.transport.obey(command, deck.horizon);
+      command.at = command.verb == "tap" ? At::once : static_cast<At>(any_int(0, 2));
+      deck.send(command);
       RC_ASSERT(std::ranges::is_sorted(deck.schedule.history(), {}, &Timeline::since));
     }
     RC_ASSERT(std::ranges::is_sorted(deck.beats, {}, &DueEvent::time));
@@ -248,6 +289,6 @@ TEST_CASE("a sound card 200 ppm off for a day moves the beats with it, and histo
     deck.until(i * 10ms);
   }
   CHECK(deck.schedule.history().size() <= Schedule::max_timelines);
-  deck.until(20s);
+  deck.until(80s);
   CHECK(deck.schedule.history().size() == 1);
 }

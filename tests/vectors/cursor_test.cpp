@@ -55,6 +55,7 @@ State state_named(const std::string& name) {
 
 /// `timeline` brings the documents.
 Timeline timeline_of(const json& given, Timeline timeline) {
+  const auto first_chart = timeline.chart;
   timeline.epoch = given.at("epoch");
   timeline.state = state_named(given.value("state", "playing"));
   timeline.jump = given.value("jump", true);
@@ -64,9 +65,18 @@ Timeline timeline_of(const json& given, Timeline timeline) {
   if (given.contains("loop")) timeline.loop = {at_seconds(given["loop"][0]), at_seconds(given["loop"][1])};
   if (given.contains("end")) timeline.end = at_seconds(given["end"]);
   timeline.previous_run = from_seconds(given.value("previous_run", 0.0));
-  const auto chart = given.contains("tempo") ? chart_of({{"tempo", given["tempo"]}}) : timeline.chart;
+  timeline.leg = given.value("leg", timeline.jump ? timeline.epoch : 1);
+  timeline.first_pass = given.value("first_pass", 0);
+  timeline.awaits_earlier = given.value("awaits_earlier", false);
+  if (given.contains("cues")) {
+    Chart saved = *chart_of({{"cues", given["cues"]}});
+    saved.cue_keys = given.at("keys").get<std::vector<std::uint32_t>>();
+    timeline.chart = std::make_shared<const Chart>(std::move(saved));
+  }
+  const auto chart = given.contains("tempo") ? chart_of({{"tempo", given["tempo"]}}) : first_chart;
   timeline.tempo = std::make_shared<const TempoMap>(chart->tempo);
   if (given.value("bare", false)) {
+    timeline.awaits_chart = true;
     timeline.chart.reset();
     timeline.divisions.reset();
   }

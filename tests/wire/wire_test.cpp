@@ -126,7 +126,8 @@ TEST_CASE("commands, cues and divisions arrive exactly") {
   CHECK(command.at == At::bar);
   check_framing(bytes, decode_command);
   CHECK(!decode_command(bytes).value().given);
-  CHECK(decode_command(with_time_given(bytes, DaemonTime{7s})).value().given == DaemonTime{7s});
+  CHECK(decode_command(as_sent(bytes, DaemonTime{7s}, 5)).value().given == DaemonTime{7s});
+  CHECK(decode_command(as_sent(bytes, DaemonTime{7s}, 5)).value().oldest_untaken == 5);
   bytes[0] = 3;
   CHECK(!decode_command(bytes));
 

@@ -6,10 +6,10 @@
 namespace tactus {
 
 /// A command's arguments, read as its row describes them. Each method throws `Error`.
-class Words {
+class VerbArguments {
  public:
   /// Both must outlive this.
-  Words(const Verb& verb, const Command& command) : verb_(verb), command_(command) {}
+  VerbArguments(const Verb& verb, const Command& command) : verb_(verb), command_(command) {}
 
   bool has(std::size_t index) const { return index < command_.arguments.size(); }
   double number(std::size_t index) const;
