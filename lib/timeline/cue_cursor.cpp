@@ -1,6 +1,7 @@
 #include "lib/timeline/cue_cursor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tactus {
 
@@ -75,7 +76,7 @@ std::optional<CueCursor::Step> CueCursor::next_in_song(const Timeline& timeline)
 Event CueCursor::take(const Step& step, History history) {
   const Timeline& timeline = *find_epoch(history, step.epoch);
   const Cue& cue = timeline.chart->cues[next_];
-  mark_of(next_) = given_mark();
+  mark_of(next_).give(static_cast<std::uint32_t>(pass_));
   return {.type = EventType::cue,
           .position = step.place.position,
           .epoch = step.epoch,
@@ -87,9 +88,9 @@ Event CueCursor::take(const Step& step, History history) {
           .arguments = cue.arguments};
 }
 
-void CueCursor::enter(const Timeline& timeline, DaemonTime from) {
-  const bool joins = timeline.since < from && timeline.rate > 0;
-  LoopPlace place = joins ? timeline.place_after(timeline.run_at(from)) : LoopPlace{0, timeline.start};
+void CueCursor::enter(const Timeline& timeline, DaemonTime earliest) {
+  const bool joins = timeline.since < earliest && timeline.rate > 0;
+  LoopPlace place = joins ? timeline.place_after(timeline.run_at(earliest)) : LoopPlace{0, timeline.start};
   const bool new_leg = leg_ != timeline.leg;
   if (new_leg) {
     leg_ = timeline.leg;
@@ -97,7 +98,17 @@ void CueCursor::enter(const Timeline& timeline, DaemonTime from) {
     leg_offset_ = leg_first_ - timeline.first_pass;
   }
   const std::int64_t pass = std::max(leg_offset_ + timeline.first_pass + place.pass, leg_first_);
-  if (new_leg || pass != pass_ || place.position < from_ || joins) begin_pass(pass, place.position);
+  // It can go back to a pass that it has run ahead of, and take that up where the music is.
+  const bool been_there = !new_leg && !joins && pass <= pass_ && highest_pass_ - pass < remembered_passes;
+  if (been_there && std::exchange(pass_, pass) != pass && located_) {
+    behind_ = 0;
+    next_ = first_from(place.position);
+  }
+  if (!been_there || place.position < from()) begin_pass(pass, place.position);
+  if (located_) {
+    behind_ = std::min(behind_, first_from(place.position));
+    next_ = std::min(next_, first_from(place.position));
+  }
   epoch_ = timeline.epoch;
   epoch_start_ = timeline.start;
   epoch_pass_ = place.pass;
@@ -109,13 +120,16 @@ void CueCursor::wrap(const Timeline& timeline, DaemonTime now) {
   const std::int64_t passes =
       has_cues ? 1 : std::max<std::int64_t>(timeline.place_at(now).pass - epoch_pass_, 1);
   epoch_pass_ += passes;
+  // The passes that are stepped over can be gone back to.
+  for (std::int64_t pass = 1; pass < std::min<std::int64_t>(passes, remembered_passes); ++pass)
+    froms_[static_cast<std::size_t>(pass_ + pass) % remembered_passes] = timeline.loop->begin;
   begin_pass(pass_ + passes, timeline.loop->begin);
 }
 
-void CueCursor::begin_pass(std::int64_t pass, Position from) {
+void CueCursor::begin_pass(std::int64_t pass, Position position) {
   pass_ = pass;
   highest_pass_ = std::max(highest_pass_, pass);
-  from_ = from;
+  from() = position;
   located_ = false;
 }
 
@@ -125,7 +139,7 @@ void CueCursor::adopt(const Timeline& timeline) {
   if (edited) {
     const std::size_t end = timeline.loop ? first_from(timeline.loop->end) : chart_->cues.size();
     for (std::size_t cue = next_; cue < end; ++cue) {
-      if (is_owed(cue)) mark_of(cue) = owed_mark();
+      if (is_owed(cue)) mark_of(cue).owed_in = static_cast<std::uint32_t>(pass_);
     }
   }
   if (timeline.chart != chart_) {
@@ -135,7 +149,7 @@ void CueCursor::adopt(const Timeline& timeline) {
     if (keys > marks_.size()) marks_.resize(keys);
   }
   if (edited || !located_) {
-    next_ = first_from(from_);
+    next_ = first_from(from());
     behind_ = edited && epoch_pass_ == 0 ? first_from(timeline.start) : 0;
     located_ = true;
   }
@@ -148,7 +162,20 @@ std::size_t CueCursor::first_from(Position position) const {
 }
 
 bool CueCursor::is_owed(std::size_t cue) {
-  return cue < behind_ ? mark_of(cue) == owed_mark() : mark_of(cue) <= owed_mark();
+  const auto pass = static_cast<std::uint32_t>(pass_);
+  return !mark_of(cue).was_given(pass) && (cue >= behind_ || mark_of(cue).owed_in == pass);
+}
+
+bool CueCursor::Mark::was_given(std::uint32_t pass) const {
+  return pass <= latest && (latest - pass >= remembered_passes || (given >> (latest - pass) & 1) != 0);
+}
+
+void CueCursor::Mark::give(std::uint32_t pass) {
+  if (pass > latest) {
+    given = pass - latest < remembered_passes ? given << (pass - latest) : 0;
+    latest = pass;
+  }
+  given |= 1U << (latest - pass);
 }
 
 }  // namespace tactus

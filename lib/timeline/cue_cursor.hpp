@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "lib/timeline/timeline.hpp"
 
 namespace tactus {
@@ -8,7 +10,7 @@ namespace tactus {
 ///
 /// A consumer can run ahead of a change that it does not yet know of: an output with latency past a pause, or
 /// a client that is cut off. And a chart can be saved again with its cues moved. So a place alone does not
-/// tell what has been given, and the cursor marks each cue, by its key, with the latest pass in which it was.
+/// tell what has been given, and the cursor marks each cue, by its key, with the passes in which it was.
 /// Where an epoch or a chart is still on its way, it waits, and then gives what fell due meanwhile.
 ///
 /// It allocates only for a chart with more keys than it has room for. Not thread-safe.
@@ -36,20 +38,28 @@ class CueCursor {
   std::uint64_t gaps() const { return gaps_; }
 
  private:
+  /// A cue that was given this many passes ahead counts as given in all before.
+  static constexpr std::uint32_t remembered_passes = 32;
+
+  struct Mark {
+    std::uint32_t latest = 0;   ///< The latest pass in which it was given.
+    std::uint32_t given = 0;    ///< Bit n is set if it was given n passes before that one.
+    std::uint32_t owed_in = 0;  ///< A pass in which it was still to come when its chart was saved again.
+
+    bool was_given(std::uint32_t pass) const;
+    void give(std::uint32_t pass);
+  };
+
   std::optional<Step> next_in_song(const Timeline& timeline) const;
-  void enter(const Timeline& timeline, DaemonTime from);
+  void enter(const Timeline& timeline, DaemonTime earliest);
   void wrap(const Timeline& timeline, DaemonTime now);
-  void begin_pass(std::int64_t pass, Position from);
+  void begin_pass(std::int64_t pass, Position position);
   void adopt(const Timeline& timeline);
   std::size_t first_from(Position position) const;
-  std::uint32_t& mark_of(std::size_t cue) {
-    return marks_[chart_->cue_keys.empty() ? cue : chart_->cue_keys[cue]];
-  }
+  Mark& mark_of(std::size_t cue) { return marks_[chart_->cue_keys.empty() ? cue : chart_->cue_keys[cue]]; }
   bool is_owed(std::size_t cue);
-  /// The marks of a cue that is still to come in this pass, and of one that has come. Later passes have
-  /// higher ones.
-  std::uint32_t owed_mark() const { return static_cast<std::uint32_t>(2 * pass_); }
-  std::uint32_t given_mark() const { return owed_mark() + 1; }
+  /// Where it came into this pass.
+  Position& from() { return froms_[static_cast<std::size_t>(pass_) % remembered_passes]; }
 
   DaemonTime drained_;  ///< Every cue that was known and due by then has been given.
   std::optional<std::uint32_t> epoch_;
@@ -62,13 +72,13 @@ class CueCursor {
   std::int64_t leg_first_ = 0;
   std::int64_t pass_ = 0;
   std::int64_t highest_pass_ = 0;
-  Position from_;  ///< Where it came into this pass.
+  std::array<Position, remembered_passes> froms_{};
 
   std::shared_ptr<const Chart> chart_;
   bool located_ = false;  ///< Whether the next two belong to this pass.
   std::size_t next_ = 0;
   std::size_t behind_ = 0;  ///< The music had passed the cues before this one when their chart came.
-  std::vector<std::uint32_t> marks_;
+  std::vector<Mark> marks_;
   std::uint64_t gaps_ = 0;
 };
 

@@ -215,9 +215,9 @@ TEST_CASE("address patterns match as OSC 1.0 has them") {
   for (const char* pattern :
        {"/a/stop", "/?/stop", "/*/*", "/a/s*p", "/a/*stop*", "/a/[r-t]top", "/a/[!a-c]top", "/a/[s-]top",
         "/a/{play,stop}", "/a/st{,o}p", "/a/{s,st}{top,x}"})
-    CHECK(proto::matches(pattern, "/a/stop"));
+    CHECK(matches(pattern, "/a/stop"));
   for (const char* pattern : {"/*", "/a?stop", "/a/sto", "/a/stop?", "/a/[!s]top", "/a[!x]stop", "/a/{stop",
                               "/a/[stop", "/{a/stop}", "/a/[]stop", ""})
-    CHECK(!proto::matches(pattern, "/a/stop"));
-  CHECK(!proto::matches("/" + std::string(1000, '*') + "x", "/" + std::string(60, 'a')));
+    CHECK(!matches(pattern, "/a/stop"));
+  CHECK(!matches("/" + std::string(1000, '*') + "x", "/" + std::string(60, 'a')));
 }

@@ -42,7 +42,7 @@ std::vector<std::string> CueAudit::close() {
     if (before.end && !before.loop) left.position = std::min(left.position, *before.end);
     const bool goes_on = after.start == left.position;
     // A start afresh can fall on the place where the music is, but only at a round number.
-    const bool unclear = goes_on && after.jump && after.start.time_since_epoch() % 1s == 0s;
+    const bool unclear = goes_on && after.jump && (after.start.time_since_epoch() % 1s == 0s || !after.chart);
     if ((!unclear && goes_on != (after.leg == before.leg)) ||
         after.first_pass != (after.leg == before.leg ? before.first_pass + left.pass : 0) ||
         after.since < before.since - 1ms) {
@@ -78,6 +78,19 @@ void CueAudit::list_passes(const Timeline& timeline, Duration run) {
   }
 }
 
+std::string CueAudit::describe() const {
+  std::string text;
+  for (const Timeline& timeline : timelines_) {
+    const Loop loop = timeline.loop.value_or(Loop{});
+    text += fmt::format("\n{} at {:.3f}: {}{} {:.3f} x{:.2f}, after {:.3f}, leg {}+{}, loop {:.3f}-{:.3f}",
+                        timeline.epoch, to_seconds(timeline.since - timelines_.front().since),
+                        to_string(timeline.state), timeline.jump ? ", jump," : "", to_seconds(timeline.start),
+                        timeline.speed, to_seconds(timeline.previous_run), timeline.leg, timeline.first_pass,
+                        to_seconds(loop.begin), to_seconds(loop.end));
+  }
+  return text;
+}
+
 Duration CueAudit::distance_at(DaemonTime time) const {
   const Timeline& timeline = timeline_at(timelines_, time);
   return distances_[timeline.epoch - 1] + std::max(timeline.run_at(time), Duration{});
@@ -92,6 +105,17 @@ bool CueAudit::was_moved(const GivenCue& cue) const {
              [&](const Timeline& other) {
                return other.leg == cue.leg && other.epoch < cue.epoch && time_of(*other.chart, cue.id) > time;
              });
+}
+
+std::string CueAudit::places_of(const std::string& id, std::uint32_t leg) const {
+  std::string text;
+  std::optional<Position> last;
+  for (const Timeline& timeline : timelines_) {
+    const auto time = timeline.leg == leg ? time_of(*timeline.chart, id) : std::nullopt;
+    if (time && std::exchange(last, time) != time)
+      text += fmt::format(" at {:.3f} from epoch {}", to_seconds(*time), timeline.epoch);
+  }
+  return text;
 }
 
 std::vector<std::string> CueAudit::faults_in(const std::vector<GivenCue>& given,
@@ -112,7 +136,8 @@ std::vector<std::string> CueAudit::faults_in(const std::vector<GivenCue>& given,
   for (const auto& [visit, distance] : passed_) {
     if (seen.contains(visit) || (was_muted && was_muted(distance))) continue;
     const auto& [leg, pass, id] = visit;
-    faults.push_back(fmt::format("{} never came, in pass {} of leg {}", id, pass, leg));
+    faults.push_back(
+        fmt::format("{} never came, in pass {} of leg {};{}", id, pass, leg, places_of(id, leg)));
   }
   return faults;
 }

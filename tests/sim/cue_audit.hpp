@@ -37,12 +37,15 @@ class CueAudit {
   /// Cues that came twice, that never came, or that the consumer could have known the music would not pass.
   std::vector<std::string> faults_in(const std::vector<GivenCue>& given,
                                      const WasMuted& was_muted = {}) const;
+  /// A line for each epoch.
+  std::string describe() const;
   std::size_t cues_passed() const { return passed_.size(); }
 
  private:
   using Visit = std::tuple<std::uint32_t, std::int64_t, std::string>;
 
   void list_passes(const Timeline& timeline, Duration run);
+  std::string places_of(const std::string& id, std::uint32_t leg) const;
   bool was_moved(const GivenCue& cue) const;
 
   std::vector<Timeline> timelines_;  ///< Every epoch, from 1.

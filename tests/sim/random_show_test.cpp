@@ -1,5 +1,5 @@
 // Shows of every verb, source, save, reload, latency and outage at random, in which each cue must come once.
-// TACTUS_SHOWS sets how many are run.
+// TACTUS_SHOWS sets how many are run, and TACTUS_FIRST_SHOW the first seed.
 #include <cstdlib>
 
 #include "lib/verbs/arguments.hpp"
@@ -84,7 +84,7 @@ class RandomShow {
     halt("stop");
     for (Game* game : games_) game->cut_off = false;
     world_.run_for(20s);
-    CAPTURE(log_);
+    CAPTURE(log_, audit.describe());
     REQUIRE(audit.close() == Words{});
     for (const auto& [name, receiver] : receivers) {
       if (name == "os2l" || name == "subscriber") continue;
@@ -284,15 +284,16 @@ class RandomShow {
   std::string log_;
 };
 
-int show_count() {
-  const char* count = std::getenv("TACTUS_SHOWS");
-  return count ? std::stoi(count) : 24;
+int number_in(const char* variable, int otherwise) {
+  const char* text = std::getenv(variable);
+  return text ? std::stoi(text) : otherwise;
 }
 
 }  // namespace
 
 TEST_CASE("in a show at random, each output and client gets each cue once, and a halt acts within a buffer") {
-  const int seed = GENERATE(range(0, show_count()));
+  const int first = number_in("TACTUS_FIRST_SHOW", 0);
+  const int seed = GENERATE_COPY(range(first, first + number_in("TACTUS_SHOWS", 24)));
   CAPTURE(seed);
   RandomShow show(seed);
   for (int step = 0; step < 120; ++step) show.step();

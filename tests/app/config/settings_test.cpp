@@ -36,9 +36,9 @@ TEST_CASE("a configuration gives the same settings however it was saved") {
                                   std::string(clean).replace(clean.find(" = "), 1, "\xc2\xa0")}) {
     const Settings settings = settings_of(folder, text);
     CHECK(settings.bind.port == 7001);
-    CHECK(settings.engine.access.key == "twelve letters");
+    CHECK(settings.access.key == "twelve letters");
     CHECK(std::filesystem::equivalent(settings.media_folders.at(0), folder.path("show/songs")));
-    CHECK(settings.engine.access.control_from.at(0).contains(platform::parse_subnet("2001:db8:7::1").base));
+    CHECK(settings.access.control_from.at(0).contains(platform::parse_subnet("2001:db8:7::1").base));
     CHECK(settings.engine.divisions == std::vector<Division>{{"quarter", {1, 4}}, {"third", {1, 3}}});
     const OutputSettings& output = settings.engine.outputs.at(0);
     CHECK(platform::to_string(output.to) == "[::1]:9001");
