@@ -59,6 +59,8 @@
  * @property {number} lanes
  * @property {Note[]} notes By time, then lane.
  * @property {Cue[]} cues By time. A cue's index is its place here.
+ * @property {number[]} cueKeys Empty, unless the chart was saved again while a daemon played it. Then each cue
+ *   has a number here that it keeps from save to save. Without these, that number is its index.
  * @property {number | null} overallDifficulty osu!'s, from 0 to 10.
  * @property {number | null} windowScale From a BMS rank: 1 leaves the windows as they are.
  */

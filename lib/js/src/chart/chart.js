@@ -8,6 +8,7 @@ import { fromSeconds, furthestPosition, toSeconds } from '../time/units.js';
 
 export const maxNotes = 2_000_000;
 export const maxCues = 1_000_000;
+export const maxCueKeys = 1_100_000;
 export const maxLanes = 256;
 const maxCueBytes = 900;
 /** @type {NoteKind[]} */
@@ -136,6 +137,7 @@ export function makeChart(source) {
     lanes: notes.reduce((most, note) => Math.max(most, note.lane + 1), lanes),
     notes,
     cues: cues.map(checkedCue).sort((a, b) => a.time - b.time),
+    cueKeys: [],
     overallDifficulty: optional(
       source.overallDifficulty ?? native.overall_difficulty,
       'the overall difficulty',

@@ -1,5 +1,5 @@
 /** @import { Argument, At, ConnectOptions, Frame, OfflineOptions, Offsets, Reply, SongTime, Sync } from '../types.js' */
-/** @import { Source, View } from './source.js' */
+/** @import { Backend, View } from './backend.js' */
 import { numberIn } from '../checks.js';
 import { TactusError } from '../error.js';
 import { webSockets } from '../links/web_socket.js';
@@ -15,19 +15,19 @@ const checkedTime = (time) => numberIn(time, 'a time of performance.now()', -1e1
 
 /** What a game uses: one object to poll once a frame, with or without a daemon. */
 export class Client {
-  #source;
+  #backend;
   #playhead;
   /** @type {View} As of the last poll. */
-  #view = { boot: 0n, clock: new ClockLine(), history: [], cues: [] };
+  #view = { boot: 0n, clock: new ClockLine(), history: [], owedFrom: null, cues: [] };
   #closed = false;
 
   /**
    * @protected
-   * @param {Source} source
+   * @param {Backend} backend
    */
-  constructor(source, counterPeriod = Infinity) {
-    if (!source?.view) throw new TactusError('make a client with Client.connect or Client.offline');
-    this.#source = source;
+  constructor(backend, counterPeriod = Infinity) {
+    if (!backend?.view) throw new TactusError('make a client with Client.connect or Client.offline');
+    this.#backend = backend;
     this.#playhead = new Playhead(counterPeriod);
   }
 
@@ -56,8 +56,10 @@ export class Client {
    * @returns {Frame}
    */
   poll(now = performance.now()) {
-    this.#view = this.#source.view(fromMilliseconds(checkedTime(now)));
-    return this.#playhead.poll(this.#view, now);
+    this.#view = this.#backend.view(fromMilliseconds(checkedTime(now)));
+    const frame = this.#playhead.poll(this.#view, now);
+    this.#backend.forgetCues(this.#playhead.lastCue);
+    return frame;
   }
 
   /**
@@ -80,11 +82,12 @@ export class Client {
 
   /** @returns {Sync} */
   sync() {
-    return this.#source.sync();
+    return this.#backend.sync();
   }
 
   /**
-   * Sends any verb of `tactus ctl`. Commands take effect once and in order. The promise never rejects.
+   * Sends any verb of `tactus ctl`. Commands are taken once and in order, and none waits for the answer to
+   * a slow one. The promise never rejects.
    * @param {string} verb
    * @param {readonly Argument[]} [args]
    * @param {At} [at]
@@ -94,7 +97,7 @@ export class Client {
   send(verb, args = [], at = 'once', stamp = performance.now()) {
     try {
       if (this.#closed) throw new TactusError('the client is closed');
-      return this.#source.send(checkedCommand(verb, args, at), fromMilliseconds(checkedTime(stamp)));
+      return this.#backend.send(checkedCommand(verb, args, at), fromMilliseconds(checkedTime(stamp)));
     } catch (error) {
       return Promise.resolve({ ok: false, text: /** @type {Error} */ (error).message });
     }
@@ -146,7 +149,7 @@ export class Client {
 
   /** Leaves the daemon, and lets Node end. Commands that still wait for a reply fail. */
   close() {
-    if (!this.#closed) this.#source.close();
+    if (!this.#closed) this.#backend.close();
     this.#closed = true;
   }
 }

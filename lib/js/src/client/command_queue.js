@@ -5,7 +5,8 @@ import { TactusError } from '../error.js';
 import { fromUtf8 } from '../text.js';
 import { millisecond, second } from '../time/units.js';
 import { Writer } from '../wire/bytes.js';
-import { encodeCommand, withTimeGiven } from '../wire/command_codec.js';
+import { asSent, encodeCommand } from '../wire/command_codec.js';
+import { commandWindow } from '../wire/messages.js';
 
 const patience = 5 * second;
 const longestCommand = 1100;
@@ -19,10 +20,14 @@ const mostWaiting = 256;
  * @property {number} giveUp
  * @property {number} sendAt
  * @property {number} counter 0 until it is first sent.
+ * @property {boolean} working The daemon has taken it, and its answer will be a while.
  * @property {Map<number, Uint8Array>} parts
  */
 
-/** Gets commands to the daemon once each and in order. One is under way at a time. It reads no clock. */
+/**
+ * Sends commands without waiting for the answers to those before, and repeats each until it is answered. The
+ * daemon takes them in the order of their counters. It reads no clock.
+ */
 export class CommandQueue {
   #boot = 0n;
   #connection = 0n;
@@ -42,8 +47,9 @@ export class CommandQueue {
         answer,
         given,
         giveUp: now + patience,
-        sendAt: now,
+        sendAt: -Infinity,
         counter: 0,
+        working: false,
         parts: new Map(),
       });
     });
@@ -56,47 +62,51 @@ export class CommandQueue {
   setConnection(boot, connection) {
     if (boot === this.#boot && connection === this.#connection) return;
     // Sending it again on another connection could make it take effect twice.
-    if (this.#queue[0]?.counter) this.#finish(false, 'the connection was lost before the daemon answered');
+    this.#failIf(({ counter }) => counter !== 0, 'the connection was lost before the daemon answered');
     this.#boot = boot;
     this.#connection = connection;
   }
 
   /** @type {(answer: Answer, now: number) => void} */
   receive({ connection, counter, outcome, part, parts, text }, now) {
-    const first = this.#queue[0];
-    if (connection !== this.#connection || counter === 0 || counter !== first?.counter || part >= parts)
-      return;
+    const index = this.#queue.findIndex((queued) => queued.counter === counter);
+    if (connection !== this.#connection || counter === 0 || index < 0 || part >= parts) return;
+    const asked = this.#queue[index];
     // The daemon is there, so the commands behind this one have not waited in vain either.
-    for (const queued of this.#queue) queued.giveUp = now + patience;
+    for (const queued of this.#queue.slice(index)) queued.giveUp = now + patience;
     if (outcome === 'working') {
-      first.sendAt = now + 250 * millisecond;
+      asked.working = true;
+      asked.sendAt = now + 250 * millisecond;
       return;
     }
-    first.parts.set(part, text);
+    asked.parts.set(part, text);
     const whole = new Writer();
     for (let number = 0; number < parts; ++number) {
-      const bytes = first.parts.get(number);
+      const bytes = asked.parts.get(number);
       if (!bytes) return;
       whole.raw(bytes);
     }
-    this.#finish(outcome === 'done', fromUtf8(whole.take()));
+    this.#queue.splice(index, 1);
+    asked.answer({ ok: outcome === 'done', text: fromUtf8(whole.take()) });
   }
 
   /**
-   * The request to send now, if any. `daemonTime` gives the reading of the daemon's clock at a local time.
-   * @type {(now: number, roundTrip: number, daemonTime: (time: number) => bigint) => Request | null}
+   * The requests to send now. `daemonTime` gives the reading of the daemon's clock at a local time.
+   * @type {(now: number, roundTrip: number, daemonTime: (time: number) => bigint) => Request[]}
    */
-  request(now, roundTrip, daemonTime) {
-    while (now >= this.#queue[0]?.giveUp) this.#finish(false, 'no daemon answered');
-    const first = this.#queue[0];
-    if (!first || this.#connection === 0n || now < first.sendAt) return null;
-    if (first.counter === 0) {
-      first.counter = ++this.#counter;
+  requests(now, roundTrip, daemonTime) {
+    this.#failIf(({ giveUp }) => now >= giveUp, 'no daemon answered');
+    const requests = [];
+    const oldest = this.#oldestUntaken();
+    for (const queued of this.#queue) {
+      if (!this.#maySend(queued, oldest) || now < queued.sendAt) continue;
+      queued.counter ||= ++this.#counter;
+      queued.sendAt = now + roundTrip + 20 * millisecond;
       // Not sooner: a command may be given before the daemon's clock is known.
-      first.command = withTimeGiven(first.command, daemonTime(first.given));
+      const command = asSent(queued.command, daemonTime(queued.given), oldest);
+      requests.push({ boot: this.#boot, connection: this.#connection, counter: queued.counter, command });
     }
-    first.sendAt = now + roundTrip + 20 * millisecond;
-    return { boot: this.#boot, connection: this.#connection, counter: first.counter, command: first.command };
+    return requests;
   }
 
   /** @type {(time: number, now: number) => void} */
@@ -105,18 +115,32 @@ export class CommandQueue {
   }
 
   nextWake() {
-    const first = this.#queue[0];
-    if (!first) return Infinity;
-    return this.#connection === 0n ? first.giveUp : Math.min(first.giveUp, first.sendAt);
+    const oldest = this.#oldestUntaken();
+    let wake = Infinity;
+    for (const queued of this.#queue)
+      wake = Math.min(wake, queued.giveUp, this.#maySend(queued, oldest) ? queued.sendAt : Infinity);
+    return wake;
   }
 
   /** @param {string} cause */
   failAll(cause) {
-    while (this.#queue.length > 0) this.#finish(false, cause);
+    this.#failIf(() => true, cause);
   }
 
-  /** @type {(ok: boolean, text: string) => void} */
-  #finish(ok, text) {
-    this.#queue.shift()?.answer({ ok, text });
+  /** The lowest counter that the daemon has not been heard to take. */
+  #oldestUntaken() {
+    return this.#queue.find(({ working }) => !working)?.counter || this.#counter + 1;
+  }
+
+  /** @type {(queued: Queued, oldest: number) => boolean} */
+  #maySend({ counter }, oldest) {
+    return this.#connection !== 0n && (counter !== 0 || this.#counter + 1 < oldest + commandWindow);
+  }
+
+  /** @type {(test: (queued: Queued) => boolean, cause: string) => void} */
+  #failIf(test, cause) {
+    if (!this.#queue.some(test)) return;
+    for (const { answer } of this.#queue.filter(test)) answer({ ok: false, text: cause });
+    this.#queue = this.#queue.filter((queued) => !test(queued));
   }
 }

@@ -11,7 +11,7 @@ const quietBeforeReopening = 5 * second;
 
 const now = () => fromMilliseconds(performance.now());
 
-/** A source that is a daemon: the shell around a session, with its link and its timer. */
+/** A backend that is a daemon: the shell around a session, with its link and its timer. */
 export class Connection {
   #session;
   #link;
@@ -42,6 +42,11 @@ export class Connection {
 
   view() {
     return this.#session.view();
+  }
+
+  /** @param {number} last */
+  forgetCues(last) {
+    if (this.#session.forgetCues(last)) this.#advance();
   }
 
   /** @type {(command: Command, given: number) => Promise<Reply>} */

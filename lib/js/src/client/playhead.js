@@ -1,17 +1,19 @@
 /** @import { Event, Offsets, SongTime } from '../types.js' */
-/** @import { View } from './source.js' */
+/** @import { View } from './backend.js' */
 import { checkOptions, numberIn } from '../checks.js';
 import { ClockLine } from '../time/clock_line.js';
 import { countWhile } from '../time/search.js';
-import { fromMilliseconds, fromSeconds, toMilliseconds, toSeconds } from '../time/units.js';
+import { fromMilliseconds, fromSeconds, second, toMilliseconds, toSeconds } from '../time/units.js';
 import { EventCursor } from '../timeline/event_cursor.js';
-import { isTicking, liveCueEvent, placeAt, runAt, timelineAt } from '../timeline/timeline.js';
+import { isTicking, liveCueEvent, longestCatchUp, placeAt, runAt, timelineAt } from '../timeline/timeline.js';
 import { Counters } from './counters.js';
 import { Drawing, largestGlide } from './drawing.js';
 import { Frame } from './frame.js';
 
 /** A poll gives at most this many events; the rest come with the next. */
 const maxEvents = 4096;
+/** A client that was waiting for a daemon is given its events from the start, if they meet within this time. */
+const longestWaitForStart = 5 * second;
 
 /** Turns a view of the daemon's state into one frame after another. It reads no clock. */
 export class Playhead {
@@ -29,6 +31,11 @@ export class Playhead {
 
   constructor(counterPeriod = Infinity) {
     this.counters = new Counters(counterPeriod);
+  }
+
+  /** The serial of the last live cue that it has given, of the daemon in the last view. */
+  get lastCue() {
+    return this.#lastCue;
   }
 
   /** @param {Offsets} offsets */
@@ -54,15 +61,9 @@ export class Playhead {
     const now = fromMilliseconds(time);
     /** @type {Event[]} */
     let events = [];
+    if (boot !== this.#boot) this.#lastCue = 0;
     if (history.length > 0) {
-      // When either machine has slept, the song is not where the cursor waits for it: that is a jump.
-      if (boot !== this.#boot || Math.abs(clock.forward(now) - this.#clock.forward(now)) > largestGlide) {
-        if (boot !== this.#boot) this.#lastCue = 0;
-        this.#boot = boot;
-        this.#cursor.start(history, clock.forward(now - Math.max(this.#heardAfter, 0)));
-        this.#drawing.cut();
-      }
-      this.#clock = clock;
+      this.#followClock(view, now);
       events = this.#collectEvents(view, now);
       const shown = clock.forward(now - this.#heardAfter + this.#visual);
       this.#drawing.advance(history, shown, Math.max(now - this.#polled, 0));
@@ -83,6 +84,26 @@ export class Playhead {
     const early = Math.min(runAt(timeline, time), 0);
     const { epoch, state, speed } = timeline;
     return { position: toSeconds(position + early), epoch, pass, playing: isTicking(state), speed };
+  }
+
+  /** @type {(view: View, now: number) => void} */
+  #followClock({ boot, clock, history, owedFrom }, now) {
+    const heard = clock.forward(now - Math.max(this.#heardAfter, 0));
+    const step = clock.forward(now) - this.#clock.forward(now);
+    this.#clock = clock;
+    if (boot !== this.#boot) {
+      this.#boot = boot;
+      const owed = owedFrom !== null && heard - owedFrom < longestWaitForStart;
+      this.#cursor.start(history, owed ? Math.min(owedFrom, heard) : heard);
+    } else if (step > longestCatchUp) {
+      this.#cursor.start(history, heard);
+    } else if (Math.abs(step) > largestGlide) {
+      // When either machine has slept, the song is not where the cursor waits for it: that is a jump.
+      this.#cursor.startTicks(history, heard);
+    } else {
+      return;
+    }
+    this.#drawing.cut();
   }
 
   /** @type {(view: View, now: number) => Event[]} */

@@ -1,8 +1,10 @@
 /** @import { ConnectOptions, Lock, Reply, Sync } from '../types.js' */
-/** @import { Pong } from '../wire/messages.js' */
+/** @import { Fire, Pong, TimelineUpdate } from '../wire/messages.js' */
 /** @import { Command } from './command.js' */
-/** @import { View } from './source.js' */
+/** @import { View } from './backend.js' */
 import { clamp, millisecond, scaled, second, toSeconds } from '../time/units.js';
+import { unlessMalformed } from '../wire/bytes.js';
+import { decodeCue } from '../wire/command_codec.js';
 import {
   decodeMessage,
   encodeAck,
@@ -11,6 +13,7 @@ import {
   encodePing,
   encodeRequest,
 } from '../wire/messages.js';
+import { decodeTimeline } from '../wire/timeline_codec.js';
 import { ClockSync } from './clock_sync.js';
 import { CommandQueue } from './command_queue.js';
 import { Documents } from './documents.js';
@@ -34,7 +37,7 @@ export class Session {
   #documents;
   #commands = new CommandQueue();
   #clock = new ClockSync();
-  #holdings = new Holdings(0n, 0n);
+  #holdings = new Holdings(0n, 0n, 0n);
   #cookie = 0n;
   #subscribed = false;
   #owesAck = false;
@@ -44,6 +47,8 @@ export class Session {
   #silentSince = Infinity;
   /** When the ping was sent that this daemon first answered. */
   #bootSeen = -Infinity;
+  /** @type {number | undefined} */
+  #firstPing;
   #pingAt = -Infinity;
   #pace = 0;
 
@@ -75,12 +80,9 @@ export class Session {
     } else if (message.boot !== holdings.boot || !this.#clock.hasEstimate) {
       return;
     } else if (message.type === 'timeline') {
-      if (!holdings.addTimeline(message, this.#clock.line.forward(time))) return;
-      holdings.attach(this.#documents);
-      this.#owesAck = true;
+      this.#receiveTimeline(message, time);
     } else if (holdings.nextCue !== 0) {
-      holdings.addCue(message);
-      this.#owesAck = true;
+      this.#receiveCue(message);
     }
   }
 
@@ -95,9 +97,9 @@ export class Session {
     if (now >= this.#pingAt) this.#ping(now, send);
     else if (this.#owesAck) send(encodeAck(this.#token, this.#holdings));
     this.#owesAck = false;
-    const request = this.#commands.request(now, this.#clock.roundTrip, (time) => this.#daemonTime(time));
-    if (request) send(encodeRequest(request, this.#key));
-    if (this.#documents.work()) this.#holdings.attach(this.#documents);
+    const requests = this.#commands.requests(now, this.#clock.roundTrip, (time) => this.#daemonTime(time));
+    for (const request of requests) send(encodeRequest(request, this.#key));
+    if (this.#documents.work()) this.#holdings.timelines.attach(this.#documents);
     const fetch = this.#documents.download?.request(now, this.#clock.roundTrip);
     if (fetch) send(encodeFetch(this.#token, fetch));
   }
@@ -121,8 +123,20 @@ export class Session {
 
   /** @returns {View} */
   view() {
-    const { boot, history, cues } = this.#holdings;
-    return { boot, history, cues, clock: this.#clock.line };
+    const { boot, timelines, owedFrom, cues } = this.#holdings;
+    return { boot, history: timelines.history, owedFrom, cues: cues.ready, clock: this.#clock.line };
+  }
+
+  /**
+   * The playhead has given the live cues up to this serial. True if that made room for some that were waiting.
+   * @param {number} last
+   */
+  forgetCues(last) {
+    const { cues } = this.#holdings;
+    const { next } = cues;
+    cues.forget(last);
+    this.#owesAck ||= cues.next !== next;
+    return cues.next !== next;
   }
 
   /**
@@ -136,12 +150,12 @@ export class Session {
   /** @type {(now: number) => Sync} */
   sync(now) {
     const clock = this.#clock;
-    const { boot, history } = this.#holdings;
+    const { boot, timelines } = this.#holdings;
     /** @type {Lock} */
     let lock = clock.locked ? 'locked' : 'syncing';
     if (this.silence(now) > quietBeforeHolding) lock = 'holding';
     return {
-      lock: history.length === 0 ? 'connecting' : lock,
+      lock: timelines.history.length === 0 ? 'connecting' : lock,
       roundTrip: toSeconds(clock.roundTrip),
       uncertainty: toSeconds(clock.uncertainty(now)),
       driftPpm: clock.line.drift * 1e6,
@@ -171,20 +185,24 @@ export class Session {
       // An answer to an older ping comes from the daemon before this one.
       if (sent < this.#bootSeen) return;
       this.#bootSeen = sent;
-      this.#holdings = new Holdings(pong.boot, pong.received);
+      this.#holdings = new Holdings(pong.boot, pong.received, pong.owedFrom);
       this.#clock = new ClockSync();
       this.#subscribed = false;
       this.#commands.setConnection(0n, 0n);
     }
-    const { origin } = this.#holdings;
+    const { origin, timelines, cues } = this.#holdings;
     this.#clock.add(sent, Number(pong.received - origin), Number(pong.sent - origin), time);
     this.#silentSince = Infinity;
     this.#pace = Math.min(pong.paceMs * millisecond, 4 * second);
+    if (pong.oldestEpoch > timelines.oldestServed) {
+      timelines.oldestServed = pong.oldestEpoch;
+      timelines.attach(this.#documents);
+    }
 
     if (pong.connection !== 0n) {
       this.#subscribed = true;
       this.#commands.setConnection(pong.boot, pong.connection);
-      this.#holdings.expectCuesFrom(pong.nextCue);
+      cues.expectFrom(pong.nextCue);
     } else if (pong.cookie !== this.#cookie) {
       // Not subscribed: show the new cookie at once.
       this.#cookie = pong.cookie;
@@ -193,8 +211,27 @@ export class Session {
     this.#pingAt = Math.min(this.#pingAt, time + this.#pingInterval(time) * 1.25);
   }
 
+  /** @type {(update: TimelineUpdate, time: number) => void} */
+  #receiveTimeline({ timeline, prior }, time) {
+    const { origin, timelines } = this.#holdings;
+    const sent = unlessMalformed(() => decodeTimeline(timeline, origin));
+    if (!sent) return;
+    timelines.add(sent, prior, this.#clock.line.forward(time));
+    timelines.attach(this.#documents);
+    this.#owesAck = true;
+  }
+
+  /** @param {Fire} fire */
+  #receiveCue({ serial, cue: bytes }) {
+    const { origin, cues } = this.#holdings;
+    const cue = unlessMalformed(() => decodeCue(serial, bytes, origin));
+    if (cue) cues.add(cue);
+    this.#owesAck = true;
+  }
+
   /** @type {(now: number, send: (datagram: Uint8Array) => void) => void} */
   #ping(now, send) {
+    this.#firstPing ??= now;
     const nonce = this.#random() | 1n;
     send(
       encodePing({
@@ -202,9 +239,10 @@ export class Session {
         nonce,
         cookie: this.#cookie,
         holdings: this.#holdings,
-        wantsTimeline: this.#holdings.lacksChart,
+        wantsTimeline: this.#holdings.timelines.hasExcerpt,
         roundTripUs: microseconds(this.#clock.roundTrip),
         uncertaintyUs: microseconds(this.#clock.uncertainty(now)),
+        ageMs: Math.floor(microseconds(now - this.#firstPing) / 1000),
       }),
     );
     if (this.#pings.push({ nonce, time: now }) > keptPings) this.#pings.shift();
@@ -221,7 +259,8 @@ export class Session {
     if (!this.#clock.hasEstimate) return 20 * millisecond;
     const interval = this.#clock.pingInterval(this.#pace);
     // Something was lost: do not leave the state unhealed for a whole interval.
-    const healthy = this.#silentSince === Infinity && this.#subscribed && this.#holdings.history.length > 0;
+    const { history } = this.#holdings.timelines;
+    const healthy = this.#silentSince === Infinity && this.#subscribed && history.length > 0;
     return healthy ? interval : Math.min(interval, searching);
   }
 }

@@ -143,7 +143,6 @@ export class LiveAttempt {
 
   /** @type {(event: Event, chart: JudgedChart) => void} */
   #follow(event, chart) {
-    if (event.type === 'cue' && event.index < 0) return; // Fired live, not from a place in the song.
     // With a visual offset, a frame has another song's chart before the jump to that song comes.
     if (event.type === 'jump' && event.pass === 0 && this.#chartChanged !== null) {
       this.#chartChanged = null;
@@ -209,6 +208,8 @@ export class LiveAttempt {
       change = null;
     };
     for (const event of frame.events) {
+      // A cue can come long after its place in the song, so it says nothing of the way that the song has taken.
+      if (event.type === 'cue') continue;
       if (event.epoch >= frame.input.epoch) enterChange();
       if (change !== null && isWrap(event)) change -= leftAt(event) - fromSeconds(event.position);
       this.#follow(event, chart);

@@ -6,7 +6,7 @@ import { TactusError } from '../error.js';
 import { Grid } from './grid.js';
 import { countWhile } from './search.js';
 import * as segments from './segments.js';
-import { fromSeconds, furthestPosition } from './units.js';
+import { fromSeconds, furthestPosition, toSeconds, whole } from './units.js';
 
 const { checkedQuarter, samePlace } = segments;
 
@@ -127,6 +127,29 @@ export function planGrid(plan) {
     throw new TactusError(`a tempo map may hold at most ${segments.maxSegments} changes`);
   }
   return grid;
+}
+
+/**
+ * The same rubato, with `factor` beats for each one.
+ * @type {(grid: Grid, factor: number) => Grid}
+ */
+export function withBeatsScaled(grid, factor) {
+  const tempos = [];
+  const stops = [];
+  const warps = [];
+  let firstBeat = grid.positionAt(0);
+  for (const [index, { start, quarter, bpm, kind }] of grid.tempos.entries()) {
+    const next = grid.tempos[Math.min(index + 1, grid.tempos.length - 1)];
+    const at = quarter * factor;
+    if (kind === 'delay' && quarter === 0) firstBeat = start;
+    if (bpm !== grid.tempos[index - 1]?.bpm) tempos.push({ at, bpm: bpm * factor });
+    if (kind === 'warp') warps.push({ from: at, to: next.quarter * factor });
+    else if (kind !== 'run') stops.push({ at, length: toSeconds(next.start - start), delay: kind === 'delay' });
+  }
+  const meters = grid.meters.map(({ bar, meter, barLength }) => {
+    return { bar: whole(bar * factor), meter, length: barLength };
+  });
+  return planGrid({ firstBeat: toSeconds(firstBeat), tempos, stops, warps, meters });
 }
 
 /** @type {(bpm?: number, meter?: import('../types.js').Meter | string, firstBeat?: number) => Grid} */

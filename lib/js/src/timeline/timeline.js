@@ -2,7 +2,8 @@
 /** @import { Argument, Chart, Event, EventType, State } from '../types.js' */
 /** @import { Grid } from '../time/grid.js' */
 /** @import { ExactDivision } from './division.js' */
-import { scaled } from '../time/units.js';
+import { countWhile } from '../time/search.js';
+import { scaled, second } from '../time/units.js';
 
 /** @typedef {{begin: number, end: number}} Loop */
 /** @typedef {{pass: number, position: number}} LoopPlace A position, and how often the loop had wrapped by then. */
@@ -23,10 +24,18 @@ import { scaled } from '../time/units.js';
  * @property {Loop | null} loop
  * @property {number | null} end
  * @property {number} previousRun How far the epoch before this one ran.
+ * @property {number} leg The music from one seek, restart or load to the next, named by its first epoch. A cue
+ *   is given once in each pass of a leg.
+ * @property {number} firstPass Of the leg, at `start`. Its passes are counted on through its epochs.
  * @property {Grid} tempo
  * @property {Chart | null} chart
  * @property {readonly ExactDivision[]} divisions
+ * @property {boolean} awaitsChart The client lacks its chart so far, and will get it.
+ * @property {boolean} awaitsEarlier The same for the epoch just before this one.
  */
+
+/** A client that was cut off for up to this long is still given the cues that it missed. */
+export const longestCatchUp = 60 * second;
 
 /** @param {State} state */
 export const isTicking = (state) => state === 'playing' || state === 'locked' || state === 'coasting';
@@ -54,6 +63,17 @@ export function placeAfter({ start, loop }, run) {
 }
 
 /**
+ * Makes `timeline` a part of the leg of `before`, the epoch just before it.
+ * @type {(timeline: Timeline, before: Timeline) => void}
+ */
+export function goOnFrom(timeline, before) {
+  const { pass } = placeAfter(before, timeline.previousRun);
+  timeline.leg = before.leg;
+  // An epoch can leave a loop from its very end, in place of going round.
+  timeline.firstPass = before.firstPass + pass - (pass > 0 && timeline.start === before.loop?.end ? 1 : 0);
+}
+
+/**
  * Where the song stops by itself, if it does.
  * @param {Timeline} timeline
  */
@@ -71,6 +91,21 @@ export function placeAt(timeline, time) {
 
 /** @type {(timeline: Timeline, position: number) => number} */
 export const heardBpm = ({ tempo, speed }, position) => tempo.bpmAt(position) * speed;
+
+/** @type {(history: readonly Timeline[], epoch: number) => Timeline | null} */
+export function findEpoch(history, epoch) {
+  const found = findAfter(history, epoch - 1);
+  return found?.epoch === epoch ? found : null;
+}
+
+/**
+ * The first that is later than `epoch`.
+ * @type {(history: readonly Timeline[], epoch: number) => Timeline | null}
+ */
+export function findAfter(history, epoch) {
+  const index = countWhile(history, (timeline) => timeline.epoch <= epoch);
+  return index < history.length ? history[index] : null;
+}
 
 /**
  * The timeline in force at `time`, or the oldest one. A history is by rising epoch, and here not empty.

@@ -1,42 +1,91 @@
-/** @import { At } from '../types.js' */
-/** @import { Command } from '../client/command.js' */
+/** @import { Argument, At } from '../types.js' */
+/** @import { Grid } from '../time/grid.js' */
+/** @import { ExactDivision } from '../timeline/division.js' */
 /** @import { LiveCue, Timeline } from '../timeline/timeline.js' */
-import { checkCueSize } from '../chart/chart.js';
-import { maxLiveCues } from '../client/source.js';
-import { TactusError } from '../error.js';
-import { millisecond, scaled } from '../time/units.js';
+import { countWhile } from '../time/search.js';
+import { scaled } from '../time/units.js';
 import { firstTickFrom, never, oneBeat } from '../timeline/ticks.js';
-import { finalPosition, isTicking, placeAfter, runTo } from '../timeline/timeline.js';
-import { textArgument } from './arguments.js';
+import { finalPosition, goOnFrom, isTicking, placeAfter, runTo } from '../timeline/timeline.js';
 
 /** @typedef {{time: number, run: number, epoch: number}} Moment A point in the newest epoch. */
-/** @typedef {(moment: Moment) => void} Change */
+/** @typedef {{now: number, line: Moment | null}} Timing `line` is the beat or bar that a command waited for. */
+/**
+ * How an epoch follows on from the one before. With `regrid` the music goes on, and its beats are counted anew.
+ * @typedef {'carryOn' | 'regrid' | 'jump'} Start
+ */
+/** @typedef {Pick<Timeline, 'state' | 'start' | 'speed' | 'loop' | 'end' | 'tempo' | 'chart'>} Music */
 
 const maxTimelines = 128;
-const maxWaiting = 64;
-/** A waiting change is made this long before its line, so that it is there for a frame that is drawn ahead. */
-const slack = 50 * millisecond;
 
-/** The timelines and live cues that an offline clock has decided on. It reads no clock. */
+/** @type {(timeline: Timeline, run: number) => number} */
+const positionAfter = (timeline, run) => Math.min(placeAfter(timeline, run).position, finalPosition(timeline));
+
+/**
+ * The timelines and live cues that an offline clock has decided on. A timeline that changes is replaced, so a
+ * copy of the history stays as it was. It reads no clock.
+ */
 export class Schedule {
   /** @type {Timeline[]} */
   history = [];
-  /** @type {LiveCue[]} */
+  /** @type {LiveCue[]} Until the playhead has given them. */
   cues = [];
-  /** @type {{at: At, earliest: number, change: Change}[]} */
-  #waiting = [];
+  #lastCue = { serial: 0, time: 0 };
+  #divisions;
+
+  /** @param {readonly ExactDivision[]} divisions */
+  constructor(divisions) {
+    this.#divisions = divisions;
+  }
 
   get newest() {
     return this.history[this.history.length - 1];
   }
 
   /**
-   * At `time`, or where the newest epoch begins if that is later: decisions are never taken back.
+   * How many epochs have yet to begin.
+   * @param {number} now
+   */
+  pending(now) {
+    return this.history.length - countWhile(this.history, ({ since }) => since <= now);
+  }
+
+  /**
+   * At `time`, or where the newest epoch begins if that is later.
    * @type {(time: number) => Moment}
    */
   momentAt(time) {
     const { since, rate, epoch } = this.newest;
     return { time: Math.max(time, since), run: scaled(Math.max(time - since, 0), rate), epoch };
+  }
+
+  /**
+   * The command's line, or else now.
+   * @type {(timing: Timing) => Moment}
+   */
+  momentOf({ now, line }) {
+    // Another change on the same line may have begun an epoch there.
+    return line?.epoch === this.newest.epoch ? line : this.momentAt(line?.time ?? now);
+  }
+
+  /**
+   * Brings the epochs that have yet to begin forward to `now`, where they take no time. So a seek and then a
+   * pause is a pause at the seek's target. False if there were none.
+   * @param {number} now
+   */
+  overtake(now) {
+    const { history } = this;
+    const pending = this.pending(now);
+    for (let index = history.length - pending; index < history.length; ++index) {
+      const before = history[index - 1];
+      const timeline = { ...history[index], since: now, previousRun: scaled(now - before.since, before.rate) };
+      if (timeline.leg === before.leg) {
+        timeline.start = positionAfter(before, timeline.previousRun);
+        if (timeline.loop && timeline.start >= timeline.loop.end) timeline.loop = null;
+        goOnFrom(timeline, before);
+      }
+      history[index] = timeline;
+    }
+    return pending > 0;
   }
 
   /** @type {(run: number) => Moment} */
@@ -47,70 +96,17 @@ export class Schedule {
 
   /** @param {Moment} moment */
   positionAt(moment) {
-    return Math.min(placeAfter(this.newest, moment.run).position, finalPosition(this.newest));
-  }
-
-  /** @type {(timeline: Omit<Timeline, 'epoch' | 'revision' | 'since' | 'rate' | 'previousRun'>, moment: Moment) => void} */
-  begin(timeline, { time, run }) {
-    const epoch = (this.newest?.epoch ?? 0) + 1;
-    const rate = isTicking(timeline.state) ? timeline.speed : 0;
-    this.history.push({ ...timeline, epoch, revision: epoch, since: time, rate, previousRun: run });
+    return positionAfter(this.newest, moment.run);
   }
 
   /**
-   * Makes `change` now, or on a beat or bar line. While nothing ticks there is no line to wait for.
-   * @type {(at: At, now: number, change: Change) => void}
+   * The first beat or bar line from `time` on; null while nothing ticks.
+   * @type {(at: At, time: number) => Moment | null}
    */
-  when(at, now, change) {
-    if (this.history.filter(({ since }) => since > now).length + this.#waiting.length >= maxWaiting) {
-      throw new TactusError(`too many commands are waiting to take effect (at most ${maxWaiting})`);
-    }
-    if (at === 'once' || !isTicking(this.newest.state)) change(this.momentAt(now));
-    else this.#waiting.push({ at, earliest: now, change });
-    this.advance(now);
-  }
-
-  /**
-   * Obeys `cue ID [ARGUMENT...]`.
-   * @type {(command: Command, now: number) => void}
-   */
-  fire(command, now) {
-    const cue = { id: textArgument(command, 0, 'an id'), arguments: command.arguments.slice(1) };
-    checkCueSize(cue.id, cue.arguments);
-    const atOnce = command.at === 'once' || !isTicking(this.newest.state);
-    this.when(command.at, now, (moment) => {
-      const last = this.cues[this.cues.length - 1] ?? { serial: 0, time: 0 };
-      const time = Math.max(atOnce ? now : moment.time, last.time);
-      if (this.cues.push({ ...cue, serial: last.serial + 1, time }) > maxLiveCues) this.cues.shift();
-    });
-  }
-
-  forgetWaiting() {
-    this.#waiting = [];
-  }
-
-  /**
-   * Makes the waiting changes whose line is near, and forgets old timelines.
-   * @param {number} now
-   */
-  advance(now) {
-    while (this.#waiting.length > 0 && isTicking(this.newest.state)) {
-      const lines = this.#waiting.map(({ at, earliest }) => this.#lineFrom(at, earliest));
-      const line = lines.reduce((first, other) => (other.time < first.time ? other : first));
-      if (line.time > now + slack) break;
-      // Changes for one line all take effect on it, though the first may move the song off every line.
-      const due = this.#waiting.filter((_, index) => lines[index].time === line.time);
-      this.#waiting = this.#waiting.filter((waiting) => !due.includes(waiting));
-      for (const { change } of due)
-        change(line.epoch === this.newest.epoch ? line : this.momentAt(line.time));
-    }
-    while (this.history.length > maxTimelines && this.history[1].since <= now) this.history.shift();
-  }
-
-  /** @type {(at: At, time: number) => Moment} */
-  #lineFrom(at, time) {
+  lineFrom(at, time) {
     const timeline = this.newest;
     const { tempo } = timeline;
+    if (!isTicking(timeline.state)) return null;
     const from = this.momentAt(time);
     const { pass, position } = placeAfter(timeline, from.run);
     let beat = firstTickFrom(tempo, oneBeat, position);
@@ -120,5 +116,55 @@ export class Schedule {
     // The end of a loop or of the song counts as a line.
     const line = Math.min(tempo.positionOf(beat), timeline.loop?.end ?? finalPosition(timeline));
     return this.momentAfter(Math.max(runTo(timeline, pass, line), 0));
+  }
+
+  /**
+   * Starts an epoch.
+   * @type {(music: Music, start: Start, moment: Moment) => void}
+   */
+  begin(music, start, { time, run }) {
+    const epoch = this.history.length > 0 ? this.newest.epoch + 1 : 1;
+    const timeline = {
+      ...music,
+      epoch,
+      revision: epoch,
+      jump: start !== 'carryOn',
+      since: time,
+      rate: isTicking(music.state) ? music.speed : 0,
+      previousRun: run,
+      leg: epoch,
+      firstPass: 0,
+      divisions: this.#divisions,
+      awaitsChart: false,
+      awaitsEarlier: false,
+    };
+    if (start !== 'jump') goOnFrom(timeline, this.newest);
+    this.history.push(timeline);
+  }
+
+  /** @param {Grid} tempo For the newest epoch: another map that counts the same beats. */
+  refine(tempo) {
+    this.history[this.history.length - 1] = { ...this.newest, tempo };
+  }
+
+  /** @type {(id: string, values: Argument[], timing: Timing) => void} */
+  fire(id, values, { now, line }) {
+    const { serial, time } = this.#lastCue;
+    this.#lastCue = { serial: serial + 1, time: Math.max(line?.time ?? now, time) };
+    this.cues.push({ ...this.#lastCue, id, arguments: values });
+  }
+
+  /** @param {number} last The serial of the last cue that has been given. */
+  forgetCues(last) {
+    const given = countWhile(this.cues, ({ serial }) => serial <= last);
+    if (given > 0) this.cues.splice(0, given);
+  }
+
+  /**
+   * A game may stall for any time and then still wants its events, so only their number limits the timelines.
+   * @param {number} now
+   */
+  forgetPast(now) {
+    while (this.history.length > maxTimelines && this.history[1].since <= now) this.history.shift();
   }
 }

@@ -1,7 +1,7 @@
 // The chart document of docs/chart-wire.md.
 /** @import { Chart, Cue, Note } from '../types.js' */
 /** @import { Steps } from './steps.js' */
-import { makeNote, maxCues, maxLanes, maxNotes, noteKinds } from '../chart/chart.js';
+import { makeNote, maxCueKeys, maxCues, maxLanes, maxNotes, noteKinds } from '../chart/chart.js';
 import { numberIn } from '../checks.js';
 import { tempoMapOf } from '../time/tempo_map.js';
 import { toSeconds } from '../time/units.js';
@@ -52,5 +52,7 @@ export function* decodeChart(bytes) {
   const cues = yield* listInSteps(numberIn(from.count(16), 'the cues', 0, maxCues), readCue);
   expect(lanes >= 0 && lanes <= maxLanes);
   const settings = { overallDifficulty: optional(0, 10), windowScale: optional(0.01, 10) };
-  return { chart: { ...names, media, tempo, hasTempo, lanes, notes, cues, ...settings }, tempoHash };
+  const keys = yield* listInSteps(from.count(4), () => from.u32());
+  const cueKeys = keys.length === cues.length && keys.every((key) => key < maxCueKeys) ? keys : [];
+  return { chart: { ...names, media, tempo, hasTempo, lanes, notes, cues, cueKeys, ...settings }, tempoHash };
 }

@@ -29,9 +29,12 @@ export function encodeCommand(command) {
   return out.take();
 }
 
-/** @type {(command: Uint8Array, given: bigint) => Uint8Array} */
-export function withTimeGiven(command, given) {
-  return new Writer().raw(command).u64(given).take();
+/**
+ * An encoded command, with when it was given and the oldest counter that the daemon has not been heard to take.
+ * @type {(command: Uint8Array, given: bigint, oldestUntaken: number) => Uint8Array}
+ */
+export function asSent(command, given, oldestUntaken) {
+  return new Writer().raw(command).u64(given).u32(oldestUntaken).take();
 }
 
 /** @type {(serial: number, bytes: Uint8Array, origin: bigint) => LiveCue} */

@@ -5,15 +5,17 @@ import { hmacSha256 } from './hmac.js';
 
 const version = 1;
 const largestDatagram = 1200;
+/** A client's commands may run this far ahead of the oldest that the daemon has not been heard to take. */
+export const commandWindow = 32;
 
 /** @typedef {{boot: bigint, revision: number, nextCue: number}} Holdings */
 /**
  * @typedef {{token: bigint, nonce: bigint, cookie: bigint, holdings: Holdings, wantsTimeline: boolean,
- *   roundTripUs: number, uncertaintyUs: number}} Ping
+ *   roundTripUs: number, uncertaintyUs: number, ageMs: number}} Ping
  * @typedef {{boot: bigint, connection: bigint, counter: number, command: Uint8Array}} Request
  * @typedef {{document: bigint, chunks: number[]}} Fetch
  * @typedef {{type: 'pong', boot: bigint, nonce: bigint, received: bigint, sent: bigint, cookie: bigint,
- *   connection: bigint, nextCue: number, paceMs: number}} Pong
+ *   connection: bigint, nextCue: number, paceMs: number, oldestEpoch: number, owedFrom: bigint}} Pong
  * @typedef {{type: 'timeline', boot: bigint, prior: number, timeline: Uint8Array}} TimelineUpdate
  * @typedef {{type: 'fire', boot: bigint, serial: number, cue: Uint8Array}} Fire
  * @typedef {{type: 'chunk', document: bigint, size: number, index: number, hash: bigint, bytes: Uint8Array}} Chunk
@@ -37,7 +39,7 @@ const withHoldings = (out, { boot, revision, nextCue }) => out.u64(boot).u32(rev
 /** @param {Ping} ping */
 export function encodePing(ping) {
   const body = withHoldings(new Writer().u64(ping.token).u64(ping.nonce).u64(ping.cookie), ping.holdings);
-  body.u8(Number(ping.wantsTimeline)).u32(ping.roundTripUs).u32(ping.uncertaintyUs);
+  body.u8(Number(ping.wantsTimeline)).u32(ping.roundTripUs).u32(ping.uncertaintyUs).u32(ping.ageMs);
   // A stranger gets no reply larger than its request, so a ping leaves room for the pong.
   return datagram('ping', body.take(), new Uint8Array(32));
 }
@@ -76,7 +78,7 @@ function readBody(address, body) {
         sent: body.clockTime(),
       };
       const lease = { cookie: body.u64(), connection: body.u64(), nextCue: body.u32(), paceMs: body.u32() };
-      return { type: 'pong', ...times, ...lease };
+      return { type: 'pong', ...times, ...lease, oldestEpoch: body.u32(), owedFrom: body.clockTime() };
     }
     case '/tactus/timeline':
       return { type: 'timeline', boot: body.u64(), prior: body.u32(), timeline: body.bytes() };

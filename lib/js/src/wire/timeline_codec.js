@@ -4,10 +4,12 @@
 import { millisecond } from '../time/units.js';
 import { checkedDivisions, maxDivisions } from '../timeline/division.js';
 import { expect, Reader } from './bytes.js';
+import { hashOf } from './hash.js';
 import { atOnce } from './steps.js';
 import { readGrid } from './tempo_codec.js';
 
 /** @typedef {{tempo: bigint, chart: bigint, divisions: bigint}} References By hash; 0 for nothing. */
+/** @typedef {Timeline & {references: References, wholeMap: boolean}} SentTimeline */
 
 /** @type {State[]} */
 const states = ['stopped', 'paused', 'playing', 'listening', 'locked', 'coasting', 'silent'];
@@ -20,7 +22,7 @@ const isSpeed = (value) => value >= 0.01 && value <= 100;
 
 /**
  * The timeline has an excerpt of its tempo map, and no chart or divisions. Its `since` counts from `origin`.
- * @type {(bytes: Uint8Array, origin: bigint) => Timeline & {references: References}}
+ * @type {(bytes: Uint8Array, origin: bigint) => SentTimeline}
  */
 export function decodeTimeline(bytes, origin) {
   const from = new Reader(bytes);
@@ -37,6 +39,12 @@ export function decodeTimeline(bytes, origin) {
   const previousRun = from.number();
   if (flags & hasLoop) expect(loop.end - loop.begin >= millisecond && line.start < loop.end);
   expect(isSpeed(line.speed) && (line.rate === 0 || isSpeed(line.rate)) && previousRun >= 0);
+  const references = { tempo: from.u64(), chart: from.u64(), divisions: from.u64() };
+  const tempoOffset = from.offset;
+  const tempo = atOnce(readGrid(from));
+  const wholeMap = hashOf(bytes.subarray(tempoOffset, from.offset)) === references.tempo;
+  const [leg, firstPass] = [from.u32(), from.number()];
+  expect(firstPass >= 0);
   return {
     ...head,
     ...line,
@@ -44,10 +52,15 @@ export function decodeTimeline(bytes, origin) {
     loop: flags & hasLoop ? loop : null,
     end: flags & hasEnd ? end : null,
     previousRun,
-    references: { tempo: from.u64(), chart: from.u64(), divisions: from.u64() },
-    tempo: atOnce(readGrid(from)),
+    leg,
+    firstPass,
+    references,
+    tempo,
+    wholeMap,
     chart: null,
     divisions: [],
+    awaitsChart: false,
+    awaitsEarlier: false,
   };
 }
 

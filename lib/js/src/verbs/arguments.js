@@ -2,7 +2,9 @@
 import { TactusError } from '../error.js';
 import { inQuotes } from '../text.js';
 
-/** @type {(command: Command, index: number, what: string) => string} */
+/** @typedef {Pick<Command, 'verb' | 'arguments'>} Words */
+
+/** @type {(command: Words, index: number, what: string) => string} */
 export function textArgument(command, index, what) {
   if (index >= command.arguments.length) throw new TactusError(`${command.verb} needs ${what}`);
   return String(command.arguments[index]);
@@ -10,7 +12,7 @@ export function textArgument(command, index, what) {
 
 /**
  * A number may be given as text.
- * @type {(command: Command, index: number, what: string, low: number, high: number) => number}
+ * @type {(command: Words, index: number, what: string, low: number, high: number) => number}
  */
 export function numberArgument(command, index, what, low, high) {
   const text = textArgument(command, index, what);
@@ -19,7 +21,7 @@ export function numberArgument(command, index, what, low, high) {
   throw new TactusError(`${command.verb} needs ${what} from ${low} to ${high}, not ${inQuotes(text)}`);
 }
 
-/** @param {Command} command */
+/** @param {Words} command */
 export function switchArgument(command) {
   const text = String(command.arguments[0] ?? 'on');
   if (text === 'on' || text === '1') return true;

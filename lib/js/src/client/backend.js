@@ -9,16 +9,19 @@
  * @property {bigint} boot
  * @property {ClockLine} clock From local time to the daemon's.
  * @property {readonly Timeline[]} history Empty until the clock and a timeline are known.
- * @property {readonly LiveCue[]} cues The latest, by serial and with no gap that will yet be filled.
+ * @property {number | null} owedFrom When the daemon started, if this client was already waiting for it.
+ * @property {readonly LiveCue[]} cues The live cues that the playhead may not have given yet, by serial and with
+ *   no gap that will yet be filled.
  */
 
 /**
  * Where a client's timelines come from: a daemon, or a transport of its own.
- * @typedef {object} Source
+ * @typedef {object} Backend
  * @property {(now: number) => View} view
+ * @property {(last: number) => void} forgetCues The playhead has given the last view's cues up to this serial.
  * @property {(command: Command, given: number) => Promise<Reply>} send May throw a refusal.
  * @property {() => Sync} sync
  * @property {() => void} close
  */
 
-export const maxLiveCues = 1024;
+export {};

@@ -1,0 +1,31 @@
+// Words are read once, here, and from there on only the value travels.
+/** @import { At } from '../types.js' */
+/** @import { Command } from '../client/command.js' */
+/** @import { Value, Verb } from './table.js' */
+import { TactusError } from '../error.js';
+import { inQuotes } from '../text.js';
+import { verbs } from './table.js';
+
+/** @typedef {{value: Value, at: At}} Order A command whose words have been read. */
+
+/** @param {Verb} verb */
+export const usageOf = ({ name, parameters }) => [name, ...parameters].join(' ');
+
+/** @param {Verb} verb */
+const neededArguments = ({ parameters }) => parameters.filter((name) => !name.startsWith('[')).length;
+
+/**
+ * Throws an error that names the verb and what it needs.
+ * @type {(command: Command) => Order}
+ */
+export function parseOrder(command) {
+  const { verb: name, arguments: values, at } = command;
+  const forms = verbs.filter((verb) => verb.name === name);
+  if (forms.length === 0) throw new TactusError(`an offline clock has no command ${inQuotes(name)}`);
+  const verb = forms.reduce((found, form) => (neededArguments(form) <= values.length ? form : found));
+  if (at !== 'once' && !verb.waits) throw new TactusError(`${name} cannot wait for a ${at}`);
+  const most = verb.parameters.length;
+  if (values.length > most && !verb.parameters[most - 1]?.endsWith('...]'))
+    throw new TactusError(`${inQuotes(values[most])} is one argument too many for ${usageOf(verb)}`);
+  return { value: verb.read(command), at };
+}
