@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { Client, Judge, makeChart } from '../../lib/js/src/node.js';
+import { verbs } from '../../lib/js/src/verbs/table.js';
+import { usageOf } from '../../lib/js/src/verbs/verbs.js';
 import { Daemon, program, root, scratch, start, tactus, until } from './support/daemon.js';
 
 /** A daemon and a client that is in sync with it. `follow` polls until a frame meets a condition. */
@@ -92,6 +94,15 @@ test('commands change the daemon, and live cues come with their arguments', asyn
       ['strobe', -1, -3, 0.5, 'grün'],
       ['last', -1],
     ],
+  );
+});
+
+test("the offline clock's verbs are those that the daemon's table marks as offline", async (t) => {
+  const { client } = await connected(t, ['metronome']);
+  const table = JSON.parse((await client.send('verbs')).text).verbs;
+  assert.deepEqual(
+    verbs.map((verb) => [usageOf(verb), verb.waits]),
+    table.filter(({ offline }) => offline).map(({ usage, waits }) => [usage, waits]),
   );
 });
 

@@ -126,3 +126,63 @@ test('a bad command gets a reply, and never an exception', async () => {
   client.close();
   assert.deepEqual(await client.pause(), { ok: false, text: 'the client is closed' });
 });
+
+const eventsOf = (frame, wanted) => frame.events.filter(({ type }) => type === wanted);
+const chartWith = (cues) => ({ tempo: new TempoMap(120), cues });
+
+test('a verb refuses an argument too many, and a line that it cannot wait for', async () => {
+  const client = started({});
+  assert.equal((await client.send('seek', [1, 2])).text, "'2' is one argument too many for seek SECONDS");
+  assert.equal((await client.send('tap', [], 'bar')).text, 'tap cannot wait for a bar');
+  assert.equal((await client.send('cue', ['go', 1, 2, 3], 'bar')).ok, true);
+});
+
+test('a pause does not wait for a seek that is about to happen, and holds at its target', async () => {
+  const client = started({ chart: chartWith([{ time: 60, id: 'last' }]) });
+  client.poll(1970);
+  await client.seek(30, 'bar');
+  await client.pause();
+  const { state, position } = client.poll(1980);
+  assert.deepEqual([state, position], ['paused', 30]);
+});
+
+test("a seek at the song's last bar line sends no end", async () => {
+  const client = started({ chart: chartWith([{ time: 2, id: 'last' }]) });
+  client.poll(3000);
+  await client.seek(0, 'bar');
+  const frame = client.poll(4100);
+  assert.deepEqual([eventsOf(frame, 'end'), frame.state, frame.position], [[], 'playing', 0.1]);
+});
+
+test('a range that a seek ended stays ended, and the end of a range leaves the song looping', async () => {
+  const once = started({ chart: chartWith([{ time: 8, id: 'last' }]) });
+  for (const command of [['loop', [1, 2]], ['seek', [5]], ['stop'], ['play']]) await once.send(...command);
+  assert.equal(once.poll(3000).position, 3);
+
+  const looping = started({ chart: chartWith([{ time: 8, id: 'last' }]), loop: true });
+  for (const range of [[1, 2], ['off']]) await looping.send('loop', range);
+  assert.equal(looping.poll(13_000).position, 3);
+});
+
+test('twice the tempo and back keeps the changes of a map with no notes on it', async () => {
+  const tempos = [
+    { at: 0, bpm: 100 },
+    { at: 2, bpm: 110 },
+  ];
+  const tempo = new TempoMap({ firstBeat: 0.25, tempos, stops: [{ at: 1, length: 0.5 }] });
+  const client = started({ chart: { tempo } });
+  await client.setBpm(200);
+  const doubled = client.poll(1).tempo;
+  for (const beat of [0, 1, 2, 3]) assert.equal(doubled.positionAt(2 * beat), tempo.positionAt(beat));
+  await client.setBpm(100);
+  assert.equal(client.poll(2).tempo, tempo);
+});
+
+test('an offline clock keeps every live cue until a poll has given it', async () => {
+  const client = started({ paused: true });
+  for (let i = 0; i < 16_384; ++i) client.send('cue', [i]);
+  assert.match((await client.send('cue', ['more'])).text, /too many cues/);
+  const cues = [1, 2, 3, 4, 5].flatMap((time) => eventsOf(client.poll(time), 'cue'));
+  assert.ok(cues.length === 16_384 && cues.every(({ name }, i) => name === String(i)));
+  assert.equal((await client.send('cue', ['more'])).ok, true);
+});

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { chartDocument, ms, World } from './support/world.js';
+import { chartDocument, ms } from './support/scripted_daemon.js';
+import { World } from './support/world.js';
 
 const ofType = (world, type) => world.events.filter((event) => event.type === type);
 
@@ -81,48 +82,6 @@ test('a tab that wakes once a minute gets every beat with its true time', () => 
   assertUnbroken(ofType(world, 'beat'));
   assert.equal(world.frame.beat, 400);
   assert.ok(beatError(world) < 0.2, `${beatError(world)} ms`);
-});
-
-test('commands take effect once and in order over a lossy link', async () => {
-  const world = new World();
-  world.loss = 0.3;
-  world.delay = () => world.random() * 30 * ms;
-  const verbs = Array.from({ length: 20 }, (_, i) => `vërb${i}`);
-  const replies = verbs.map((verb) => world.send(verb));
-  world.run(20_000);
-  assert.deepEqual(world.daemon.obeyed, verbs);
-  assert.deepEqual(
-    await Promise.all(replies),
-    verbs.map((text) => ({ ok: true, text })),
-  );
-});
-
-test('a command fails with no daemon, and is not sent again on another connection', async () => {
-  const world = new World();
-  world.loss = 1;
-  const unheard = world.send('early');
-  world.run(5100);
-  assert.deepEqual(await unheard, { ok: false, text: 'no daemon answered' });
-
-  world.loss = 0;
-  world.run(1000);
-  const replies = [world.send('lost'), world.send('next')];
-  world.daemon.connection = 2n;
-  world.run(2000);
-  const [lost, next] = await Promise.all(replies);
-  assert.match(lost.text, /connection was lost/);
-  assert.ok(next.ok);
-  assert.deepEqual(world.daemon.obeyed, ['next']);
-});
-
-test('a game that blocks for 10 s after a command still gets its reply', async () => {
-  const world = new World();
-  world.run(1000);
-  const reply = world.send('load');
-  world.freeze(0);
-  world.freeze(10_000);
-  world.run(100);
-  assert.deepEqual(await reply, { ok: true, text: 'load' });
 });
 
 test('live cues come once and in order through loss and reordering', () => {

@@ -9,7 +9,8 @@ import { hashInSteps } from '../../lib/js/src/wire/hash.js';
 import { hmacSha256 } from '../../lib/js/src/wire/hmac.js';
 import { datagram, decodeMessage } from '../../lib/js/src/wire/messages.js';
 import { atOnce } from '../../lib/js/src/wire/steps.js';
-import { chartDocument, seeded } from './support/world.js';
+import { chartDocument } from './support/scripted_daemon.js';
+import { seeded } from './support/world.js';
 
 const random = seeded(1);
 const noise = (length) => Uint8Array.from({ length }, () => random() * 256);
