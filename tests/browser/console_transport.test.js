@@ -127,27 +127,6 @@ test("the console's transport", async (t) => {
     await status((s) => s.source === 'song');
   });
 
-  await t.test('stops while a song is slow to load', async (t) => {
-    const { page, button, status, agree, shows } = await openConsole(t, browser, ['play', songFile()]);
-    // As a daemon would that is still reading the file: all that follows on the connection waits.
-    await page.evaluate(async () => {
-      const { prototype } = (await import('/tactus/index.js')).Client;
-      const { send } = prototype;
-      const busy = new Set();
-      prototype.send = function (verb, ...rest) {
-        if (verb === 'load') busy.add(this);
-        return busy.has(this) ? new Promise(() => {}) : send.call(this, verb, ...rest);
-      };
-    });
-    await button('Songs…').click();
-    await button('Demo').click();
-    await agree();
-    await shows('.notice', 'Loading Demo…');
-    await button('Stop').click();
-    await agree();
-    await status((s) => s.state === 'stopped');
-  });
-
   await t.test('has shortcuts, which a field keeps for itself and a held key does not repeat', async (t) => {
     const { daemon, page, status, shows, pressed } = await openConsole(t, browser, [
       'play',

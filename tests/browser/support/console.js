@@ -1,4 +1,6 @@
 // The console as an operator meets it, before a real daemon.
+import { truncateSync } from 'node:fs';
+
 import { Daemon, scratch, until } from '../../js/support/daemon.js';
 import { desktop, open } from './browser.js';
 
@@ -18,24 +20,31 @@ export const chart = (fields = {}) =>
 
 export const songFile = (fields) => scratch().write('song.json', chart(fields));
 
-/** A mono WAV file with a drum on each beat at 120 BPM. */
+const rate = 22050;
+
+/** Of a mono WAV file with so many bytes of 16-bit samples. */
+function wavHead(bytes) {
+  const head = Buffer.from('RIFF....WAVEfmt ....................data....');
+  const fields = { 4: 36 + bytes, 16: 16, 20: 0x10001, 24: rate, 28: 2 * rate, 32: 0x100002, 40: bytes };
+  for (const [at, value] of Object.entries(fields)) head.writeUInt32LE(value, Number(at));
+  return head;
+}
+
+/** A WAV file with a drum on each beat at 120 BPM. */
 export function drumFile(seconds, height = 0.5) {
-  const rate = 22050;
   const samples = Int16Array.from({ length: seconds * rate }, (_, i) => {
     const since = (i / rate) % 0.5;
     return 32767 * Math.max(-1, Math.min(1, height * Math.sin(since * 600) * Math.exp(-since * 4)));
   });
-  const head = Buffer.from('RIFF....WAVEfmt ....................data....');
-  const fields = [
-    [4, 36 + samples.byteLength],
-    [16, 16],
-    [20, 0x10001],
-    [24, rate],
-    [28, 2 * rate],
-    [32, 0x100002],
-  ];
-  for (const [at, value] of [...fields, [40, samples.byteLength]]) head.writeUInt32LE(value, at);
-  return scratch().write('drum.wav', Buffer.concat([head, Buffer.from(samples.buffer)]));
+  return scratch().write('drum.wav', Buffer.concat([wavHead(samples.byteLength), Buffer.from(samples.buffer)]));
+}
+
+/** A WAV file with no beat to find. It is sparse, so hours of it take no room. */
+export function silentFile(name, seconds) {
+  const head = wavHead(2 * rate * seconds);
+  const file = scratch().write(name, head);
+  truncateSync(file, head.length + 2 * rate * seconds);
+  return file;
 }
 
 export async function startDaemon(t, ...args) {

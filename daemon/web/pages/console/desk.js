@@ -22,6 +22,9 @@ import { mayInterrupt } from './guard.js';
  * @property {{peak: number, clipping: boolean}} [input]
  * @property {{name: string, latency_ms: number, muted: boolean}[]} outputs
  * @property {number} clients
+ * @property {{file: string, step: string, progress: number} | null} loading
+ * @property {{command: string, at: 'beat' | 'bar'}[]} waiting
+ * @property {{number: number, age_s: number, text: string}[]} warnings Oldest first.
  */
 
 /** @param {State} state */
@@ -52,9 +55,15 @@ export class Desk {
     may_control: true,
     outputs: [],
     clients: 0,
+    loading: null,
+    waiting: [],
+    warnings: [],
   };
   /** @type {((status: Status) => void)[]} */
   #watchers = [];
+  /** How many statuses have been asked for, and which of them is on show. */
+  #asked = 0;
+  #shown = 0;
 
   get connected() {
     return isConnected(this.client.sync());
@@ -66,8 +75,11 @@ export class Desk {
   }
 
   async refresh() {
+    const asked = ++this.#asked;
     const reply = await this.client.send('status');
-    if (!reply.ok) return;
+    // An answer that was lost and sent again is older than those that overtook it.
+    if (!reply.ok || asked < this.#shown) return;
+    this.#shown = asked;
     this.status = JSON.parse(reply.text);
     for (const watcher of this.#watchers) watcher(this.status);
   }

@@ -7,12 +7,14 @@ import { setUpClients } from './clients.js';
 import { Desk } from './desk.js';
 import { withdrawQuestion } from './guard.js';
 import { setUpOutputs } from './outputs.js';
+import { setUpPending } from './pending.js';
 import { Scroller } from './scroller.js';
 import { setUpShortcuts } from './shortcuts.js';
 import { setUpSongs } from './songs.js';
 import { setUpStage } from './stage.js';
 import { setUpTempo } from './tempo.js';
 import { setUpTransport } from './transport.js';
+import { setUpWarnings } from './warnings.js';
 
 const firstPatienceMs = 5000;
 
@@ -22,7 +24,9 @@ const drawTransport = setUpTransport(desk);
 const scroller = new Scroller(desk);
 setUpTempo(desk);
 setUpSongs(desk);
+setUpPending(desk);
 setUpOutputs(desk);
+setUpWarnings(desk);
 setUpClients(desk);
 setUpShortcuts();
 

@@ -4,20 +4,28 @@ import { find, make, setText } from '../shared/dom.js';
 import { notify } from '../shared/notice.js';
 import { button } from './buttons.js';
 
+/** @import { Client } from '/tactus/index.js' */
 /** @import { Desk } from './desk.js' */
 /** @typedef {{file: string, name: string}} Song */
 
 /**
- * A connection carries one command at a time, so one that waits for the daemon's disk gets its own. Stop must
- * never wait behind it.
- * @param {string} verb
- * @param {string[]} args
+ * The connection that lists and loads songs, which is open while anything uses it. The daemon keeps a client's
+ * seek, loop or tempo for the song that it is loading, and the console's controls mean the song that is on show.
  */
-async function errand(verb, args) {
-  const client = connect();
-  const reply = await command(client, verb, args);
-  client.close();
-  return reply;
+class Loader {
+  /** @type {Client | null} */
+  #client = null;
+  #users = 0;
+
+  /** @param {(client: Client) => Promise<unknown>} work */
+  async use(work) {
+    const client = (this.#client ??= connect());
+    ++this.#users;
+    await work(client);
+    if (--this.#users > 0) return;
+    client.close();
+    this.#client = null;
+  }
 }
 
 /** @param {Desk} desk */
@@ -26,33 +34,38 @@ export function setUpSongs(desk) {
   const dialog = find('#songs');
   /** @type {HTMLInputElement} */
   const filter = find('input', dialog);
+  const loader = new Loader();
 
-  /** @param {Song} song */
-  async function load({ file, name }) {
+  /** @type {(client: Client, song: Song) => Promise<void>} */
+  async function load(client, { file, name }) {
     dialog.close();
     if (!(await desk.confirm(`Load ${name}?`, 'Load'))) return;
     notify(`Loading ${name}…`);
-    if (!(await errand('load', [file])).ok) return;
+    const { ok, text: warnings } = await command(client, 'load', [file]);
+    if (!ok) return;
     await desk.refresh();
-    notify(`Loaded ${name}`);
+    notify(`Loaded ${name}\n${warnings}`.trim(), warnings ? 'warning' : 'news');
   }
 
   let asking = false;
-  /** One question at a time, because a search reads the daemon's disk. */
-  async function search() {
+  /**
+   * One question at a time, because a search reads the daemon's disk.
+   * @param {Client} client
+   */
+  async function search(client) {
     if (asking) return;
     asking = true;
     const text = filter.value.trim();
-    const reply = await errand('songs', text ? [text] : []);
+    const reply = await command(client, 'songs', text ? [text] : []);
     asking = false;
-    if (text !== filter.value.trim()) await search();
+    if (text !== filter.value.trim()) await search(client);
     else if (reply.ok) show(JSON.parse(reply.text), text);
   }
 
   /** @type {(found: {songs: Song[], total: number}, text: string) => void} */
   function show({ songs, total }, text) {
     const rows = songs.map((song) =>
-      make('li', {}, make('button', { onclick: () => load(song) }, song.name)),
+      make('li', {}, make('button', { onclick: () => loader.use((client) => load(client, song)) }, song.name)),
     );
     find('ul', dialog).replaceChildren(...rows);
     let hint = '';
@@ -62,11 +75,13 @@ export function setUpSongs(desk) {
     setText(find('.hint', dialog), hint);
   }
 
-  filter.oninput = search;
+  filter.oninput = () => loader.use(search);
   button('#songs-open', () => {
     dialog.showModal();
     // A phone's keyboard would cover the list.
     if (matchMedia('(pointer: coarse)').matches) filter.blur();
-    return search();
+    // A load that first had to connect could reach the daemon after a stop that was meant to cancel it.
+    loader.use(() => new Promise((closed) => dialog.addEventListener('close', closed, { once: true })));
+    return loader.use(search);
   });
 }

@@ -27,16 +27,16 @@ function keeperOf({ status, frame: { chart } }) {
 
 /** @param {Desk} desk */
 export function setUpTempo(desk) {
+  /**
+   * A new tempo is heard only where it changes a song's speed.
+   * @param {number} bpm
+   */
+  const mayPlayAt = async (bpm) =>
+    keeperOf(desk) !== 'chart' || desk.confirm(`Play the song at ${Number(bpm.toFixed(1))} BPM?`, 'Change speed');
   /** @param {number} bpm */
-  async function setBpm(bpm) {
-    const audible = keeperOf(desk) === 'chart';
-    if (audible && !(await desk.confirm(`Play the song at ${Number(bpm.toFixed(1))} BPM?`, 'Change speed')))
-      return false;
-    return desk.send('bpm', bpm);
-  }
-  /** @type {(verb: string, factor: number) => unknown} */
-  const scale = (verb, factor) =>
-    desk.status.source === 'song' ? setBpm(desk.status.bpm * factor) : desk.send(verb);
+  const setBpm = async (bpm) => (await mayPlayAt(bpm)) && desk.send('bpm', bpm);
+  /** @type {(verb: string, factor: number) => Promise<boolean>} */
+  const scale = async (verb, factor) => (await mayPlayAt(desk.status.bpm * factor)) && desk.send(verb);
   /** @type {(selector: string, verb: string) => HTMLButtonElement} */
   const toggle = (selector, verb) =>
     button(selector, () => desk.send(verb, isPressed(find(selector)) ? 'off' : 'on'));

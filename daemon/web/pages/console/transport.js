@@ -64,7 +64,7 @@ function setUpButtons(desk) {
     const song = hasSong(status);
     const halted = isHalted(status.state);
     play.disabled = status.source === 'song' && !song;
-    stop.disabled = status.state === 'stopped';
+    stop.disabled = status.state === 'stopped' && !status.loading;
     reset.disabled = !song && status.source !== 'metronome';
     loop.disabled = loopBars.disabled = !song;
     play.classList.toggle('primary', halted);

@@ -1,6 +1,7 @@
 // The game's loop, and the way from screen to screen.
 import { command, connect } from '../shared/connection.js';
 import { find } from '../shared/dom.js';
+import { notify } from '../shared/notice.js';
 import { Controls } from './input/controls.js';
 import { Game } from './rounds/game.js';
 import { Calibration } from './screens/calibration.js';
@@ -72,7 +73,9 @@ async function play() {
 }
 
 async function startDemo() {
-  if (!(await command(client, 'load', [':demo'])).ok) return;
+  const { ok, text: warnings } = await command(client, 'load', [':demo']);
+  if (!ok) return;
+  if (warnings) notify(warnings, 'warning');
   if (screen === 'menu' || screen === 'results') go('play');
   await command(client, 'play');
 }

@@ -1,8 +1,10 @@
-// What is playing, as far as frames do not tell: its source, its length and its loop.
+// What is playing, as far as frames do not tell: its source, its length, its loop and what went wrong.
 
 /** @import { Client, Frame, State } from '/tactus/index.js' */
 
 const refreshMs = 2000;
+const warningSeconds = 120;
+const mostWarnings = 3;
 /** @type {Record<string, string>} */
 const sourceTitles = {
   metronome: 'Metronome',
@@ -16,7 +18,10 @@ export const isTicking = (state) => state === 'playing' || state === 'locked' ||
 
 export class Song {
   #client;
-  /** @type {{source?: string, title?: string | null, epoch?: number, length?: number | null, loop?: [number, number] | null}} */
+  /**
+   * @type {{source?: string, title?: string | null, epoch?: number, length?: number | null,
+   *   loop?: [number, number] | null, warnings?: {age_s: number, text: string}[]}}
+   */
   #status = {};
   #asked = { time: -Infinity, about: '', waiting: false };
 
@@ -39,6 +44,12 @@ export class Song {
   /** Whether the daemon has nothing that it could play. */
   get isMissing() {
     return this.#status.source === 'song' && this.#status.length === null;
+  }
+
+  /** The daemon's latest warnings, such as that a song's sounds are missing. */
+  get warnings() {
+    const recent = (this.#status.warnings ?? []).filter((warning) => warning.age_s < warningSeconds);
+    return recent.slice(-mostWarnings).map(({ text }) => text);
   }
 
   /** In seconds, or null for music with no end. */

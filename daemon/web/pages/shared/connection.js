@@ -18,6 +18,9 @@ export function needsKey(reply) {
   return !reply.ok && reply.text.startsWith('the key is missing');
 }
 
+/** The causes of a load that somebody's later command has ended, which is no fault. */
+const withdrawn = /^(a later load took|a stop came before|the load was cancelled)/;
+
 /**
  * Like `client.send`, but it shows a refusal, and asks for the key if that is the cause.
  * @param {Client} client
@@ -29,7 +32,7 @@ export function needsKey(reply) {
 export async function command(client, verb, args = [], stamp = undefined) {
   const reply = await client.send(verb, args, 'once', stamp);
   if (needsKey(reply)) askForKey();
-  if (!reply.ok) notify(reply.text, 'refusal');
+  if (!reply.ok) notify(reply.text, withdrawn.test(reply.text) ? 'news' : 'refusal');
   return reply;
 }
 

@@ -5,9 +5,9 @@ document.body.append(notice);
 let timer = 0;
 
 /**
- * Shows one line at the foot of the page for a few seconds.
+ * Shows a few lines at the foot of the page for a few seconds.
  * @param {string} text
- * @param {'news' | 'refusal'} [kind]
+ * @param {'news' | 'warning' | 'refusal'} [kind]
  */
 export function notify(text, kind = 'news') {
   // An open dialog covers all that is outside it.
@@ -15,5 +15,5 @@ export function notify(text, kind = 'news') {
   notice.dataset.kind = kind;
   notice.textContent = text.charAt(0).toUpperCase() + text.slice(1);
   clearTimeout(timer);
-  timer = window.setTimeout(() => notice.replaceChildren(), kind === 'refusal' ? 8000 : 3000);
+  timer = window.setTimeout(() => notice.replaceChildren(), kind === 'news' ? 3000 : 8000);
 }

@@ -12,6 +12,7 @@ import { isTicking } from '../song.js';
 const [title, about, badge, keys] = ['#menu-title', '#menu-about', '#menu-sync', '#keys'].map((id) =>
   find(id),
 );
+const warnings = find('#menu-warnings');
 const layouts = [...find('#layouts').querySelectorAll('button')];
 for (const button of layouts) button.onclick = () => changeSettings({ layout: button.value });
 
@@ -45,6 +46,7 @@ function describe({ chart, bpm, state }) {
 export function showMenu(frame, sync, song, lanes) {
   setText(title, song.titleOf(frame));
   setText(about, song.isMissing ? 'Start the demo, or choose a song in the console.' : describe(frame));
+  setText(warnings, song.warnings.join('\n'));
   showSync(badge, sync);
   for (const button of layouts) setAttribute(button, 'aria-pressed', button.value === settings.layout);
   const labels = keysFor(lanes).map(labelOf);
