@@ -7,6 +7,8 @@ import { EventCursor } from '../../../lib/js/src/timeline/event_cursor.js';
 const divisionsOf = (rows = []) =>
   rows.map(([name, numerator, denominator]) => ({ name, beats: { numerator, denominator } }));
 
+const savedChart = ({ cues, keys }) => ({ ...makeChart({ cues }), cueKeys: keys });
+
 function rowOf({ type, due, position, epoch, pass, state, index, bar, beatInBar, name, from }) {
   const details = { beat: [index, bar, beatInBar], bar: [index], state: [state], jump: [from], end: [] };
   return [type, due, position, epoch, pass, ...(details[type] ?? [name, index])];
@@ -28,8 +30,12 @@ export function runCursor(vector) {
     loop: loop ? { begin: fromSeconds(loop[0]), end: fromSeconds(loop[1]) } : null,
     end: end === undefined ? null : fromSeconds(end),
     previousRun: fromSeconds(given.previous_run ?? 0),
+    leg: given.leg ?? (jump ? given.epoch : 1),
+    firstPass: given.first_pass ?? 0,
+    awaitsChart: Boolean(bare),
+    awaitsEarlier: Boolean(given.awaits_earlier),
     tempo: gridOf((tempo ? makeChart({ tempo }) : chart).tempo),
-    chart: bare ? null : chart,
+    chart: bare ? null : given.cues ? savedChart(given) : chart,
     divisions: bare ? none : divisions,
   });
 
