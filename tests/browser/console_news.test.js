@@ -78,30 +78,33 @@ test("the console's loads, waiting commands and warnings", async (t) => {
     await page.locator('#waiting').waitFor({ state: 'hidden' });
   });
 
-  await t.test("shows a load's warnings as text, counts them until they are read, and fits a phone", async (t) => {
-    const file = silentFile(`${markup}${'W'.repeat(60)}.wav`, 5);
-    const args = ['serve', '--paused', '--media-folder', dirname(file)];
-    const { daemon, page, button, shows } = await openConsole(t, browser, args, phone);
-    assert.ok(await page.locator('#warnings').isHidden());
-    await button('Songs…').tap();
-    await page.locator('#songs li button', { hasText: markup }).tap();
-    await shows('.notice[data-kind=warning]', /^Loaded <img.*\n.*no beat was heard/);
-    await shows('#warnings .unread', /<img src.*no beat was heard.*just now$/);
-    assert.equal(await page.locator('img').count(), 1);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), phone.viewport.width);
-    await button('1 new warning').tap();
-    await until(async () => (await page.locator('.unread, #unread:visible').count()) === 0);
+  await t.test(
+    "shows a load's warnings as text, counts them until they are read, and fits a phone",
+    async (t) => {
+      const file = silentFile(`${markup}${'W'.repeat(60)}.wav`, 5);
+      const args = ['serve', '--paused', '--media-folder', dirname(file)];
+      const { daemon, page, button, shows } = await openConsole(t, browser, args, phone);
+      assert.ok(await page.locator('#warnings').isHidden());
+      await button('Songs…').tap();
+      await page.locator('#songs li button', { hasText: markup }).tap();
+      await shows('.notice[data-kind=warning]', /^Loaded <img.*\n.*no beat was heard/);
+      await shows('#warnings .unread', /<img src.*no beat was heard.*just now$/);
+      assert.equal(await page.locator('img').count(), 1);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), phone.viewport.width);
+      await button('1 new warning').tap();
+      await until(async () => (await page.locator('.unread, #unread:visible').count()) === 0);
 
-    await daemon.ctl('load', silentFile('other.wav', 5));
-    await shows('.notice[data-kind=warning]', /other\.wav: no beat/);
-    await shows('#warnings ul', /other\.wav.*<img/);
-    await button('1 new warning').waitFor();
+      await daemon.ctl('load', silentFile('other.wav', 5));
+      await shows('.notice[data-kind=warning]', /other\.wav: no beat/);
+      await shows('#warnings ul', /other\.wav.*<img/);
+      await button('1 new warning').waitFor();
 
-    // Another daemon counts its warnings from 1 again.
-    await daemon.restart('play', silentFile('third.wav', 5), '--paused');
-    await shows('#warnings ul', /^[^<]*third\.wav[^<]*$/);
-    assert.equal(await page.locator('#warnings .unread').count(), 1);
-  });
+      // Another daemon counts its warnings from 1 again.
+      await daemon.restart('play', silentFile('third.wav', 5), '--paused');
+      await shows('#warnings ul', /^[^<]*third\.wav[^<]*$/);
+      assert.equal(await page.locator('#warnings .unread').count(), 1);
+    },
+  );
 
   await t.test("the game's menu shows a load's warnings too", async (t) => {
     const daemon = await startDaemon(t, 'serve', '--paused');

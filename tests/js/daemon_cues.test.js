@@ -32,7 +32,13 @@ function game(t, server) {
   return seen;
 }
 
-const changes = { 'pauses and resumes': [['pause'], ['play']], 'changes the speed': [['speed', 2], ['speed', 1.5]] };
+const changes = {
+  'pauses and resumes': [['pause'], ['play']],
+  'changes the speed': [
+    ['speed', 2],
+    ['speed', 1.5],
+  ],
+};
 for (const [name, [first, second]] of Object.entries(changes)) {
   test(`no cue is lost or repeated if a client is cut off for 2 s while the operator ${name}`, async (t) => {
     const daemon = await started(t, 'play', scratch().write('cues.json', everyFiftyMs(120)), '--paused');

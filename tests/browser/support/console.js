@@ -36,7 +36,10 @@ export function drumFile(seconds, height = 0.5) {
     const since = (i / rate) % 0.5;
     return 32767 * Math.max(-1, Math.min(1, height * Math.sin(since * 600) * Math.exp(-since * 4)));
   });
-  return scratch().write('drum.wav', Buffer.concat([wavHead(samples.byteLength), Buffer.from(samples.buffer)]));
+  return scratch().write(
+    'drum.wav',
+    Buffer.concat([wavHead(samples.byteLength), Buffer.from(samples.buffer)]),
+  );
 }
 
 /** A WAV file with no beat to find. It is sparse, so hours of it take no room. */

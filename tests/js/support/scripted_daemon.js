@@ -146,7 +146,8 @@ export class ScriptedDaemon {
     if (boot !== this.boot || connection !== this.connection) return [];
     const [verb, , given, oldest] = [body.text(), body.u32(), body.clockTime(), body.u32()];
     if (counter - oldest >= 32) throw new Error(`command ${counter} is outside the window from ${oldest}`);
-    if (!this.#commands.has(counter)) this.#commands.set(counter, { verb, given: Number(given - this.origin) });
+    if (!this.#commands.has(counter))
+      this.#commands.set(counter, { verb, given: Number(given - this.origin) });
     this.#taken = Math.max(this.#taken, oldest - 1);
     const answers = counter <= this.#taken ? this.#reply(counter) : [];
     while (this.#commands.has(this.#taken + 1)) {

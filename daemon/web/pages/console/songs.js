@@ -65,7 +65,11 @@ export function setUpSongs(desk) {
   /** @type {(found: {songs: Song[], total: number}, text: string) => void} */
   function show({ songs, total }, text) {
     const rows = songs.map((song) =>
-      make('li', {}, make('button', { onclick: () => loader.use((client) => load(client, song)) }, song.name)),
+      make(
+        'li',
+        {},
+        make('button', { onclick: () => loader.use((client) => load(client, song)) }, song.name),
+      ),
     );
     find('ul', dialog).replaceChildren(...rows);
     let hint = '';

@@ -32,7 +32,8 @@ export function setUpTempo(desk) {
    * @param {number} bpm
    */
   const mayPlayAt = async (bpm) =>
-    keeperOf(desk) !== 'chart' || desk.confirm(`Play the song at ${Number(bpm.toFixed(1))} BPM?`, 'Change speed');
+    keeperOf(desk) !== 'chart' ||
+    desk.confirm(`Play the song at ${Number(bpm.toFixed(1))} BPM?`, 'Change speed');
   /** @param {number} bpm */
   const setBpm = async (bpm) => (await mayPlayAt(bpm)) && desk.send('bpm', bpm);
   /** @type {(verb: string, factor: number) => Promise<boolean>} */

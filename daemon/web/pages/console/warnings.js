@@ -35,7 +35,9 @@ export function setUpWarnings(desk) {
     const added = newestFirst.filter(({ number }) => number > known.listed);
     if (first || added.length > 0) {
       known.listed = newestFirst[0]?.number ?? 0;
-      list.replaceChildren(...newestFirst.map(({ text }) => make('li', {}, make('bdi', {}, text), make('small'))));
+      list.replaceChildren(
+        ...newestFirst.map(({ text }) => make('li', {}, make('bdi', {}, text), make('small'))),
+      );
     }
     const news = added.filter((warning) => !first || warning.age_s < freshSeconds);
     const more = news.length > 1 ? ` (and ${news.length - 1} more)` : '';

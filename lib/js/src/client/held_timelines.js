@@ -79,7 +79,9 @@ export class HeldTimelines {
       const ours = newest || (epoch >= this.oldestServed && history[index + 1].since > this.#joined);
       timeline.awaitsChart = ours && references.chart !== 0n && !timeline.chart && !found;
       timeline.awaitsEarlier =
-        epoch > this.oldestServed && timeline.revision > this.revision && history[index - 1]?.epoch !== epoch - 1;
+        epoch > this.oldestServed &&
+        timeline.revision > this.revision &&
+        history[index - 1]?.epoch !== epoch - 1;
       // The newest is what a game draws, so that comes first. Then the oldest, at which the cues are waiting.
       if (timeline.awaitsChart && (newest || wanted[0] === 0n)) wanted = [references.chart, 'chart'];
       if (newest && !named && references.divisions !== 0n) wanted = [references.divisions, 'divisions'];

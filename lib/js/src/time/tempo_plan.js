@@ -144,7 +144,8 @@ export function withBeatsScaled(grid, factor) {
     if (kind === 'delay' && quarter === 0) firstBeat = start;
     if (bpm !== grid.tempos[index - 1]?.bpm) tempos.push({ at, bpm: bpm * factor });
     if (kind === 'warp') warps.push({ from: at, to: next.quarter * factor });
-    else if (kind !== 'run') stops.push({ at, length: toSeconds(next.start - start), delay: kind === 'delay' });
+    else if (kind !== 'run')
+      stops.push({ at, length: toSeconds(next.start - start), delay: kind === 'delay' });
   }
   const meters = grid.meters.map(({ bar, meter, barLength }) => {
     return { bar: whole(bar * factor), meter, length: barLength };

@@ -18,7 +18,8 @@ import { finalPosition, goOnFrom, isTicking, placeAfter, runTo } from '../timeli
 const maxTimelines = 128;
 
 /** @type {(timeline: Timeline, run: number) => number} */
-const positionAfter = (timeline, run) => Math.min(placeAfter(timeline, run).position, finalPosition(timeline));
+const positionAfter = (timeline, run) =>
+  Math.min(placeAfter(timeline, run).position, finalPosition(timeline));
 
 /**
  * The timelines and live cues that an offline clock has decided on. A timeline that changes is replaced, so a
@@ -77,7 +78,11 @@ export class Schedule {
     const pending = this.pending(now);
     for (let index = history.length - pending; index < history.length; ++index) {
       const before = history[index - 1];
-      const timeline = { ...history[index], since: now, previousRun: scaled(now - before.since, before.rate) };
+      const timeline = {
+        ...history[index],
+        since: now,
+        previousRun: scaled(now - before.since, before.rate),
+      };
       if (timeline.leg === before.leg) {
         timeline.start = positionAfter(before, timeline.previousRun);
         if (timeline.loop && timeline.start >= timeline.loop.end) timeline.loop = null;

@@ -47,7 +47,9 @@ export class SongTransport extends Transport {
     } else if (value.type === 'bpm' && this.#isCharted) {
       const speed = value.bpm / this.#bpmAt(this.schedule.momentAt(now));
       if (speed >= slowest && speed <= fastest) return;
-      throw new TactusError(`bpm ${value.bpm} would play this chart at less than half or over twice its speed`);
+      throw new TactusError(
+        `bpm ${value.bpm} would play this chart at less than half or over twice its speed`,
+      );
     }
   }
 
@@ -108,7 +110,8 @@ export class SongTransport extends Transport {
     this.#range = range;
     let position = this.schedule.positionAt(moment);
     // On the very end of a loop that is being changed, the song has not gone round again.
-    const wraps = loop && moment.run > 0 && position === loop.begin && placeAfter(timeline, moment.run).pass > 0;
+    const wraps =
+      loop && moment.run > 0 && position === loop.begin && placeAfter(timeline, moment.run).pass > 0;
     if (wraps && (!this.#loops || range || loop.end < this.#end)) position = loop.end;
     if (!range || position < range.end) this.begin(state, position, 'carryOn', moment);
     else this.begin(state, state === 'stopped' ? this.song.origin : range.begin, 'jump', moment);

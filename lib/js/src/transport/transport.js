@@ -89,7 +89,11 @@ export class Transport {
   begin(state, position, start, moment) {
     const { tempo, chart, end } = this.song;
     const loop = this.loopFrom(position);
-    this.schedule.begin({ state, start: position, speed: this.speed, loop, end, tempo, chart }, start, moment);
+    this.schedule.begin(
+      { state, start: position, speed: this.speed, loop, end, tempo, chart },
+      start,
+      moment,
+    );
   }
 
   /**

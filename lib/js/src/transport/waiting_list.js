@@ -54,7 +54,9 @@ export class WaitingList {
   advance(now, obey) {
     while (this.#entries.length > 0 && this.#schedule.newest.state !== 'paused') {
       const lines = this.#entries.map(({ order, earliest }) => this.#schedule.lineFrom(order.at, earliest));
-      const line = lines.reduce((first, other) => (first && other && other.time < first.time ? other : first));
+      const line = lines.reduce((first, other) =>
+        first && other && other.time < first.time ? other : first,
+      );
       if (line && line.time > now + slack) break;
       // Orders for one line all take effect on it, though the first may move the song off every line.
       const due = this.#entries.filter((_, index) => lines[index]?.time === line?.time);

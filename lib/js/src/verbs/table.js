@@ -57,7 +57,10 @@ export const verbs = [
   row('pause', [], () => ({ type: 'pause' })),
   row('stop', [], () => ({ type: 'stop' })),
   row('reset', [], () => ({ type: 'reset' })),
-  row('seek', ['SECONDS'], (words) => ({ type: 'seek', target: position(words, 0, 'a position in seconds') })),
+  row('seek', ['SECONDS'], (words) => ({
+    type: 'seek',
+    target: position(words, 0, 'a position in seconds'),
+  })),
   row('loop', ['[on|off]'], (words) => ({ type: 'loopSong', on: switchArgument(words) })),
   row('loop', ['START', 'END'], readLoopRange),
   row('speed', ['FACTOR'], (words) => ({
