@@ -43,6 +43,14 @@ export class NextTicks {
     this.#divisions = divisions;
   }
 
+  /**
+   * Whether a beat before `position` has yet to be given.
+   * @type {(timeline: Timeline, position: number) => boolean}
+   */
+  isBehind({ tempo }, position) {
+    return firstTickFrom(tempo, oneBeat, position) > this.#beat;
+  }
+
   /** @type {(timeline: Timeline) => Tick | null} */
   peek(timeline) {
     if (this.#owedBar) return this.#owedBar;

@@ -133,6 +133,11 @@ export class TickCursor {
     const before = last?.epoch === timeline.epoch - 1 ? last : null;
     const { pass, position: entered } = this.#entered;
     const reached = this.#reached;
+    const missed = timeline.since < this.#drained - (this.started ? catchUp : 0);
+    const place = missed
+      ? placeAt(timeline, Math.min(this.#drained, after?.since ?? Infinity))
+      : { pass: 0, position: timeline.start };
+    const leftBehind = missed && (place.pass > 0 || this.#next.isBehind(timeline, place.position));
 
     let continues = false;
     if (before) {
@@ -142,7 +147,8 @@ export class TickCursor {
       if (unwrapped) left = { pass, position: Number(before.loop?.end) };
       // Ticks that were given past the handover stand, and are not given again when the song goes on from there.
       const overran = left.pass < pass || left.position < reached;
-      continues = !timeline.jump && left.pass === pass && (!unwrapped || timeline.start === left.position);
+      const meets = left.pass === pass && (!unwrapped || timeline.start === left.position);
+      continues = !timeline.jump && !leftBehind && meets;
       if (!continues || (overran && reached > entered)) this.#jumpedFrom = overran ? reached : left.position;
     } else if (this.started) {
       this.#jumpedFrom = reached;
@@ -153,10 +159,6 @@ export class TickCursor {
       this.#reached = timeline.start;
       this.#ended &&= !timeline.loop && (timeline.end ?? -Infinity) <= (before.end ?? -Infinity);
     } else {
-      const missed = timeline.since < this.#drained - (this.started ? catchUp : 0);
-      const place = missed
-        ? placeAt(timeline, Math.min(this.#drained, after?.since ?? Infinity))
-        : { pass: 0, position: timeline.start };
       this.#seek(timeline, place);
       // A client that joins after the end has not seen the song end.
       this.#ended = missed && place.position >= finalPosition(timeline);
