@@ -2,6 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { makeChart } from '../../lib/js/src/index.js';
+import { gridOf } from '../../lib/js/src/time/tempo_map.js';
+import { EventCursor } from '../../lib/js/src/timeline/event_cursor.js';
 import { chartDocument, ms } from './support/scripted_daemon.js';
 import { World } from './support/world.js';
 
@@ -43,6 +46,33 @@ for (const [name, speeds] of Object.entries(changes)) {
     }
   });
 }
+
+test('a cursor that ran passes ahead in a loop still gives the cues after it, in the pass that left it', () => {
+  const chart = makeChart({
+    cues: [
+      { time: 0.5, id: 'inside' },
+      { time: 1.5, id: 'after' },
+    ],
+  });
+  const shared = { state: 'playing', rate: 1, speed: 1, end: null, leg: 1, divisions: [] };
+  const documents = { chart, tempo: gridOf(chart.tempo) };
+  const loop = { begin: 0, end: 1000 * ms };
+  const looping = { ...shared, ...documents, epoch: 1, since: 0, start: 0, loop, firstPass: 0 };
+  const left = { since: 1200 * ms, previousRun: 1200 * ms, start: 200 * ms, firstPass: 1 };
+  const leaving = { ...looping, ...left, epoch: 2, loop: null };
+
+  const cursor = new EventCursor();
+  const given = [];
+  for (const [now, ...history] of [
+    [0, looping],
+    [3600, looping],
+    [3700, looping, leaving],
+  ]) {
+    for (let event; (event = cursor.next(history, now * ms));)
+      if (event.type === 'cue') given.push(event.name);
+  }
+  assert.deepEqual(given, ['inside', 'inside', 'inside', 'inside', 'after']);
+});
 
 test('a cue that a saved chart moves across the playhead comes once', () => {
   const world = waitingClient([

@@ -2,6 +2,7 @@
 /** @import { DueEvent, Loop, Timeline } from './timeline.js' */
 import { countWhile } from '../time/search.js';
 import { fromSeconds } from '../time/units.js';
+import { CueMarks, rememberedPasses } from './cue_marks.js';
 import {
   finalPosition,
   findAfter,
@@ -24,7 +25,7 @@ import {
  *
  * A client that is cut off runs ahead of a change that it does not yet know of. And a chart can be saved again
  * with its cues moved. So a place alone does not tell what has been given, and the cursor marks each cue, by
- * its key, with the latest pass in which it was. Where an epoch or a chart is still on its way, it waits, and
+ * its key, with the passes in which it was. Where an epoch or a chart is still on its way, it waits, and
  * then gives what fell due meanwhile.
  */
 export class CueCursor {
@@ -44,8 +45,8 @@ export class CueCursor {
   #legFirst = 0;
   #pass = 0;
   #highestPass = 0;
-  /** Where it came into this pass. */
-  #from = 0;
+  /** A ring of where it came into each of the latest passes. */
+  #froms = new Float64Array(rememberedPasses);
 
   /** @type {readonly Cue[]} */
   #cues = [];
@@ -56,8 +57,7 @@ export class CueCursor {
   #next = 0;
   /** The music had passed the cues before this one when their chart came. */
   #behind = 0;
-  /** By key: twice the pass for a cue that is still to come in it, and one more for a cue that has come. */
-  #marks = new Float64Array(0);
+  #marks = new CueMarks();
 
   /** @param {number} time In a history that has nothing to do with any before it. */
   start(time) {
@@ -108,7 +108,7 @@ export class CueCursor {
    */
   take(step) {
     const index = this.#next++;
-    this.#marks[this.#keyOf(index)] = 2 * this.#pass + 1;
+    this.#marks.give(this.#keyOf(index), this.#pass);
     const { id, arguments: values } = this.#cues[index];
     return { ...makeEvent('cue', step.time, step.timeline, step), index, name: id, arguments: values };
   }
@@ -130,10 +130,12 @@ export class CueCursor {
     return loop && stepAt('wrap', loop.end);
   }
 
-  /** @type {(timeline: Timeline, from: number) => void} */
-  #enter(timeline, from) {
-    const joins = timeline.since < from && timeline.rate > 0;
-    const place = joins ? placeAfter(timeline, runAt(timeline, from)) : { pass: 0, position: timeline.start };
+  /** @type {(timeline: Timeline, earliest: number) => void} */
+  #enter(timeline, earliest) {
+    const joins = timeline.since < earliest && timeline.rate > 0;
+    const place = joins
+      ? placeAfter(timeline, runAt(timeline, earliest))
+      : { pass: 0, position: timeline.start };
     const newLeg = this.#leg !== timeline.leg;
     if (newLeg) {
       this.#leg = timeline.leg;
@@ -141,8 +143,16 @@ export class CueCursor {
       this.#legOffset = this.#legFirst - timeline.firstPass;
     }
     const pass = Math.max(this.#legOffset + timeline.firstPass + place.pass, this.#legFirst);
-    if (newLeg || pass !== this.#pass || place.position < this.#from || joins)
+    // It can go back to a pass that it has run ahead of, and take that up where the music is.
+    const beenThere = !newLeg && !joins && pass <= this.#pass && this.#highestPass - pass < rememberedPasses;
+    if (!beenThere || place.position < this.#froms[pass % rememberedPasses]) {
       this.#beginPass(pass, place.position);
+    } else if (this.#located) {
+      const first = this.#firstFrom(place.position);
+      this.#behind = pass === this.#pass ? Math.min(this.#behind, first) : 0;
+      this.#next = pass === this.#pass ? Math.min(this.#next, first) : first;
+    }
+    this.#pass = pass;
     this.#epoch = timeline.epoch;
     this.#epochStart = timeline.start;
     this.#epochPass = place.pass;
@@ -155,6 +165,9 @@ export class CueCursor {
     const hasCues = timeline.chart && this.#firstFrom(begin) < this.#firstFrom(end);
     const passes = hasCues ? 1 : Math.max(placeAt(timeline, now).pass - this.#epochPass, 1);
     this.#epochPass += passes;
+    // The passes that are stepped over can be gone back to.
+    for (let pass = 1; pass < Math.min(passes, rememberedPasses); ++pass)
+      this.#froms[(this.#pass + pass) % rememberedPasses] = begin;
     this.#beginPass(this.#pass + passes, begin);
   }
 
@@ -162,7 +175,7 @@ export class CueCursor {
   #beginPass(pass, from) {
     this.#pass = pass;
     this.#highestPass = Math.max(this.#highestPass, pass);
-    this.#from = from;
+    this.#froms[pass % rememberedPasses] = from;
     this.#located = false;
   }
 
@@ -172,21 +185,16 @@ export class CueCursor {
     if (edited) {
       const end = loop ? this.#firstFrom(loop.end) : this.#cues.length;
       for (let cue = this.#next; cue < end; ++cue) {
-        if (this.#isOwed(cue)) this.#marks[this.#keyOf(cue)] = 2 * this.#pass;
+        if (this.#isOwed(cue)) this.#marks.owe(this.#keyOf(cue), this.#pass);
       }
     }
     if (cues !== this.#cues) {
       this.#cues = cues;
       this.#keys = cueKeys;
-      const keys = cueKeys.reduce((most, key) => Math.max(most, key + 1), cues.length);
-      if (keys > this.#marks.length) {
-        const marks = new Float64Array(keys);
-        marks.set(this.#marks);
-        this.#marks = marks;
-      }
+      this.#marks.makeRoom(cueKeys.reduce((most, key) => Math.max(most, key + 1), cues.length));
     }
     if (edited || !this.#located) {
-      this.#next = this.#firstFrom(this.#from);
+      this.#next = this.#firstFrom(this.#froms[this.#pass % rememberedPasses]);
       this.#behind = edited && this.#epochPass === 0 ? this.#firstFrom(start) : 0;
       this.#located = true;
     }
@@ -205,8 +213,9 @@ export class CueCursor {
 
   /** @param {number} cue */
   #isOwed(cue) {
-    const mark = this.#marks[this.#keyOf(cue)];
-    return cue < this.#behind ? mark === 2 * this.#pass : mark <= 2 * this.#pass;
+    const key = this.#keyOf(cue);
+    if (this.#marks.wasGiven(key, this.#pass)) return false;
+    return cue >= this.#behind || this.#marks.wasOwed(key, this.#pass);
   }
 }
 
