@@ -30,9 +30,10 @@ Identity new_identity() {
   return identity;
 }
 
-class Daemon {
+class MainLoop {
  public:
-  Daemon(const Settings& settings, std::function<Settings()> read_settings, Sockets sockets, LoadedSong song)
+  MainLoop(const Settings& settings, std::function<Settings()> read_settings, Sockets sockets,
+           LoadedSong song)
       : settings_(settings),
         read_settings_(std::move(read_settings)),
         socket_(std::move(sockets.socket)),
@@ -45,8 +46,8 @@ class Daemon {
         web_(std::move(sockets.web)) {
     ports_.configure(settings.engine.outputs);
   }
-  Daemon(const Daemon&) = delete;
-  Daemon& operator=(const Daemon&) = delete;
+  MainLoop(const MainLoop&) = delete;
+  MainLoop& operator=(const MainLoop&) = delete;
 
   void run(const std::vector<std::string>& directions) {
     platform::sharpen_timers();
@@ -273,7 +274,7 @@ void run_daemon(Mode mode, const std::function<Settings()>& read_settings) {
   if (mode == metronome_mode) settings.engine.sources.first = SourceKind::metronome;
   if (mode == listen_mode) settings.engine.sources.first = SourceKind::listen;
   if (mode == follow_mode) settings.engine.sources.first = SourceKind::link;
-  Daemon(settings, read_settings, std::move(sockets), std::move(song)).run(directions);
+  MainLoop(settings, read_settings, std::move(sockets), std::move(song)).run(directions);
 }
 
 }  // namespace tactus

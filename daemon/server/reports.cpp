@@ -107,6 +107,8 @@ std::string report_status(const Engine& engine, const Audience& audience, Daemon
     if (count > 0) json["drops"][std::string(drop_names[reason])] = count;
   }
   add_news(json, engine, now);
+  // These can name the daemon's files.
+  if (!audience.may_control) json["waiting"] = json["warnings"] = Json::array();
   std::string text = text_of(json);
   for (const char* list : {"warnings", "waiting"}) {
     for (; text.size() > room && !json[list].empty(); text = text_of(json)) json[list].erase(0);

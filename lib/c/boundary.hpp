@@ -92,9 +92,9 @@ void check_unknown_options(const void* options, std::size_t size, std::size_t kn
 
 /// The caller's struct, which may be of an earlier or a later release. It is checked before any work is done.
 template <class Struct>
-class Output {
+class OutParameter {
  public:
-  Output(Struct* place, std::size_t size) : place_(place), size_(size) {
+  OutParameter(Struct* place, std::size_t size) : place_(place), size_(size) {
     check_size(place, size, first_size<Struct>);
   }
 
@@ -127,7 +127,8 @@ auto item_at(const Items& items, std::int64_t index) -> decltype(items.data()) {
 
 /// Writes one item of a list as `convert` gives it.
 template <class Items, class Struct, class Convert>
-TactusResult write_item(const Items& items, std::int32_t index, Output<Struct> output, Convert&& convert) {
+TactusResult write_item(const Items& items, std::int32_t index, OutParameter<Struct> output,
+                        Convert&& convert) {
   const auto* item = item_at(items, index);
   if (!item) return TACTUS_NONE;
   output.write(convert(*item));

@@ -106,7 +106,7 @@ void tactus_chart_destroy(TactusChart* chart) { delete chart; }
 
 TactusResult tactus_chart_info(TactusChart* chart, TactusChartInfo* info, size_t size) {
   return guarded([&] {
-    const Output output(info, size);
+    const OutParameter output(info, size);
     const Chart& whole = chart_of(chart);
     output.write({.title = whole.title.c_str(),
                   .artist = whole.artist.c_str(),
@@ -119,7 +119,7 @@ TactusResult tactus_chart_info(TactusChart* chart, TactusChartInfo* info, size_t
 
 TactusResult tactus_chart_note(TactusChart* chart, int32_t index, TactusNote* note, size_t size) {
   return guarded([&] {
-    const Output output(note, size);
+    const OutParameter output(note, size);
     const Chart& whole = chart_of(chart);
     return write_item(whole.notes, index, output, [&](const Note& one) { return to_c(whole, one); });
   });
@@ -127,7 +127,7 @@ TactusResult tactus_chart_note(TactusChart* chart, int32_t index, TactusNote* no
 
 TactusResult tactus_chart_cue(TactusChart* chart, int32_t index, TactusCue* cue, size_t size) {
   return guarded([&] {
-    const Output output(cue, size);
+    const OutParameter output(cue, size);
     const Chart& whole = chart_of(chart);
     return write_item(whole.cues, index, output, [&](const Cue& one) { return to_c(whole, one); });
   });

@@ -88,7 +88,7 @@ TactusResult tactus_client_reset_counters(TactusClient* client) {
 TactusResult tactus_client_sync(const TactusClient* client, TactusSync* sync, size_t size) {
   return guarded([&] {
     const Sync now = required(client, "the client").client.sync();
-    Output(sync, size)
+    OutParameter(sync, size)
         .write({.round_trip = to_seconds(now.round_trip),
                 .uncertainty = to_seconds(now.uncertainty),
                 .drift_ppm = now.drift_ppm,

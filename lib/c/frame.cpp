@@ -45,7 +45,7 @@ SongTime tactus::c::song_time_of(const TactusClient* client, double stamp) {
 
 TactusResult tactus_client_poll(TactusClient* client, double now, TactusFrame* frame, size_t size) {
   return guarded([&] {
-    const Output output(frame, size);
+    const OutParameter output(frame, size);
     const LocalTime time = time_from(now, "the time of a poll");
     if (const LocalTime last = frame_of(client).time; time < last) {
       bad_argument("the time of a poll cannot fall from " + number_text(seconds_of(last)) + " to " +
@@ -81,7 +81,8 @@ TactusResult tactus_client_poll(TactusClient* client, double now, TactusFrame* f
 }
 
 TactusResult tactus_client_event(const TactusClient* client, int32_t index, TactusEvent* event, size_t size) {
-  return guarded([&] { return write_item(frame_of(client).events, index, Output(event, size), event_to_c); });
+  return guarded(
+      [&] { return write_item(frame_of(client).events, index, OutParameter(event, size), event_to_c); });
 }
 
 TactusResult tactus_client_event_argument(const TactusClient* client, int32_t event, int32_t index,
@@ -89,7 +90,7 @@ TactusResult tactus_client_event_argument(const TactusClient* client, int32_t ev
   return guarded([&] {
     const Event* found = item_at(frame_of(client).events, event);
     return write_item(found ? found->arguments : std::span<const Argument>{}, index,
-                      Output(argument, sizeof *argument), argument_to_c);
+                      OutParameter(argument, sizeof *argument), argument_to_c);
   });
 }
 
@@ -97,8 +98,8 @@ TactusResult tactus_client_upcoming_note(const TactusClient* client, double ahea
                                          TactusNote* note, size_t size) {
   return guarded([&] {
     const Frame& frame = frame_of(client);
-    return write_item(frame.upcoming_notes(duration_from(ahead, "the time ahead")), index, Output(note, size),
-                      [&](const Note& one) { return to_c(*frame.chart, one); });
+    return write_item(frame.upcoming_notes(duration_from(ahead, "the time ahead")), index,
+                      OutParameter(note, size), [&](const Note& one) { return to_c(*frame.chart, one); });
   });
 }
 
@@ -106,8 +107,8 @@ TactusResult tactus_client_upcoming_cue(const TactusClient* client, double ahead
                                         TactusCue* cue, size_t size) {
   return guarded([&] {
     const Frame& frame = frame_of(client);
-    return write_item(frame.upcoming_cues(duration_from(ahead, "the time ahead")), index, Output(cue, size),
-                      [&](const Cue& one) { return to_c(*frame.chart, one); });
+    return write_item(frame.upcoming_cues(duration_from(ahead, "the time ahead")), index,
+                      OutParameter(cue, size), [&](const Cue& one) { return to_c(*frame.chart, one); });
   });
 }
 
@@ -129,7 +130,7 @@ TactusResult tactus_client_song_time(const TactusClient* client, double stamp, T
                                      size_t size) {
   return guarded([&] {
     const SongTime found = song_time_of(client, stamp);
-    Output(time, size)
+    OutParameter(time, size)
         .write({.position = to_seconds(found.position),
                 .speed = found.speed,
                 .pass = found.pass,

@@ -138,14 +138,15 @@ TactusResult tactus_judge_restart(TactusJudge* judge, double from) {
 TactusResult tactus_judge_change(const TactusJudge* judge, int32_t index, TactusJudgement* judgement,
                                  size_t size) {
   return guarded([&] {
-    return write_item(required(judge, "the judge").changes, index, Output(judgement, size), judgement_to_c);
+    return write_item(required(judge, "the judge").changes, index, OutParameter(judgement, size),
+                      judgement_to_c);
   });
 }
 
 TactusResult tactus_judge_judgement(const TactusJudge* judge, int32_t index, TactusJudgement* judgement,
                                     size_t size) {
   return guarded([&] {
-    return write_item(judge_of(judge).judgements(), index, Output(judgement, size), judgement_to_c);
+    return write_item(judge_of(judge).judgements(), index, OutParameter(judgement, size), judgement_to_c);
   });
 }
 
@@ -163,7 +164,7 @@ TactusResult tactus_judge_outcome(const TactusJudge* judge, int64_t note, int32_
 TactusResult tactus_judge_score(const TactusJudge* judge, TactusScore* score, size_t size) {
   return guarded([&] {
     const Score now = judge_of(judge).score();
-    Output(score, size)
+    OutParameter(score, size)
         .write({.points = now.points,
                 .accuracy = now.accuracy,
                 .mean_error = to_seconds(now.mean_error),

@@ -89,7 +89,7 @@ auto step_floater(Method method, const Buoyancy& buoyancy, const TactusClient* c
 }  // namespace
 
 TactusResult tactus_pulse_defaults(TactusPulse* pulse, size_t size) {
-  return guarded([&] { Output(pulse, size).write(default_pulse()); });
+  return guarded([&] { OutParameter(pulse, size).write(default_pulse()); });
 }
 
 TactusResult tactus_pulse_scale(const TactusPulse* pulse, size_t size, const TactusClient* client,
@@ -108,7 +108,7 @@ TactusResult tactus_pulse_scale_after(const TactusPulse* pulse, size_t size, dou
 }
 
 TactusResult tactus_approach_defaults(TactusApproach* approach, size_t size) {
-  return guarded([&] { Output(approach, size).write(default_approach()); });
+  return guarded([&] { OutParameter(approach, size).write(default_approach()); });
 }
 
 TactusResult tactus_approach_progress(const TactusApproach* approach, size_t size, const TactusClient* client,
@@ -129,7 +129,7 @@ TactusResult tactus_approach_place(const TactusApproach* approach, size_t size, 
 }
 
 TactusResult tactus_buoyancy_defaults(TactusBuoyancy* buoyancy, size_t size) {
-  return guarded([&] { Output(buoyancy, size).write(default_buoyancy()); });
+  return guarded([&] { OutParameter(buoyancy, size).write(default_buoyancy()); });
 }
 
 TactusResult tactus_buoyancy_move(const TactusBuoyancy* buoyancy, size_t size, const TactusClient* client,

@@ -5,6 +5,14 @@
 #include "lib/time/text.hpp"
 
 namespace tactus {
+namespace {
+
+/// The shortest text for ten million has an exponent.
+std::string limit_text(double limit) {
+  return limit == std::round(limit) ? std::to_string(std::llround(limit)) : number_text(limit);
+}
+
+}  // namespace
 
 std::string to_text(const Argument& argument) {
   if (const auto* text = std::get_if<std::string>(&argument)) return *text;
@@ -28,8 +36,8 @@ double number_argument(const Command& command, std::size_t index, std::string_vi
   const std::string text = text_argument(command, index, what);
   const auto value = to_number(command.arguments[index]);
   if (!value || !(*value >= low && *value <= high)) {
-    throw Error(printable(command.verb) + " needs " + std::string(what) + " from " + number_text(low) +
-                " to " + number_text(high) + ", not " + in_quotes(text));
+    throw Error(printable(command.verb) + " needs " + std::string(what) + " from " + limit_text(low) +
+                " to " + limit_text(high) + ", not " + in_quotes(text));
   }
   return *value;
 }

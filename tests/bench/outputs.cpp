@@ -18,7 +18,7 @@ constexpr std::size_t output_count = 50;
 
 /// In microseconds, every 20 ms. It starts two bars after the tempos agree, whatever the phase is then.
 std::vector<double> link_errors(Bpm peer_tempo, const Words& arguments, Duration length) {
-  const LinkPeer peer(peer_tempo);
+  const OtherLinkProgram peer(peer_tempo);
   const Daemon daemon(arguments);
   Client client = locked_client(daemon.server());
   for (const LocalTime end = now() + patience; !peer.shares_tempo(client, link_tempo);

@@ -24,8 +24,8 @@ std::shared_ptr<const Chart> short_chart() {
 }
 
 /// A game that makes its first poll at time 0.
-struct Game {
-  explicit Game(const OfflineOptions& options = {.bpm = {60}}, const Offsets& offsets = {})
+struct OfflineGame {
+  explicit OfflineGame(const OfflineOptions& options = {.bpm = {60}}, const Offsets& offsets = {})
       : client(Client::offline(options)) {
     client.set_offsets(offsets);
     poll(0s);
@@ -55,7 +55,7 @@ struct Game {
 }  // namespace
 
 TEST_CASE("a frame says where the music is") {
-  Game game({.bpm = {120}, .meter = {3, 4}, .divisions = {{"half", {1, 2}}}});
+  OfflineGame game({.bpm = {120}, .meter = {3, 4}, .divisions = {{"half", {1, 2}}}});
   CHECK(game.heard() == "playing 0 |0 half:0");
   CHECK((game.frame->on_beat && game.frame->on_bar));
   game.poll(2100ms);
@@ -77,7 +77,7 @@ TEST_CASE("a frame says where the music is") {
 
 TEST_CASE("a game at 5 fps, or one that stalls, gets every event in order, each with its own time") {
   const Duration step = GENERATE(7ms, 200ms, 60'000ms);
-  Game game({.chart = short_chart()});
+  OfflineGame game({.chart = short_chart()});
   game.run(100ms);
   game.client.send({"speed", {1}, At::bar});
   game.client.send({"cue", {"live"}, At::beat});
@@ -87,7 +87,7 @@ TEST_CASE("a game at 5 fps, or one that stalls, gets every event in order, each 
 }
 
 TEST_CASE("a flood of events is spread over polls, and none is lost") {
-  Game game({.bpm = {600}});
+  OfflineGame game({.bpm = {600}});
   CHECK(game.poll(1h).events.size() == 4096);
   while (!game.poll(1h).events.empty()) continue;
   CHECK(game.beats.size() == 36'001);
@@ -95,7 +95,7 @@ TEST_CASE("a flood of events is spread over polls, and none is lost") {
 }
 
 TEST_CASE("at 144 fps the position is smooth, and runs backwards only at a jump") {
-  Game game({.chart = short_chart(), .loop = true}, {.visual = GENERATE(0ms, 40ms)});
+  OfflineGame game({.chart = short_chart(), .loop = true}, {.visual = GENERATE(0ms, 40ms)});
   std::mt19937 random(7440);
   const std::vector<Command> commands{{"pause"}, {"play"}, {"play"}, {"speed", {0.5}}, {"speed", {2}}};
   int wraps = 0;
@@ -114,7 +114,7 @@ TEST_CASE("at 144 fps the position is smooth, and runs backwards only at a jump"
 
 TEST_CASE("100 pauses with an offset set gather no error") {
   const Duration offset = GENERATE(500ms, -500ms);
-  Game game({.bpm = {60}}, {.audio = offset});
+  OfflineGame game({.bpm = {60}}, {.audio = offset});
   for (int i = 0; i < 100; ++i) {
     game.run(730ms);
     game.client.pause();
@@ -128,7 +128,7 @@ TEST_CASE("100 pauses with an offset set gather no error") {
   CHECK(game.beats.back().due == boot + 111s + game.beats.back().index * 1s + offset);
 }
 
-TEST_CASE_METHOD(Game, "a seek while paused shows at once, and nothing ticks until play") {
+TEST_CASE_METHOD(OfflineGame, "a seek while paused shows at once, and nothing ticks until play") {
   run(1500ms);
   client.pause();
   client.seek(at_seconds(8));
@@ -143,7 +143,7 @@ TEST_CASE_METHOD(Game, "a seek while paused shows at once, and nothing ticks unt
 }
 
 TEST_CASE("1,000 passes of a loop have every beat once, the first included") {
-  Game game({.chart = short_chart()});
+  OfflineGame game({.chart = short_chart()});
   constexpr Duration length = 2'345'678'901ns;
   game.client.send({"loop", {0, to_seconds(length)}});
   game.run(1000 * length - 1ns, 97ms);
@@ -156,7 +156,7 @@ TEST_CASE("1,000 passes of a loop have every beat once, the first included") {
 
 TEST_CASE("beat 0 fires at each of 100 restarts") {
   const bool by_stop = GENERATE(false, true);
-  Game game({.bpm = {133}}, {.audio = GENERATE(0ms, 300ms)});
+  OfflineGame game({.bpm = {133}}, {.audio = GENERATE(0ms, 300ms)});
   for (int i = 0; i < 100; ++i) {
     game.run(1ms + i * 13ms);
     by_stop ? game.client.stop() : game.client.reset();
@@ -168,7 +168,7 @@ TEST_CASE("beat 0 fires at each of 100 restarts") {
 
 TEST_CASE("a press on the heard beat has no error, at any audio offset") {
   const Duration offset = GENERATE(-1000ms, -37ms, 0ms, 180ms, 1000ms);
-  Game game({.bpm = {60}}, {.audio = offset});
+  OfflineGame game({.bpm = {60}}, {.audio = offset});
   game.run(5500ms);
   for (const Event& beat : game.beats) {
     CHECK(beat.due == boot + beat.index * 1s + offset);
@@ -179,7 +179,7 @@ TEST_CASE("a press on the heard beat has no error, at any audio offset") {
 
 TEST_CASE("each offset acts alone") {
   const auto shifts = [](const Offsets& offsets) {
-    Game game({.bpm = {60}}, offsets);
+    OfflineGame game({.bpm = {60}}, offsets);
     game.run(2500ms);
     const Position plain{2500ms};
     return std::vector{to_milliseconds(game.beats.back().due - (boot + 2s)),
@@ -191,10 +191,10 @@ TEST_CASE("each offset acts alone") {
   CHECK(shifts({.visual = 30ms}) == std::vector<double>{0, 30, 0});
   CHECK(shifts({.input = 7ms}) == std::vector<double>{0, 0, -7});
   CHECK(shifts({100ms, 30ms, 7ms, 1ms}) == std::vector<double>{101, -71, -108});
-  CHECK_THROWS_WITH(Game({}, {.input = 2001ms}), mentions("at most 2 s"));
+  CHECK_THROWS_WITH(OfflineGame({}, {.input = 2001ms}), mentions("at most 2 s"));
 }
 
-TEST_CASE_METHOD(Game, "an input keeps the song time of its own stamp") {
+TEST_CASE_METHOD(OfflineGame, "an input keeps the song time of its own stamp") {
   run(1s);
   client.seek(at_seconds(30));
   run(100ms);
@@ -207,7 +207,7 @@ TEST_CASE_METHOD(Game, "an input keeps the song time of its own stamp") {
   CHECK(client.song_time(boot - 20ms).position == Position{-20ms});
 }
 
-TEST_CASE_METHOD(Game, "counters run through a seek, rest in a pause and start afresh after a stop") {
+TEST_CASE_METHOD(OfflineGame, "counters run through a seek, rest in a pause and start afresh after a stop") {
   run(2500ms);
   client.seek(at_seconds(0.75));
   run(1s);
@@ -228,7 +228,7 @@ TEST_CASE_METHOD(Game, "counters run through a seek, rest in a pause and start a
 }
 
 TEST_CASE("counters can reset themselves, at any frame rate") {
-  Game game({.bpm = {60}, .reset_counters_after = 4s});
+  OfflineGame game({.bpm = {60}, .reset_counters_after = 4s});
   game.run(9500ms, GENERATE(10ms, 9500ms));
   CHECK(game.frame->total_beats == 2);
   CHECK(game.frame->elapsed == 1500ms);
@@ -236,7 +236,7 @@ TEST_CASE("counters can reset themselves, at any frame rate") {
 }
 
 TEST_CASE("a start delay, a paused start and a new tempo") {
-  Game game({.bpm = {60}, .start_delay = 500ms, .paused = true});
+  OfflineGame game({.bpm = {60}, .start_delay = 500ms, .paused = true});
   game.run(3s);
   game.client.play();
   game.run(1s);
@@ -248,7 +248,7 @@ TEST_CASE("a start delay, a paused start and a new tempo") {
 }
 
 TEST_CASE("upcoming notes and cues, in seconds and in beats") {
-  Game game({.chart = short_chart()});
+  OfflineGame game({.chart = short_chart()});
   const Frame& frame = game.poll(1s);
   REQUIRE(frame.upcoming_notes(2s).size() == 3);
   CHECK(frame.upcoming_notes(Beats{1.5}).size() == 2);
@@ -258,10 +258,10 @@ TEST_CASE("upcoming notes and cues, in seconds and in beats") {
   REQUIRE(frame.upcoming_cues(Beats{1.5}).size() == 1);
   CHECK(frame.time_until(frame.upcoming_cues(2s)[0].time) == 1500ms);
   CHECK(frame.beats_until(at_seconds(0.5)) == Beats{-0.5});
-  CHECK(Game().frame->upcoming_notes(1h).empty());
+  CHECK(OfflineGame().frame->upcoming_notes(1h).empty());
 }
 
-TEST_CASE_METHOD(Game, "bad options throw, and bad commands get a reply") {
+TEST_CASE_METHOD(OfflineGame, "bad options throw, and bad commands get a reply") {
   CHECK(client.reply(client.pause()).value().ok);
   CHECK_THAT(client.reply(client.set_bpm({-1})).value().text, mentions("from 1 to 1000"));
   CHECK_THAT(client.reply(client.load("song.ogg")).value().text, mentions("no command 'load'"));

@@ -14,20 +14,20 @@ namespace {
 constexpr int rate = 44'100;
 
 /// A song that was played to its end.
-struct Play {
+struct Playthrough {
   std::optional<OscPeer::Heard> last_beat;
   double end = 0;
 
   int last_index() const { return last_beat ? last_beat->whole(0) : -1; }
-  friend std::ostream& operator<<(std::ostream& out, const Play& play) {
+  friend std::ostream& operator<<(std::ostream& out, const Playthrough& play) {
     return out << "up to beat " << play.last_index();
   }
 };
 
-Play play_through(const std::string& file) {
+Playthrough play_through(const std::string& file) {
   OscPeer tool;
   Daemon daemon({"play", file, "--device", "null", "--to", tool.target()});
-  Play play;
+  Playthrough play;
   for (auto heard = tool.receive().value(); heard.address != "/tactus/end"; heard = tool.receive().value()) {
     if (heard.address == "/tactus/beat") play.last_beat = heard;
   }
@@ -56,9 +56,9 @@ TEST_CASE("each kind of chart plays with its tempo, its metre and its audio") {
   const std::string file = folder.write(name, text);
   // The chart's notes alone would end the song long before this.
   constexpr int late_beat = 8;
-  const Play play =
-      best_take([&] { return play_through(file); },
-                [](const Play& take) { return take.last_index() >= late_beat; }, stall_that_loses_a_tick);
+  const Playthrough play = best_take([&] { return play_through(file); },
+                                     [](const Playthrough& take) { return take.last_index() >= late_beat; },
+                                     stall_that_loses_a_tick);
   REQUIRE(play.last_index() >= late_beat);
   const OscPeer::Heard& beat = play.last_beat.value();
   CHECK(std::get<float>(beat.arguments.at(3)) == 600);

@@ -10,33 +10,33 @@ namespace tactus::test {
 
 using namespace std::chrono_literals;
 
-struct LinkPeer::Parts {
+struct OtherLinkProgram::Parts {
   explicit Parts(Bpm bpm) : link(bpm.value) {}
 
   std::atomic<int> tempo_changes = 0;  ///< Counted on Link's thread.
   ableton::Link link;
 };
 
-LinkPeer::LinkPeer(Bpm bpm) : parts_(std::make_unique<Parts>(bpm)) {
+OtherLinkProgram::OtherLinkProgram(Bpm bpm) : parts_(std::make_unique<Parts>(bpm)) {
   parts_->link.setTempoCallback([&count = parts_->tempo_changes](double) { ++count; });
   parts_->link.enable(true);
 }
 
-LinkPeer::~LinkPeer() = default;
+OtherLinkProgram::~OtherLinkProgram() = default;
 
-Bpm LinkPeer::bpm() const { return {parts_->link.captureAppSessionState().tempo()}; }
+Bpm OtherLinkProgram::bpm() const { return {parts_->link.captureAppSessionState().tempo()}; }
 
-void LinkPeer::set_bpm(Bpm bpm) {
+void OtherLinkProgram::set_bpm(Bpm bpm) {
   auto state = parts_->link.captureAppSessionState();
   state.setTempo(bpm.value, parts_->link.clock().micros());
   parts_->link.commitAppSessionState(state);
 }
 
-int LinkPeer::tempo_changes() const { return parts_->tempo_changes; }
+int OtherLinkProgram::tempo_changes() const { return parts_->tempo_changes; }
 
-Duration LinkPeer::origin() const { return parts_->link.captureAppSessionState().timeAtBeat(0, 4); }
+Duration OtherLinkProgram::origin() const { return parts_->link.captureAppSessionState().timeAtBeat(0, 4); }
 
-Duration LinkPeer::phase_error(Client& client) const {
+Duration OtherLinkProgram::phase_error(Client& client) const {
   // Link has a clock of its own. A pair of readings counts only if nothing came between them.
   LocalTime time;
   std::chrono::microseconds link_time{};
@@ -52,7 +52,7 @@ Duration LinkPeer::phase_error(Client& client) const {
   return from_seconds(std::remainder(ours - state.phaseAtTime(link_time, bar), bar) * 60 / state.tempo());
 }
 
-bool LinkPeer::shares_tempo(Client& client, Bpm bpm) const {
+bool OtherLinkProgram::shares_tempo(Client& client, Bpm bpm) const {
   const auto is_near = [&](Bpm other) { return std::abs(other.value - bpm.value) < 0.02; };
   return is_near(client.poll().bpm) && is_near(this->bpm());
 }

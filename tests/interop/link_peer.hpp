@@ -7,12 +7,12 @@
 namespace tactus::test {
 
 /// Another program in an Ableton Link session. It multicasts: make one only after `enter_own_network`.
-class LinkPeer {
+class OtherLinkProgram {
  public:
-  explicit LinkPeer(Bpm bpm);
-  LinkPeer(const LinkPeer&) = delete;
-  LinkPeer& operator=(const LinkPeer&) = delete;
-  ~LinkPeer();
+  explicit OtherLinkProgram(Bpm bpm);
+  OtherLinkProgram(const OtherLinkProgram&) = delete;
+  OtherLinkProgram& operator=(const OtherLinkProgram&) = delete;
+  ~OtherLinkProgram();
 
   Bpm bpm() const;
   void set_bpm(Bpm bpm);

@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 namespace {
 
 /// Waits until both have held that tempo, and the same place in the bar, for a second on end.
-void require_agreement(const LinkPeer& peer, Client& client, Bpm bpm) {
+void require_agreement(const OtherLinkProgram& peer, Client& client, Bpm bpm) {
   Duration error{};
   LocalTime last_apart = now();
   const bool agreed = eventually([&] {
@@ -30,7 +30,7 @@ void require_state(Client& client, State state) {
 }  // namespace
 
 TEST_CASE("a Link peer takes our tempo and our bar line, and keeps them through changes") {
-  LinkPeer peer({97});
+  OtherLinkProgram peer({97});
   Daemon daemon({"metronome", "--bpm", "233", "--device", "null", "--to", "link"});
   Client client = Client::connect({.server = daemon.server()});
   require_agreement(peer, client, {233});
@@ -43,7 +43,7 @@ TEST_CASE("a Link peer takes our tempo and our bar line, and keeps them through 
 
 TEST_CASE("a follower takes a Link peer's tempo and bar line, and never moves the peer") {
   const int beats = GENERATE(4, 3);
-  LinkPeer peer({197});
+  OtherLinkProgram peer({197});
   const Duration origin = peer.origin();
   Daemon daemon({"follow", "link", "--meter", std::to_string(beats) + "/4"});
   Client client = Client::connect({.server = daemon.server()});
@@ -66,7 +66,7 @@ TEST_CASE("a follower that starts first leaves a Link peer's tempo and beats alo
   std::this_thread::sleep_for(1500ms);
   CHECK(client.poll().state == State::listening);
 
-  const LinkPeer peer({97});
+  const OtherLinkProgram peer({97});
   const Duration origin = peer.origin();
   require_state(client, State::locked);
   require_agreement(peer, client, {97});

@@ -61,13 +61,13 @@ class Desk {
   std::array<std::vector<LocalTime>, 3> steps_;
 };
 
-struct Show {
+struct DeskSteps {
   std::size_t osc_steps = 0;
   std::size_t os2l_steps = 0;
   double chaser_bpm = 0;
 
   bool has_steps(std::size_t count) const { return osc_steps == count && os2l_steps == count; }
-  friend std::ostream& operator<<(std::ostream& out, const Show& show) {
+  friend std::ostream& operator<<(std::ostream& out, const DeskSteps& show) {
     return out << show.osc_steps << " steps over OSC, " << show.os2l_steps << " over OS2L, a chaser at "
                << show.chaser_bpm << " BPM";
   }
@@ -89,7 +89,7 @@ Daemon start_daemon(const Scratch& folder, int beats, const OscPeer& witness) {
       paused_song(folder, beats, bpm, 100ms, {"--to", "qlcplus", "--to", "os2l", "--to", witness.target()}));
 }
 
-Show play_through(Daemon& daemon, OscPeer& witness, Desk& desk) {
+DeskSteps play_through(Daemon& daemon, OscPeer& witness, Desk& desk) {
   daemon.await_error("connected");
   command(daemon, {"play"});
   desk.watch_until([&] {
@@ -107,7 +107,7 @@ Show play_through(Daemon& daemon, OscPeer& witness, Desk& desk) {
 
 TEST_CASE("QLC+ steps its cue lists once a beat, and its tapped chaser keeps our tempo") {
   constexpr int beats = 20;
-  const Show show = best_take(
+  const DeskSteps show = best_take(
       [] {
         const Scratch folder;
         OscPeer witness;
@@ -115,7 +115,7 @@ TEST_CASE("QLC+ steps its cue lists once a beat, and its tapped chaser keeps our
         Daemon daemon = start_daemon(folder, beats, witness);
         return play_through(daemon, witness, desk);
       },
-      [](const Show& take) {
+      [](const DeskSteps& take) {
         return take.has_steps(beats) && std::abs(take.chaser_bpm / bpm - 1) <= tolerance;
       });
   CHECK(show.osc_steps == beats);
@@ -125,7 +125,7 @@ TEST_CASE("QLC+ steps its cue lists once a beat, and its tapped chaser keeps our
 
 TEST_CASE("a QLC+ that starts after the daemon gets each beat from then on, and none from before") {
   constexpr int beats = 5;
-  const Show show = best_take(
+  const DeskSteps show = best_take(
       [] {
         const Scratch folder;
         OscPeer witness;
@@ -135,7 +135,7 @@ TEST_CASE("a QLC+ that starts after the daemon gets each beat from then on, and 
         Desk desk;
         return play_through(daemon, witness, desk);
       },
-      [](const Show& take) { return take.has_steps(beats); });
+      [](const DeskSteps& take) { return take.has_steps(beats); });
   CHECK(show.osc_steps == beats);
   CHECK(show.os2l_steps == beats);
 }

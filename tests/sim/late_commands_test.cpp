@@ -7,7 +7,7 @@ using namespace tactus::sim;
 
 namespace {
 
-Game& join_with_key(World& world, const Network& network) {
+Game& join_with_key(World& world, const NetworkPath& network) {
   Game& game = world.join(network, 0, {.key = "secret"});
   world.run_for(10s);
   return game;

@@ -48,7 +48,7 @@ class RandomShow {
         file.chart.cues.push_back({time, new_id()});
       world_.disk.save(name, file);
     }
-    for (const Network& network : {wired, wifi, lossy})
+    for (const NetworkPath& network : {wired, wifi, lossy})
       games_.push_back(&world_.join(network, 50e-6, {.key = "secret"}));
     world_.on_turn = [this](std::span<const Sent> sent) { after_turn(sent); };
     world_.on_poll = [this](const Game& game) { after_poll(game); };

@@ -14,7 +14,7 @@ enum class Trouble { none, commands, outage, restart, xruns, silent_xruns, stall
 
 struct Scenario {
   const char* name;
-  Network network;
+  NetworkPath network;
   double client_ppm;
   double card_ppm;
   Music source;

@@ -8,8 +8,8 @@ using namespace tactus::sim;
 namespace {
 
 /// A daemon that plays "first", and a client with control.
-struct Desk {
-  explicit Desk(TransportSettings transport = {})
+struct Operator {
+  explicit Operator(TransportSettings transport = {})
       : world(1, {.sources = {.transport = transport}, .access = {.key = "secret"}}, {}) {
     save("first");
     save("slow", 10s);
@@ -34,7 +34,7 @@ struct Desk {
 
 }  // namespace
 
-TEST_CASE_METHOD(Desk, "of many loads in a row only the last plays, though an earlier one takes longer") {
+TEST_CASE_METHOD(Operator, "of many loads in a row only the last plays, though an earlier one takes longer") {
   const std::uint32_t epoch = now().epoch;
   std::vector<Ticket> tickets;
   for (int i = 0; i < 14; ++i) {
@@ -47,7 +47,7 @@ TEST_CASE_METHOD(Desk, "of many loads in a row only the last plays, though an ea
   CHECK(reply(tickets[13]).ok);
 }
 
-TEST_CASE_METHOD(Desk, "a load that a stop or a cancel ended leaves no trace") {
+TEST_CASE_METHOD(Operator, "a load that a stop or a cancel ended leaves no trace") {
   const Command load = GENERATE(Command{"load", {"slow"}}, Command{"load", {"next"}, At::bar});
   const Command ending = GENERATE(Command{"stop"}, Command{"cancel"}, Command{"cancel", {"load"}});
   save("next");
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Desk, "a load that a stop or a cancel ended leaves no trace") {
   CHECK(title_after(3s) == "first, saved");
 }
 
-TEST_CASE_METHOD(Desk, "a load does not take the source back from a later source, and stands by") {
+TEST_CASE_METHOD(Operator, "a load does not take the source back from a later source, and stands by") {
   const Ticket ticket = send({"load", {"slow"}});
   send({"source", {"metronome"}});
   CHECK(title_after(15s).empty());
@@ -78,7 +78,7 @@ TEST_CASE_METHOD(Desk, "a load does not take the source back from a later source
 }
 
 TEST_CASE("what a client sends for the song after its load is done to that song") {
-  Desk desk({.paused = true});
+  Operator desk({.paused = true});
   desk.send({"load", {"slow"}});
   const Ticket seek = desk.send({"seek", {100}});
   desk.send({"play"});
@@ -103,7 +103,7 @@ TEST_CASE("what a client sends for the song after its load is done to that song"
   }
 }
 
-TEST_CASE_METHOD(Desk, "the music can be paused and resumed while another song loads") {
+TEST_CASE_METHOD(Operator, "the music can be paused and resumed while another song loads") {
   send({"load", {"slow"}});
   send({"pause"});
   world.run_for(1s);
@@ -113,7 +113,7 @@ TEST_CASE_METHOD(Desk, "the music can be paused and resumed while another song l
   CHECK(now().state == State::playing);
 }
 
-TEST_CASE_METHOD(Desk, "a load's progress and warnings reach its sender and the status") {
+TEST_CASE_METHOD(Operator, "a load's progress and warnings reach its sender and the status") {
   world.disk.save(
       "odd", {.length = 60s, .load_time = 2s, .warnings = {"no beat was heard", "3 sounds are missing"}});
   const Ticket ticket = send({"load", {"odd"}});
@@ -131,7 +131,7 @@ TEST_CASE_METHOD(Desk, "a load's progress and warnings reach its sender and the 
   CHECK(now().state == State::playing);
 }
 
-TEST_CASE_METHOD(Desk, "a chart that is saved again reaches its own song and no other") {
+TEST_CASE_METHOD(Operator, "a chart that is saved again reaches its own song and no other") {
   save("next");
   world.run_for(100ms);
   send({"load", {"next"}, At::bar});
@@ -155,7 +155,7 @@ TEST_CASE_METHOD(Desk, "a chart that is saved again reaches its own song and no 
 
 TEST_CASE("speed belongs to the song, unless it was configured") {
   const double configured = GENERATE(1.0, 0.75);
-  Desk desk({.speed = configured});
+  Operator desk({.speed = configured});
   desk.world.disk.save(
       "charted", {{.tempo = TempoMap(Bpm{100}), .has_tempo = true, .cues = {{at_seconds(1), "a"}}}, 60s});
   desk.send({"load", {"charted"}});
@@ -167,7 +167,7 @@ TEST_CASE("speed belongs to the song, unless it was configured") {
   CHECK(desk.now().speed == configured);
 }
 
-TEST_CASE_METHOD(Desk, "charts that nothing plays any more are let go") {
+TEST_CASE_METHOD(Operator, "charts that nothing plays any more are let go") {
   for (int i = 0; i < 5; ++i, world.run_for(1s)) send({"load", {"first"}});
   world.run_for(70s);
   CHECK(world.engine().songs().published().size() == 1);

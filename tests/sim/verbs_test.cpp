@@ -142,6 +142,13 @@ TEST_CASE("an address pattern sends each verb that it matches") {
   CHECK(world.engine().drops()[Drop::unknown_message] == 1);
 }
 
+TEST_CASE("a page without the key is shown no warnings, which can name files") {
+  World world(1, {}, metronome());
+  world.engine().warn("/home/someone/song.ogg is damaged", world.daemon_time());
+  CHECK_THAT(world.server().status(world.daemon_time(), true), mentions("someone"));
+  CHECK_THAT(world.server().status(world.daemon_time(), false), mentions(R"("warnings":[])"));
+}
+
 TEST_CASE("a plain status fits its datagram, with the latest warnings") {
   World world(1, {}, metronome());
   for (int i = 0; i < 20; ++i) send(world, {"/tactus/ctl/nonsense" + std::to_string(i)});

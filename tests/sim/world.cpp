@@ -242,7 +242,7 @@ LocalTime World::local_time(const Game& game) const {
   return LocalTime{game.clock_offset + now_ + scaled(now_, game.drift)};
 }
 
-Game& World::join(const Network& network, double drift, const ConnectOptions& options) {
+Game& World::join(const NetworkPath& network, double drift, const ConnectOptions& options) {
   Game& game = games_.emplace_back(options, random_());
   game.network = network;
   game.drift = drift;
@@ -261,7 +261,7 @@ Ticket World::send(Game& game, const Command& command) {
 }
 
 void World::carry(Game& game, bool to_game, const proto::Bytes& bytes) {
-  const Network& network = game.network;
+  const NetworkPath& network = game.network;
   if (recording && !to_game) recorded.push_back(bytes);
   for (int copies = uniform() < network.duplicates ? 2 : 1; copies > 0; --copies) {
     if (game.cut_off || uniform() < network.loss) continue;

@@ -28,7 +28,7 @@ struct Setup {
 };
 
 /// Each direction of a client's network, alike.
-struct Network {
+struct NetworkPath {
   Duration delay = 50us;
   Duration jitter = 10us;  ///< Either way, evenly spread, so packets overtake each other.
   double loss = 0;
@@ -57,7 +57,7 @@ inline Mark mark_of(const Seen& seen) {
 struct Game {
   Game(const ConnectOptions& options, std::uint64_t seed) : session(options, seed) {}
 
-  Network network;
+  NetworkPath network;
   double drift = 0;
   Duration clock_offset = 5000s;
   Duration frame_time = 16ms;
@@ -92,7 +92,7 @@ class World {
   World(std::uint64_t seed, Setup settings, LoadedSong song, double card_drift = 0);
 
   /// A client on another machine, which starts to connect now.
-  Game& join(const Network& network, double drift = 0, const ConnectOptions& options = {});
+  Game& join(const NetworkPath& network, double drift = 0, const ConnectOptions& options = {});
   Ticket send(Game& game, const Command& command);
   /// A plain OSC command from the daemon's own machine.
   void command(const Command& command);

@@ -22,6 +22,7 @@ TEST_CASE("words that a verb cannot use are refused with the cause") {
   const auto [command, cause] = GENERATE(table<Command, std::string>({
       {{"dance"}, "there is no command 'dance'"},
       {{"seek", {1, 30}}, "'30' is one argument too many for seek SECONDS"},
+      {{"seek", {"x"}}, "from -3600 to 10000000, not 'x'"},
       {{"stop", {"now"}}, "one argument too many"},
       {{"tap", {}, At::beat}, "tap cannot wait for a beat"},
       {{"downbeat", {2.5}}, "whole number"},

@@ -69,7 +69,7 @@ struct SongMaker {
       chart.tempo = analysis->tempo;
     } else {
       warnings.push_back(printable(audio.string()) +
-                         ": no beat was heard, so it ticks at 120 BPM; give --bpm to set the tempo");
+                         ": no beat was heard, so it ticks at 120 BPM; give its bpm to set the tempo");
     }
   }
 };
