@@ -206,6 +206,8 @@ class MainLoop {
       timer_set_for_ = DaemonTime::max();
       if (daemon_now() >= end_at_ || (settings_.exit_with_parent && platform::parent_has_ended()))
         return io_.stop();
+      engine_.serve_outputs(daemon_now());
+      send_to_outputs();
       turn();
     });
   }
@@ -216,11 +218,16 @@ class MainLoop {
                           : socket_.send(datagram.bytes, to, local_host);
   }
 
-  void perform() {
-    Actions& actions = engine_.actions();
-    for (const Actions::OutputMessage& message : actions.messages) {
+  void send_to_outputs() {
+    for (const Actions::OutputMessage& message : engine_.actions().messages) {
       if (!ports_.send(message.output, message.bytes)) engine_.drops().count(Drop::send_failed);
     }
+    engine_.actions().messages.clear();
+  }
+
+  void perform() {
+    send_to_outputs();
+    Actions& actions = engine_.actions();
     for (Datagram& datagram : server_.datagrams()) {
       if (!send(datagram)) engine_.drops().count(Drop::send_failed);
     }

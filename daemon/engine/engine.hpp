@@ -59,6 +59,8 @@ class Engine {
   /// How much longer the lead must be for everyone else who follows to learn of a change.
   void set_extra_lead(Duration lead) { extra_lead_ = lead; }
 
+  /// Only the outputs' part of `advance`, so that a tick can leave before the rest of the turn is worked out.
+  void serve_outputs(DaemonTime now) { outputs_.advance(now); }
   void advance(DaemonTime now);
   DaemonTime next_wake() const { return next_wake_; }
 

@@ -59,15 +59,14 @@ std::optional<TickCursor::Step> TickCursor::next_in_song(const Timeline& timelin
   };
 
   if (owes_bar_) {
-    first = Step{Kind::bar, {}, timeline.epoch, {entered_.pass, reached_}, beat_ - 1};
+    first = Step{Kind::bar, {}, timeline.epoch, {entered_.pass, reached_}, beat_.from - 1};
   } else {
     if (timeline.loop) {
       offer(Kind::wrap, timeline.loop->end);
     } else if (timeline.end) {
       offer(Kind::end, std::max(*timeline.end, timeline.start));
     }
-    if (const auto beat = next_tick(timeline, one_beat, beat_))
-      offer(Kind::beat, beat->position, beat->count);
+    if (beat_.next) offer(Kind::beat, beat_.next->position, beat_.next->count);
     for (std::size_t i = 0; i < division_count(); ++i) {
       if (const auto& tick = counters_[i].next) offer(Kind::division, tick->position, tick->count, i);
     }
@@ -115,7 +114,7 @@ std::optional<Event> TickCursor::take(const Step& step, History history) {
       const BeatPlace place = timeline->tempo->place_of(step.index);
       event.bar = place.bar;
       event.beat_in_bar = place.beat_in_bar;
-      beat_ = step.index + 1;
+      beat_ = {step.index + 1, next_tick(*timeline, one_beat, step.index + 1)};
       owes_bar_ = place.beat_in_bar == 0;
       break;
     }
@@ -168,7 +167,8 @@ void TickCursor::enter(const Timeline& timeline, const Timeline* before, const T
   const bool missed = timeline.since < drained_ - (first ? Duration{} : catch_up);
   const LoopPlace place = missed ? timeline.place_at(after ? std::min(drained_, after->since) : drained_)
                                  : LoopPlace{0, timeline.start};
-  const bool left_behind = missed && (place.pass > 0 || count_at(timeline, one_beat, place.position) > beat_);
+  const bool left_behind =
+      missed && (place.pass > 0 || count_at(timeline, one_beat, place.position) > beat_.from);
   const bool continues = consecutive && !timeline.jump && !left_behind && left.pass == entered_.pass &&
                          (!unwrapped || timeline.start == left.position);
 
@@ -192,20 +192,23 @@ void TickCursor::seek(const Timeline& timeline, LoopPlace place) {
   entered_ = place;
   reached_ = place.position;
   owes_bar_ = false;
-  beat_ = count_at(timeline, one_beat, place.position);
+  beat_.from = count_at(timeline, one_beat, place.position);
   medium_ = place.position <= Position{} ? 0 : SIZE_MAX;
   divisions_.reset();
+  tempo_.reset();
   adopt(timeline);
 }
 
 void TickCursor::adopt(const Timeline& timeline) {
   const std::vector<Division>* wanted = wants_divisions_ ? timeline.divisions.get() : nullptr;
-  if (wanted == divisions_.get() && (!wanted || (timeline.tempo == tempo_ && timeline.loop == loop_))) return;
+  if (wanted == divisions_.get() && timeline.tempo == tempo_ && timeline.loop == loop_) return;
   const std::size_t known_count = division_count();
   const auto known = std::exchange(divisions_, wanted ? timeline.divisions : nullptr);
-  const auto counters = counters_;
-  tempo_ = wanted ? timeline.tempo : nullptr;
+  tempo_ = timeline.tempo;
   loop_ = timeline.loop;
+  beat_.next = next_tick(timeline, one_beat, beat_.from);
+  if (!wanted) return;
+  const auto counters = counters_;
   for (std::size_t i = 0; i < division_count(); ++i) {
     const Division& division = (*divisions_)[i];
     std::size_t was = known == divisions_ ? i : 0;

@@ -68,13 +68,13 @@ class TickCursor {
   bool owes_state_ = false;
   bool owes_bar_ = false;
 
-  std::int64_t beat_ = 0;
+  Counter beat_;
   std::size_t medium_ = 0;
-  std::array<Counter, max_divisions> counters_{};
   // What the counters refer to. A client gets the divisions some time after their timeline.
   std::shared_ptr<const std::vector<Division>> divisions_;
   std::shared_ptr<const TempoMap> tempo_;
   std::optional<Loop> loop_;
+  std::array<Counter, max_divisions> counters_{};
 };
 
 }  // namespace tactus

@@ -75,7 +75,12 @@ void World::run_for(Duration time) {
     const TrueTime next = agenda_.empty() ? wake : std::min(wake, agenda_.begin()->first);
     if (next > end) break;
     now_ = std::max(now_, next);
-    next == wake ? turn() : agenda_.extract(agenda_.begin()).mapped()();
+    if (next == wake) {
+      engine_->serve_outputs(daemon_time());
+      turn();
+    } else {
+      agenda_.extract(agenda_.begin()).mapped()();
+    }
   }
   now_ = end;
 }
