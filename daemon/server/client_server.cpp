@@ -219,6 +219,7 @@ std::vector<ReceivedCommand> ClientServer::on_request(const proto::Request& requ
     drops_.count(Drop::no_subscription);
     return ready;
   }
+  if (!subscriber->commands) subscriber->commands = std::make_unique<CommandLog>();
   auto sent = wire::decode_command(request.command);
   const std::uint32_t oldest = sent ? sent->oldest_untaken.value_or(request.counter) : 0;
   const auto refusal = gate_.refusal(packet.from.endpoint.host, request);
@@ -227,16 +228,16 @@ std::vector<ReceivedCommand> ClientServer::on_request(const proto::Request& requ
   if (refusal && !(verb && verb->is(Verb::keyless))) {
     drops_.count(Drop::not_allowed);
     send_answer(*subscriber, request.counter, Outcome::failed, *refusal, out_);
-  } else if (const CommandLog::Entry* entry = subscriber->commands.find(request.counter)) {
+  } else if (const CommandLog::Entry* entry = subscriber->commands->find(request.counter)) {
     send_answer(*subscriber, request.counter, entry->outcome, entry->text, out_);
-  } else if (!subscriber->commands.is_new(request.counter)) {
+  } else if (!subscriber->commands->is_new(request.counter)) {
     drops_.count(Drop::stale_command);
   } else if (oldest == 0 || request.counter - oldest >= proto::command_window) {
     drops_.count(Drop::malformed);
   } else {
     const Asker asker{packet.from, request.connection, request.counter, !refusal};
     const DaemonTime given = std::min(sent->given.value_or(packet.arrived), packet.arrived);
-    subscriber->commands.add({std::move(sent->command), asker, given}, oldest, ready);
+    subscriber->commands->add({std::move(sent->command), asker, given}, oldest, ready);
   }
   return ready;
 }
@@ -244,7 +245,7 @@ std::vector<ReceivedCommand> ClientServer::on_request(const proto::Request& requ
 void ClientServer::answer(const Asker& asker, const std::optional<Reply>& reply) {
   Subscriber* subscriber = subscribers_.find(asker.from.endpoint);
   if (!subscriber || subscriber->connection != asker.connection) return;
-  CommandLog::Entry* entry = subscriber->commands.find(asker.counter);
+  CommandLog::Entry* entry = subscriber->commands->find(asker.counter);
   if (!entry) return;
   entry->slow = entry->slow || !reply;
   if (reply) *entry = {asker.counter, reply->ok ? Outcome::done : Outcome::failed, reply->text, entry->slow};

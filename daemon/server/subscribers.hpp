@@ -23,7 +23,7 @@ struct Subscriber {
   std::uint32_t round_trip_us = 0;
   std::uint32_t uncertainty_us = 0;
 
-  CommandLog commands;
+  std::unique_ptr<CommandLog> commands;  ///< Null until its first command: most clients send none.
 
   /// The chunks that it is waiting for, the next one last.
   std::shared_ptr<const Document> document;
