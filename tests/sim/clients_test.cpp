@@ -105,5 +105,6 @@ TEST_CASE("when the daemon's machine wakes from a sleep, a client jumps back to 
   CHECK(mark_of(*std::find_if(game.seen.rbegin(), game.seen.rend(), is_beat)) ==
         mark_of(*std::find_if(world.truth().rbegin(), world.truth().rend(), is_beat)));
   // It gave the cues of the next minute while the daemon slept.
-  CHECK(std::none_of(jump, game.seen.end(), [](const Seen& seen) { return seen.event.type == EventType::cue; }));
+  CHECK(std::none_of(jump, game.seen.end(),
+                     [](const Seen& seen) { return seen.event.type == EventType::cue; }));
 }
