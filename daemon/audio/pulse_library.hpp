@@ -11,9 +11,10 @@ namespace tactus {
 struct PulseLibrary {
   platform::Library library{"libpulse.so.0"};
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares a name.
 #define TACTUS_PULSE(name) \
   decltype(&::name) name = reinterpret_cast<decltype(&::name)>(library.function(#name))
+  // NOLINTEND(bugprone-macro-parentheses)
   TACTUS_PULSE(pa_context_connect);
   TACTUS_PULSE(pa_context_disconnect);
   TACTUS_PULSE(pa_context_errno);

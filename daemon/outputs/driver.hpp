@@ -1,6 +1,8 @@
 // What turns the music into one protocol's messages.
 #pragma once
 
+#include <functional>
+
 #include "daemon/actions/actions.hpp"
 #include "daemon/detection/detector.hpp"
 #include "daemon/outputs/output_settings.hpp"

@@ -94,7 +94,8 @@ bool may_read(std::optional<UserId> user, const fs::path& path) {
     real = fs::canonical(way /= step, fault);
     if (fault) return false;
     for (fs::path above = real; above.has_relative_path();) {
-      if (!has_right(user, groups, above = above.parent_path(), S_IXOTH)) return false;
+      above = above.parent_path();
+      if (!has_right(user, groups, above, S_IXOTH)) return false;
     }
   }
   return !real.empty() && has_right(user, groups, real, S_IROTH);

@@ -10,7 +10,7 @@ void CommandLog::add(ReceivedCommand received, std::uint32_t oldest_untaken,
   taken_ = std::max(taken_, oldest_untaken - 1);
   early_.erase(early_.begin(), early_.upper_bound(taken_));
   const std::uint32_t counter = received.asker.counter;
-  early_.try_emplace(counter, std::move(received));
+  early_.insert({counter, std::move(received)});
   while (!early_.empty() && early_.begin()->first == taken_ + 1) {
     ready.push_back(std::move(early_.extract(early_.begin()).mapped()));
     entries_.push_back({++taken_});

@@ -50,9 +50,9 @@ std::optional<CueCursor::Step> CueCursor::peek(History history, DaemonTime now) 
       return step;
     }
     if (step->kind == Kind::cue) return step;
-    if (step->kind == Kind::wrap) {
+    if (timeline && step->kind == Kind::wrap) {
       wrap(*timeline, now);
-    } else {
+    } else if (after) {
       if (!timeline || !consecutive) ++gaps_;
       enter(*after, drained_ - longest_catch_up);
     }

@@ -46,7 +46,7 @@ class TickCursor {
  private:
   struct Counter {
     std::int64_t from = 0;
-    std::optional<Tick> next;  ///< The first tick from that count on, by `tempo_` and `loop_`.
+    std::optional<CountedTick> next;  ///< The first tick from that count on, by `tempo_` and `loop_`.
   };
 
   std::optional<Step> next_in_song(const Timeline& timeline) const;

@@ -57,13 +57,13 @@ std::optional<std::int64_t> first_tick_from(const TempoMap& map, Fraction beats,
   return count;
 }
 
-std::optional<Tick> next_tick(const Timeline& timeline, Fraction beats, std::int64_t count) {
+std::optional<CountedTick> next_tick(const Timeline& timeline, Fraction beats, std::int64_t count) {
   const TempoMap& map = *timeline.tempo;
   const auto ticking = ticking_from(map, beats, count);
   if (!ticking) return std::nullopt;
   const Position position = map.position_at(quarters_of(map, beats, *ticking));
   if (doubles_first_tick(timeline, beats, position)) return std::nullopt;
-  return Tick{*ticking, position};
+  return CountedTick{*ticking, position};
 }
 
 }  // namespace tactus

@@ -6,7 +6,7 @@
 namespace tactus {
 
 /// A tick of a division, counted from beat 0.
-struct Tick {
+struct CountedTick {
   std::int64_t count = 0;
   Position position;
 };
@@ -15,6 +15,6 @@ struct Tick {
 std::optional<std::int64_t> first_tick_from(const TempoMap& map, Fraction beats, Position position);
 
 /// The first tick from `count` on that the timeline gives in a pass, whatever its end.
-std::optional<Tick> next_tick(const Timeline& timeline, Fraction beats, std::int64_t count);
+std::optional<CountedTick> next_tick(const Timeline& timeline, Fraction beats, std::int64_t count);
 
 }  // namespace tactus

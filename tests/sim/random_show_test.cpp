@@ -30,6 +30,8 @@ OutputSettings lamp(const std::string& name, std::uint16_t port, Duration latenc
           .mappings = {cue}};
 }
 
+std::string lines(const Words& words) { return fmt::format("{}", fmt::join(words, "\n")); }
+
 /// A consumer of cues.
 struct Receiver {
   std::vector<GivenCue> given;
@@ -85,13 +87,18 @@ class RandomShow {
     for (Game* game : games_) game->cut_off = false;
     world_.run_for(20s);
     CAPTURE(log_, audit.describe());
-    REQUIRE(audit.close() == Words{});
+    const std::string breaks = lines(audit.close());
+    CAPTURE(breaks);
+    REQUIRE(breaks.empty());
     for (const auto& [name, receiver] : receivers) {
       if (name == "os2l" || name == "subscriber") continue;
       CAPTURE(name);
-      CHECK(audit.faults_in(receiver.given, [&, &changes = receiver.mute_changes](Duration distance) {
-        return was_muted(changes, distance);
-      }) == Words{});
+      const auto muted = [&, &changes = receiver.mute_changes](Duration at) {
+        return was_muted(changes, at);
+      };
+      const std::string faults = lines(audit.faults_in(receiver.given, muted));
+      CAPTURE(faults);
+      CHECK(faults.empty());
       if (receiver.mute_changes.empty()) CHECK(receiver.live == fired_);
       CHECK(std::set(receiver.live.begin(), receiver.live.end()).size() == receiver.live.size());
     }
