@@ -99,7 +99,8 @@ void CueCursor::enter(const Timeline& timeline, DaemonTime earliest) {
   }
   const std::int64_t pass = std::max(leg_offset_ + timeline.first_pass + place.pass, leg_first_);
   // It can go back to a pass that it has run ahead of, and take that up where the music is.
-  const bool been_there = !new_leg && !joins && pass <= pass_ && highest_pass_ - pass < remembered_passes;
+  const bool remembered = pass == pass_ || (pass < pass_ && highest_pass_ - pass < remembered_passes);
+  const bool been_there = !new_leg && !joins && remembered;
   if (been_there && std::exchange(pass_, pass) != pass && located_) {
     behind_ = 0;
     next_ = first_from(place.position);

@@ -300,7 +300,7 @@ int number_in(const char* variable, int otherwise) {
 
 TEST_CASE("in a show at random, each output and client gets each cue once, and a halt acts within a buffer") {
   const int first = number_in("TACTUS_FIRST_SHOW", 0);
-  const int seed = GENERATE_COPY(range(first, first + number_in("TACTUS_SHOWS", 24)));
+  const int seed = GENERATE_COPY(range(first, first + number_in("TACTUS_SHOWS", 26)));
   CAPTURE(seed);
   RandomShow show(seed);
   for (int step = 0; step < 120; ++step) show.step();

@@ -144,7 +144,9 @@ export class CueCursor {
     }
     const pass = Math.max(this.#legOffset + timeline.firstPass + place.pass, this.#legFirst);
     // It can go back to a pass that it has run ahead of, and take that up where the music is.
-    const beenThere = !newLeg && !joins && pass <= this.#pass && this.#highestPass - pass < rememberedPasses;
+    const remembered =
+      pass === this.#pass || (pass < this.#pass && this.#highestPass - pass < rememberedPasses);
+    const beenThere = !newLeg && !joins && remembered;
     if (!beenThere || place.position < this.#froms[pass % rememberedPasses]) {
       this.#beginPass(pass, place.position);
     } else if (this.#located) {
