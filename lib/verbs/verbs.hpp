@@ -1,8 +1,8 @@
 // The one table of verbs.
 //
 // Words come from the command line, from OSC, from pages and from games. Each edge hands them to
-// `parse_order`, and from there on only the value travels. The help, the manual's table and what the console
-// offers are made from the same rows. A new verb is a value in values.hpp, a row in table.cpp, and a case in
+// `parse_order`, and from there on only the value travels. The help, the manual's table and the reply to
+// `verbs` are made from the same rows. A new verb is a value in values.hpp, a row in table.cpp, and a case in
 // whatever obeys it.
 #pragma once
 
