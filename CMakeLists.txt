@@ -70,6 +70,7 @@ if(NOT WIN32)
   find_package(PkgConfig REQUIRED)
 endif()
 
+include(tools/build/system_sources.cmake)
 add_subdirectory(proto)
 add_subdirectory(lib)
 if(PROJECT_IS_TOP_LEVEL)

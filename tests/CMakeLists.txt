@@ -32,8 +32,12 @@ endif()
 
 # tactus_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...]) makes the program NAME_test and runs it in CTest.
 # Labels: `threads` tests also run under ThreadSanitizer, and `realtime` tests under RealtimeSanitizer.
+# A test that starts no other program has the label `unit`, and also runs on other systems.
 function(tactus_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
+  if(NOT TEST_LIBRARIES MATCHES "_support")
+    list(APPEND TEST_LABELS unit)
+  endif()
   add_executable(${name}_test EXCLUDE_FROM_ALL ${TEST_SOURCES})
   target_link_libraries(${name}_test PRIVATE tactus_test_main ${TEST_LIBRARIES})
   add_dependencies(tests ${name}_test)

@@ -1,16 +1,12 @@
 #include "daemon/audio/port_audio.hpp"
 
-#include <alsa/asoundlib.h>
 #include <fmt/core.h>
 #include <portaudio.h>
 #include <tactus/error.hpp>
-#if __has_include(<pa_linux_alsa.h>)
-#include <pa_linux_alsa.h>
-#endif
 
 #include <algorithm>
 
-#include "daemon/audio/pulse_input.hpp"
+#include "daemon/audio/host.hpp"
 #include "daemon/platform/clock.hpp"
 #include "daemon/platform/process.hpp"
 #include "lib/text/words.hpp"
@@ -51,13 +47,13 @@ PortAudio::PortAudio() {
                         info.maxOutputChannels, static_cast<int>(info.defaultSampleRate),
                         index == Pa_GetDefaultInputDevice(), index == Pa_GetDefaultOutputDevice()});
   }
+  devices_ = sound_host::offered(std::move(devices_));
 }
 
 PortAudio::~PortAudio() {
   const platform::MutedLibraries muted;
   Pa_Terminate();
-  // ALSA would keep the default that it chose, though a sound server has started since.
-  snd_config_update_free_global();
+  sound_host::forget_devices();
 }
 
 std::optional<DeviceInfo> PortAudio::find(const DeviceSettings& settings) const {
@@ -84,10 +80,9 @@ OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings)
   const PaDeviceInfo& info = *Pa_GetDeviceInfo(device.index);
   const PaHostApiTypeId system = Pa_GetHostApiInfo(info.hostApi)->type;
   jack_ = system == paJACK;
-  if (const auto source =
-          settings.input && system == paALSA ? pulse_source_behind(device.name) : std::nullopt) {
-    pulse_ = std::make_unique<PulseInput>(*source, device, settings);
-    stream_ = pulse_->stream();
+  direct_ = sound_host::open_directly(device, settings);
+  if (direct_) {
+    stream_ = direct_->stream();
     return;
   }
   if (settings.input) check_input_channel(settings, device.name, device.inputs);
@@ -112,9 +107,7 @@ OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings)
   if (fault == paNoError) {
     const PaStreamInfo& opened = *Pa_GetStreamInfo(handle_);
     stream_->set_stated_latency(from_seconds(settings.input ? opened.inputLatency : opened.outputLatency));
-#if __has_include(<pa_linux_alsa.h>)
-    if (system == paALSA) PaAlsa_EnableRealtimeScheduling(handle_, 1);
-#endif
+    sound_host::prepare(handle_, system);
     fault = Pa_StartStream(handle_);
     if (fault != paNoError) Pa_CloseStream(handle_);
   }
@@ -127,6 +120,6 @@ OpenDevice::~OpenDevice() {
   if (handle_) Pa_CloseStream(handle_);
 }
 
-bool OpenDevice::is_active() const { return pulse_ ? pulse_->is_active() : Pa_IsStreamActive(handle_) == 1; }
+bool OpenDevice::is_active() const { return direct_ ? direct_->is_active() : Pa_IsStreamActive(handle_) == 1; }
 
 }  // namespace tactus

@@ -46,7 +46,17 @@ class PortAudio {
   std::vector<DeviceInfo> devices_;
 };
 
-class PulseInput;
+/// A running stream that does not go through PortAudio.
+class DirectStream {
+ public:
+  DirectStream() = default;
+  DirectStream(const DirectStream&) = delete;
+  DirectStream& operator=(const DirectStream&) = delete;
+  virtual ~DirectStream() = default;
+
+  virtual const std::shared_ptr<Stream>& stream() const = 0;
+  virtual bool is_active() const = 0;
+};
 
 /// A running stream. It must not outlive its `PortAudio`.
 class OpenDevice {
@@ -64,7 +74,7 @@ class OpenDevice {
  private:
   std::shared_ptr<Stream> stream_;
   void* handle_ = nullptr;
-  std::unique_ptr<PulseInput> pulse_;  ///< In place of the handle.
+  std::unique_ptr<DirectStream> direct_;  ///< In place of the handle.
   bool jack_ = false;
 };
 

@@ -20,13 +20,13 @@ struct PulseSource {
 std::optional<PulseSource> pulse_source_behind(const std::string& alsa_device);
 
 /// A running stream with each of the source's channels, in the source's own order.
-class PulseInput {
+class PulseInput final : public DirectStream {
  public:
   /// Throws `Error`.
   PulseInput(const PulseSource& source, const DeviceInfo& device, const DeviceSettings& settings);
 
-  const std::shared_ptr<Stream>& stream() const { return stream_; }
-  bool is_active() const;
+  const std::shared_ptr<Stream>& stream() const override { return stream_; }
+  bool is_active() const override;
 
  private:
   /// Stops its thread before it lets anything go.
