@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# Debian's source packages, from the archives that this machine's apt knows. None of this needs root.
+# shellcheck source=tools/packages.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../packages.sh"
+
+# source_apt FOLDER APT_ARGUMENT... runs an apt whose settings and lists are in FOLDER.
+source_apt() {
+  apt-get -qq -o "Dir::Etc::SourceList=$1/sources.list" -o Dir::Etc::SourceParts=- -o "Dir::State::Lists=$1/lists" \
+    -o "Dir::Cache=$1/cache" -o "APT::Sandbox::User=$(id -un)" "${@:2}" </dev/null
+}
+
+# list_sources FOLDER [RELEASE] fills FOLDER for `source_apt`, with this machine's release or with another.
+list_sources() {
+  [[ ! -d $1/lists ]] || return 0
+  mkdir -p "$1/lists/partial" "$1/cache"
+  # shellcheck disable=SC2016 # apt expands these.
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Created-By: Packages' 'Origin: Debian' |
+    awk -v release="${2:-}" 'release && $3 ~ /-/ { next } release { $3 = release } 1' | sort -u >"$1/sources.list"
+  [[ -s $1/sources.list ]] || fail "apt knows none of Debian's archives: on Debian, run sudo apt-get update"
+  source_apt "$1" update
+}
+
+# fetch_source [--upstream] PACKAGE[/RELEASE] FOLDER unpacks that source as the new FOLDER. With --upstream it has
+# none of Debian's patches and files. The package lists are kept beside FOLDER, for the next call.
+fetch_source() {
+  local only=() name release
+  if [[ $1 == --upstream ]]; then
+    only=(--tar-only)
+    shift
+  fi
+  IFS=/ read -r name release <<<"$1"
+  local folder lists
+  folder=$(realpath -m "$2")
+  lists=$(dirname "$folder")/apt$release
+  list_sources "$lists" "$release"
+  mkdir "$folder.parts"
+  (
+    cd "$folder.parts" && source_apt "$lists" source --only-source "${only[@]}" "$name" &&
+      if ((${#only[@]})); then tar --no-same-owner -xf ./*.orig.tar.*; fi && mv ./*/ "$folder"
+  ) >&2 || fail "apt could not fetch the source of $name"
+  rm -r "$folder.parts"
+}
