@@ -3,6 +3,7 @@
 #include <tactus/error.hpp>
 
 #include <algorithm>
+#include <cstdint>
 
 #include "lib/text/text.hpp"
 #include "lib/text/words.hpp"

@@ -2,6 +2,9 @@
 #
 # Link asks for <asio.hpp> and the namespace `asio`, so this target gives Boost's headers those names as well:
 # <asio/ip/udp.hpp> is <boost/asio/ip/udp.hpp>.
+#
+# Since 3.1, Link renames that namespace with a macro `asio`. Boost must not see the macro, and each header may be read
+# again to fill the renamed namespace.
 find_path(BOOST_INCLUDE_DIR boost/asio.hpp REQUIRED)
 
 set(asio_folder ${PROJECT_BINARY_DIR}/asio)
@@ -9,13 +12,16 @@ file(GLOB asio_headers RELATIVE ${BOOST_INCLUDE_DIR}/boost
      ${BOOST_INCLUDE_DIR}/boost/asio/*.hpp ${BOOST_INCLUDE_DIR}/boost/asio/ip/*.hpp)
 foreach(header asio.hpp ${asio_headers})
   file(CONFIGURE OUTPUT ${asio_folder}/${header} CONTENT [[
-#pragma once
+#pragma push_macro("asio")
+#undef asio
 #include <utility>
 #include <boost/${header}>
 #include <boost/asio/error.hpp>
 #include <boost/system/system_error.hpp>
+namespace boost_asio = boost::asio;
+#pragma pop_macro("asio")
 namespace asio {
-using namespace boost::asio;
+using namespace boost_asio;
 using boost::system::error_code;
 using boost::system::system_error;
 }

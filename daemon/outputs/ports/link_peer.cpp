@@ -1,6 +1,16 @@
 #include "daemon/outputs/ports/link_peer.hpp"
 
 #include <ableton/Link.hpp>
+#include <algorithm>
+#include <array>
+#include <asio/io_context.hpp>
+#include <asio/ip/multicast.hpp>
+#include <asio/ip/udp.hpp>
+#include <chrono>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string_view>
 #include <utility>
 
 #include "daemon/platform/clock.hpp"
@@ -16,6 +26,12 @@ constexpr std::string_view link_greeting = "_asdp_v";
 /// Link takes a session for the older one if it is so by half a second.
 constexpr Duration head_start = 1s;
 constexpr Duration wait_for_peers = 5s;
+
+/// Link's only name for this system's list of interfaces is as the first argument of its context, which
+/// would start a thread.
+template <template <typename...> typename Context, typename Scanner, typename... Rest>
+Scanner scanner_of(const Context<Scanner, Rest...>&);
+using InterfaceScanner = decltype(scanner_of(std::declval<ableton::link::platform::IoContext>()));
 
 /// Hears the greetings that peers multicast four times a second, and sends nothing.
 class Eavesdropper {
@@ -48,7 +64,7 @@ class Eavesdropper {
         return;
       }
     }
-    for (const asio::ip::address& address : ableton::platforms::posix::ScanIpIfAddrs{}()) {
+    for (const asio::ip::address& address : InterfaceScanner{}()) {
       if (!address.is_v4()) continue;
       // It fails where the socket has joined already.
       fault = socket_.set_option(
