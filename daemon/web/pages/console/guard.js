@@ -43,6 +43,7 @@ export async function mayInterrupt(question, yes) {
       answer = null;
       clearTimeout(timer);
       if (bar.contains(document.activeElement) && focused instanceof HTMLElement)
+        // eslint-disable-next-line safari/scripts -- At worst the page scrolls back to the control that asked.
         focused.focus({ preventScroll: true });
       bar.hidden = true;
       resolve(given);

@@ -22,7 +22,7 @@ function cueLabel({ id, arguments: args }) {
 export class Scroller {
   /** @type {HTMLCanvasElement} */
   #canvas = find('#scroller');
-  #pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext('2d'));
+  #pen;
   #lastCue = find('#last-cue');
   #nextCue = find('#next-cue');
   #theme;
@@ -40,6 +40,7 @@ export class Scroller {
 
   /** @param {Desk} desk */
   constructor(desk) {
+    this.#pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext('2d'));
     this.#desk = desk;
     const style = getComputedStyle(document.body);
     const [beat, bar, cue, dim, text] = ['beat', 'bar', 'cue', 'dim', 'text'].map((name) =>

@@ -15,7 +15,7 @@ function wake() {
     // With no audio device the game is as playable, since the music comes from the daemon.
   }
 }
-for (const type of ['keydown', 'pointerup']) addEventListener(type, wake, { capture: true });
+for (const type of ['keydown', 'pointerup', 'click']) addEventListener(type, wake, { capture: true });
 
 /** @type {(type: OscillatorType, from: number, to: number, seconds: number, gain: number) => void} */
 function sweep(type, from, to, seconds, gain) {

@@ -1,4 +1,4 @@
-import { Approach, Client, Judge, Pulse } from 'tactus';
+import { Approach, Client, Judge, Pulse } from '../../src/index.js';
 
 const client = Client.connect({
   server: new URLSearchParams(location.search).get('server') ?? '127.0.0.1:7440',

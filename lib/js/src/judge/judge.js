@@ -38,8 +38,8 @@ function checkChart({ lanes, notes }) {
   });
 }
 
-/** @type {(judge: Judge) => import('./attempt.js').Attempt} */
-let attemptOf;
+/** @type {WeakMap<Judge, LiveAttempt>} How `judgeReplay` reaches what a judge keeps private. */
+const liveAttempts = new WeakMap();
 
 /**
  * Use a judge either with frames or with plain positions in seconds. An input in a lane that the chart lacks
@@ -48,10 +48,6 @@ let attemptOf;
 export class Judge {
   #rules;
   #live;
-
-  static {
-    attemptOf = (judge) => judge.#attempt;
-  }
 
   /**
    * Judges `chart` on plain positions, or else whatever chart its frames have. Throws `TactusError`.
@@ -66,6 +62,7 @@ export class Judge {
     checkRules(this.#rules);
     if (chart) checkChart(chart);
     this.#live = new LiveAttempt(this.#rules, chart ?? { lanes: 0, notes: [] });
+    liveAttempts.set(this, this.#live);
   }
 
   get #attempt() {
@@ -209,7 +206,8 @@ export class Judge {
 export function judgeReplay(chart, rules, replay) {
   const judge = new Judge({ rules, chart });
   if (replay[0]?.action === 'start') judge.restart(replay[0].time);
-  playBack(attemptOf(judge), replay);
-  attemptOf(judge).settle();
+  const { attempt } = /** @type {LiveAttempt} */ (liveAttempts.get(judge));
+  playBack(attempt, replay);
+  attempt.settle();
   return judge;
 }

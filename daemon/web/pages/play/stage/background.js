@@ -35,13 +35,16 @@ function drawLantern(pen, x, y, size, pulse) {
   glow(pen, '#ffe9b8', x, y + 0.2 * size, size * 1.3, 0.9);
 }
 
-export class Background {
-  #lanterns = Array.from({ length: 12 }, (_, index) => ({
+const makeLanterns = () =>
+  Array.from({ length: 12 }, (_, index) => ({
     across: scatter(index, 0.618),
     row: index % waveColours.length,
     floater: new Floater({ height: restingHeight, wavePhase: scatter(index, 0.37) }),
     height: restingHeight,
   }));
+
+export class Background {
+  #lanterns = makeLanterns();
   #time = 0;
   #drift = 0;
 
