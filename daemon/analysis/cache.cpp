@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 #include <tactus/error.hpp>
 
-#include <fstream>
-
 #include "daemon/detection/weights.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "daemon/platform/folders.hpp"
 #include "lib/files/files.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/wire/tempo_codec.hpp"
 
 namespace tactus {
@@ -18,16 +18,15 @@ namespace fs = std::filesystem;
 
 /// Rises when an entry's layout or the decoder changes.
 constexpr std::uint32_t cache_version = 4;
-constexpr std::size_t largest_entry = 1 << 24;
+constexpr std::size_t largest_entry_mebibytes = 16;
 
 /// Changes with the file and with the weights.
-std::uint64_t stamp_of(const fs::path& audio) {
-  std::error_code ignored;
+std::uint64_t stamp_of(platform::DiskVersion audio) {
   return proto::hash_of(proto::Writer()
                             .u32(cache_version)
                             .u64(proto::hash_of(detect::weights_file()))
-                            .u64(fs::file_size(audio, ignored))
-                            .i64(fs::last_write_time(audio, ignored).time_since_epoch().count())
+                            .i64(audio.bytes)
+                            .u64(audio.written)
                             .take());
 }
 
@@ -45,10 +44,12 @@ std::string encode(std::uint64_t stamp, const std::optional<Analysis>& analysis)
 }
 
 bool decode(const fs::path& entry, std::uint64_t stamp, std::optional<Analysis>& analysis) {
-  std::error_code fault;
-  if (fs::file_size(entry, fault) > largest_entry) return false;
-  std::ifstream file(entry, std::ios::binary);
-  const proto::Bytes bytes(std::istreambuf_iterator<char>{file}, {});
+  proto::Bytes bytes;
+  try {
+    bytes = proto::Writer().raw(read_file(entry, largest_entry_mebibytes)).take();
+  } catch (const Error&) {
+    return false;
+  }
   proto::Reader in(bytes);
   const std::uint64_t checksum = in.u64();
   if (checksum != proto::hash_of(in.rest()) || in.u64() != stamp) return false;
@@ -63,21 +64,20 @@ fs::path analysis_cache_folder() {
   return folder.empty() ? folder : folder / "analysis";
 }
 
-std::optional<Analysis> analyze_cached(const fs::path& audio, const Progress& progress,
-                                       const fs::path& folder) {
-  const auto analyze_anew = [&] { return analyze(*open_audio_file(audio), {}, progress); };
+std::optional<Analysis> analyze_cached(const fs::path& name, const platform::SharedFile& audio,
+                                       const Progress& progress, const fs::path& folder) {
+  const auto analyze_anew = [&] { return analyze(*hold_audio_file(name, audio).open(), {}, progress); };
   if (folder.empty()) return analyze_anew();
 
-  std::error_code ignored;
-  const proto::Bytes name = proto::Writer().raw(fs::canonical(audio, ignored).string()).take();
-  const fs::path entry = folder / fmt::format("{:016x}", proto::hash_of(name));
-  const std::uint64_t stamp = stamp_of(audio);
+  const proto::Bytes place = proto::Writer().raw(platform::utf8_of(audio->real_path())).take();
+  const fs::path entry = folder / fmt::format("{:016x}", proto::hash_of(place));
+  const std::uint64_t stamp = stamp_of(audio->version());
   std::optional<Analysis> analysis;
   if (decode(entry, stamp, analysis)) return analysis;
 
   analysis = analyze_anew();
   try {
-    fs::create_directories(folder, ignored);
+    platform::make_folders(folder);
     replace_file(entry, encode(stamp, analysis));
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a read-only home must not stop the show.
   }

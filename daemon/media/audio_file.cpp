@@ -10,14 +10,15 @@
 
 #include "daemon/media/file_decoder.hpp"
 #include "daemon/media/tag_text.hpp"
-#include "lib/text/text.hpp"
+#include "lib/files/files.hpp"
+#include "lib/platform/path.hpp"
 
 namespace tactus {
 namespace {
 
 namespace fs = std::filesystem;
 using media::FilePlan;
-using Version = platform::HeldFile::Version;
+using Version = platform::DiskVersion;
 
 /// What all the sources of one file share. Thread-safe.
 class SharedAudio {
@@ -25,10 +26,10 @@ class SharedAudio {
   /// In rising order of what they explain: once one is told, those before it are no news.
   enum class Fault { none, damaged, changed, replaced };
 
-  SharedAudio(const fs::path& at, const fs::path& held)
-      : path(at),
-        file(held.empty() ? at : held),
-        version(file.version()),
+  SharedAudio(fs::path at, platform::SharedFile held)
+      : path(std::move(at)),
+        file(std::move(held)),
+        version(file->version()),
         plan(survey()),
         latest_{version, plan} {
     report_survey();
@@ -63,7 +64,7 @@ class SharedAudio {
 
   // As they were when it was opened.
   const fs::path path;
-  const platform::HeldFile file;
+  const platform::SharedFile file;
   const Version version;
   const std::shared_ptr<const FilePlan> plan;
 
@@ -73,7 +74,7 @@ class SharedAudio {
   }
 
   std::shared_ptr<const FilePlan> survey() const {
-    return std::make_shared<const FilePlan>(media::survey_file(file, path.extension().string()));
+    return std::make_shared<const FilePlan>(media::survey_file(*file, platform::utf8_of(path.extension())));
   }
 
   void report_survey() {
@@ -98,7 +99,7 @@ class SharedAudio {
     const std::scoped_lock lock(mutex_);
     if (fault <= worst_) return;
     worst_ = fault;
-    untold_ = fmt::format("{}: {}", printable(path.string()), text);
+    untold_ = fmt::format("{}: {}", printable_path(path), text);
   }
 
   std::mutex survey_mutex_;
@@ -115,7 +116,7 @@ class AudioFile final : public SampleSource {
       : audio_(std::move(audio)),
         format_(audio_->plan->format()),
         version_(audio_->version),
-        decoder_(std::in_place, audio_->file, audio_->plan) {}
+        decoder_(std::in_place, *audio_->file, audio_->plan) {}
 
   Format format() const override { return format_; }
   std::optional<std::string> take_fault() override { return audio_->take_fault(); }
@@ -139,14 +140,14 @@ class AudioFile final : public SampleSource {
     for (int tries = 0; tries < 2; ++tries) {
       std::optional<double> damage;
       if (decoder_) damage = decoder_->read(first, samples);
-      const Version now = audio_->file.version();
+      const Version now = audio_->file->version();
       if (std::exchange(version_, now) == now) {
         if (damage) audio_->report_damage(*damage);
         return true;
       }
       std::ranges::fill(samples, 0.0F);
       decoder_.reset();
-      if (auto plan = audio_->plan_at(now)) decoder_.emplace(audio_->file, std::move(plan));
+      if (auto plan = audio_->plan_at(now)) decoder_.emplace(*audio_->file, std::move(plan));
     }
     return false;
   }
@@ -161,14 +162,15 @@ class AudioFile final : public SampleSource {
 
 }  // namespace
 
-HeldAudio hold_audio_file(const fs::path& path, const fs::path& held) {
+HeldAudio hold_audio_file(const fs::path& path, platform::SharedFile held) {
   try {
-    const auto audio = std::make_shared<SharedAudio>(path, held);
+    const auto audio =
+        std::make_shared<SharedAudio>(path, held ? std::move(held) : platform::share_file(path));
     const media::Survey& survey = audio->plan->survey;
     return {[audio] { return std::make_unique<AudioFile>(audio); }, media::tag_text(survey.title),
             media::tag_text(survey.artist)};
   } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", printable(path.string()), error.what()));
+    throw Error(fmt::format("{}: {}", printable_path(path), error.what()));
   }
 }
 

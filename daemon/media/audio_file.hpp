@@ -6,6 +6,7 @@
 #include <string>
 
 #include "daemon/media/sample_source.hpp"
+#include "lib/platform/held_file.hpp"
 
 namespace tactus {
 
@@ -18,8 +19,8 @@ struct HeldAudio {
 
 /// Opens any audio or film that FFmpeg decodes, to stream it from disk. If it is found to be cut short or
 /// damaged, a source's `take_fault` says so at once. Throws `Error`, naming the file and the cause. With
-/// `held`, that is what is opened, and `path` is only its name.
-HeldAudio hold_audio_file(const std::filesystem::path& path, const std::filesystem::path& held = {});
+/// `held`, that is what is read, and `path` is only its name.
+HeldAudio hold_audio_file(const std::filesystem::path& path, platform::SharedFile held = nullptr);
 
 /// One such source.
 std::unique_ptr<SampleSource> open_audio_file(const std::filesystem::path& path);

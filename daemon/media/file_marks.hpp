@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "daemon/platform/file.hpp"
 #include "lib/import/raw_bytes.hpp"
+#include "lib/platform/held_file.hpp"
 
 namespace tactus::media {
 

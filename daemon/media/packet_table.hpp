@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "daemon/media/packet_source.hpp"
-#include "daemon/platform/file.hpp"
+#include "lib/platform/held_file.hpp"
 
 namespace tactus::media {
 

@@ -1,49 +1,25 @@
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <tactus/error.hpp>
 
 #include <cerrno>
+#include <cstdlib>
+#include <string>
 
 #include "daemon/platform/file.hpp"
 
 namespace tactus::platform {
-namespace {
 
-struct stat status_of(int handle) {
-  struct stat status{};
-  fstat(handle, &status);
-  return status;
-}
-
-}  // namespace
-
-// Opening a pipe would wait for its writer.
-HeldFile::HeldFile(const std::filesystem::path& path)
-    : handle_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)) {
-  if (handle_ < 0) throw Error(std::generic_category().message(errno));
-  const mode_t mode = status_of(handle_).st_mode;
-  if (S_ISREG(mode)) return;
-  close(handle_);
-  throw Error(S_ISDIR(mode) ? "a folder, not a file" : "not a file");
-}
-
-HeldFile::~HeldFile() { close(handle_); }
-
-HeldFile::Version HeldFile::version() const {
-  const struct stat status = status_of(handle_);
-  return {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
-}
-
-std::int64_t HeldFile::read(std::int64_t offset, std::span<char> bytes) const {
-  std::int64_t done = 0;
-  while (done < std::ssize(bytes)) {
-    const ssize_t count = pread(handle_, &bytes[done], bytes.size() - done, offset + done);
-    if (count < 0 && errno == EINTR) continue;
-    if (count <= 0) break;
-    done += count;
+std::filesystem::path make_temporary_file() {
+  std::error_code fault;
+  std::string path = std::filesystem::temp_directory_path(fault) / "tactus-XXXXXX";
+  const int handle = fault ? -1 : mkostemp(path.data(), O_CLOEXEC);
+  if (handle < 0) {
+    throw Error("cannot make a temporary file: " +
+                (fault ? fault.message() : std::generic_category().message(errno)));
   }
-  return done;
+  close(handle);
+  return path;
 }
 
 bool flush_to_disk(const std::filesystem::path& path) {

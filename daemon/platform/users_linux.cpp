@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <grp.h>
 #include <pwd.h>
 #include <sys/stat.h>
@@ -8,7 +7,6 @@
 #include <charconv>
 #include <cstring>
 #include <fstream>
-#include <memory>
 #include <sstream>
 
 #include "daemon/platform/users.hpp"
@@ -99,18 +97,6 @@ bool may_read(std::optional<UserId> user, const fs::path& path) {
     }
   }
   return !real.empty() && has_right(user, groups, real, S_IROTH);
-}
-
-bool with_held_file(const fs::path& path, const std::function<void(const fs::path&, const fs::path&)>& use) {
-  const int handle = open(path.c_str(), O_PATH | O_CLOEXEC);
-  if (handle < 0) return false;
-  const std::unique_ptr<const int, void (*)(const int*)> closer(&handle,
-                                                                [](const int* held) { close(*held); });
-  const fs::path held = "/proc/self/fd/" + std::to_string(handle);
-  std::error_code fault;
-  const fs::path real = fs::read_symlink(held, fault);
-  if (!fault) use(real, held);
-  return !fault;
 }
 
 }  // namespace tactus::platform

@@ -4,6 +4,7 @@
 
 #include "lib/calibration/calibration_text.hpp"
 #include "lib/files/files.hpp"
+#include "lib/platform/disk.hpp"
 #include "lib/time/duration.hpp"
 #include "lib/time/text.hpp"
 
@@ -55,12 +56,11 @@ Offsets Calibration::for_song(const std::string& name) const {
 }
 
 Calibration load_calibration(const std::filesystem::path& path) {
-  std::error_code fault;
-  if (std::filesystem::status(path, fault).type() == std::filesystem::file_type::not_found) return {};
+  if (platform::facts_of(path).kind == platform::FileFacts::Kind::missing) return {};
   try {
     return read_calibration(read_file(path, 16));
   } catch (const Error& error) {
-    throw Error(printable(path.string()) + ": " + error.what());
+    throw Error(printable_path(path) + ": " + error.what());
   }
 }
 

@@ -1,15 +1,18 @@
 // A backend that is a daemon: the shell around a session, with its socket and its thread.
+#include <tactus/error.hpp>
+
 #include <atomic>
 #include <condition_variable>
 #include <filesystem>
-#include <fstream>
 #include <mutex>
 #include <thread>
 #include <utility>
 
 #include "lib/client/backend.hpp"
 #include "lib/client/session.hpp"
+#include "lib/files/files.hpp"
 #include "lib/platform/crypto.hpp"
+#include "lib/platform/disk.hpp"
 #include "lib/platform/path.hpp"
 #include "lib/platform/udp_socket.hpp"
 
@@ -25,18 +28,16 @@ DocumentCache cache_in(const std::filesystem::path& folder) {
   if (folder.empty()) return {};
   const auto path = [folder](std::uint64_t hash) { return folder / (std::to_string(hash) + ".chart"); };
   return {[path](std::uint64_t hash) {
-            std::error_code fault;
-            const auto size = std::filesystem::file_size(path(hash), fault);
-            proto::Bytes bytes(fault || size > proto::max_document_bytes ? 0 : size);
-            std::ifstream(path(hash), std::ios::binary)
-                .read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
-            return bytes;
+            try {
+              const std::string bytes = read_file(path(hash), proto::max_document_bytes >> 20);
+              return proto::Bytes(bytes.begin(), bytes.end());
+            } catch (const Error&) {
+              return proto::Bytes();
+            }
           },
           [path, folder](std::uint64_t hash, proto::ByteView bytes) {
-            std::error_code fault;
-            std::filesystem::create_directories(folder, fault);
-            std::ofstream(path(hash), std::ios::binary)
-                .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+            platform::make_folders(folder);
+            write_bytes(path(hash), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
           }};
 }
 

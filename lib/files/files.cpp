@@ -2,11 +2,14 @@
 
 #include <tactus/error.hpp>
 
+#include <array>
 #include <cerrno>
 #include <fstream>
 #include <random>
 #include <utility>
 
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/text/text.hpp"
 
 namespace tactus {
@@ -15,73 +18,89 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Removes a file that has not taken its place, however that came about.
-struct Draft {
-  explicit Draft(fs::path name) : path(std::move(name)) {}
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
-    std::error_code ignored;
-    fs::remove(path, ignored);
+class FileStream final : public std::streambuf {
+ public:
+  explicit FileStream(platform::SharedFile file) : file_(std::move(file)) {}
+
+ private:
+  int_type underflow() override {
+    const std::int64_t count = file_->read(next_, buffer_);
+    next_ += count;
+    setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
+    return count == 0 ? traits_type::eof() : traits_type::to_int_type(buffer_.front());
   }
 
-  fs::path path;
-};
+  pos_type seekoff(off_type offset, std::ios::seekdir from, std::ios::openmode mode) override {
+    if (from == std::ios::cur) offset += next_ - (egptr() - gptr());
+    if (from == std::ios::end) offset += file_->version().bytes;
+    return seekpos(offset, mode);
+  }
 
-/// Where a link leads, whether or not a file is there yet.
-fs::path end_of_links(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code fault;
-  for (int count = 0; count < most_links && fs::is_symlink(path, fault); ++count)
-    path = path.parent_path() / fs::read_symlink(path, fault);
-  return path;
-}
+  pos_type seekpos(pos_type place, std::ios::openmode /*mode*/) override {
+    if (static_cast<off_type>(place) < 0) return off_type{-1};
+    next_ = place;
+    setg(nullptr, nullptr, nullptr);
+    return place;
+  }
+
+  platform::SharedFile file_;
+  std::int64_t next_ = 0;  ///< Where the buffer is next filled from.
+  std::array<char, 8192> buffer_{};
+};
 
 }  // namespace
 
+std::string printable_path(const fs::path& path) { return printable(platform::utf8_of(path)); }
+
+fs::path planned_path(const fs::path& path) {
+  if (fs::path real = platform::real_path(path); !real.empty()) return real;
+  fs::path full = platform::absolute_path(path);
+  const fs::path folder = full.parent_path();
+  return folder.native().size() < full.native().size() && platform::on_same_drive(folder, full)
+             ? planned_path(folder) / full.filename()
+             : full;
+}
+
 std::string read_file(const fs::path& path, std::size_t most_mebibytes) {
-  std::error_code fault;
-  const auto status = fs::status(path, fault);
-  if (fault) throw Error(fault.message());
-  if (!fs::is_regular_file(status))
-    throw Error(fs::is_directory(status) ? "not a file, but a folder" : "not a file");
-  const std::uintmax_t size = fs::file_size(path, fault);
-  if (fault) throw Error(fault.message());
+  return read_file(platform::HeldFile(path), most_mebibytes);
+}
+
+std::string read_file(const platform::HeldFile& file, std::size_t most_mebibytes) {
+  const auto size = static_cast<std::uint64_t>(file.version().bytes);
   if (size > most_mebibytes << 20)
     throw Error("larger than the limit of " + std::to_string(most_mebibytes) + " MiB");
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Error(std::generic_category().message(errno));
   std::string bytes(size, '\0');
-  bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+  bytes.resize(file.read(0, bytes));
   return bytes;
 }
 
+std::unique_ptr<std::streambuf> stream_of(platform::SharedFile file) {
+  return std::make_unique<FileStream>(std::move(file));
+}
+
 bool write_bytes(const fs::path& path, std::string_view contents) {
-  std::ofstream file(path, std::ios::binary);
+  std::ofstream file(platform::system_path(path), std::ios::binary);
   file << contents;
   file.close();
   return file.good();
 }
 
 void replace_file(const fs::path& path, const std::function<bool(const fs::path&)>& write) {
-  std::error_code fault;
-  const fs::file_status status = fs::status(path, fault);
-  const fs::path target = end_of_links(path);
+  const auto refuse = [&](const std::error_code& fault) {
+    return Error("cannot write " + printable_path(path) + ": " + fault.message());
+  };
+  const platform::FileFacts facts = platform::facts_of(path);
+  if (facts.kind == platform::FileFacts::Kind::unknown) throw refuse(facts.fault);
+  const fs::path target = platform::end_of_links(path);
   // What /dev/stdout leads to may be a file that has no name any more.
-  const bool direct = fs::exists(status) && !fs::is_regular_file(target, fault);
+  const bool direct = facts.exists() && !platform::facts_of(target).is_file();
   const Draft draft{direct ? fs::path()
                            : fs::path(target).concat(".part" + std::to_string(std::random_device{}()))};
 
   errno = 0;
-  fault.clear();
-  if (!write(direct ? path : draft.path)) {
-    fault.assign(errno != 0 ? errno : EIO, std::generic_category());
-  } else if (!direct) {
-    // Some file systems have no permissions, so a fault here is passed over.
-    if (fs::exists(status)) fs::permissions(draft.path, status.permissions(), fault);
-    fs::rename(draft.path, target, fault);
-  }
-  if (fault) throw Error("cannot write " + printable(path.string()) + ": " + fault.message());
+  if (!write(direct ? path : draft.path)) throw refuse({errno != 0 ? errno : EIO, std::generic_category()});
+  if (direct) return;
+  if (const std::error_code fault = platform::move_over(draft.path, target)) throw refuse(fault);
 }
 
 void replace_file(const fs::path& path, std::string_view contents) {

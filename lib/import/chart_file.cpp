@@ -5,10 +5,12 @@
 
 #include <utility>
 
+#include "lib/files/files.hpp"
 #include "lib/import/games/beatmap_set.hpp"
 #include "lib/import/games/game_delay.hpp"
 #include "lib/import/games/song_folder.hpp"
 #include "lib/import/reading.hpp"
+#include "lib/platform/path.hpp"
 
 namespace tactus {
 
@@ -27,7 +29,7 @@ void take_from_song_folder(Chart& chart, MediaFinder& finder, const fs::path& si
   mend(chart.background, guess_background(files));
   if (!needs_music) return;
   const std::string named = chart.audio;
-  mend(chart.audio, guess_music(files, readable_file_name(simfile.filename().string())));
+  mend(chart.audio, guess_music(files, readable_file_name(platform::utf8_of(simfile.filename()))));
   if (!named.empty() && chart.audio != named)
     warn(chart,
          fmt::format("its audio, {}, is missing, so {} plays", in_quotes(named), in_quotes(chart.audio)));
@@ -36,15 +38,13 @@ void take_from_song_folder(Chart& chart, MediaFinder& finder, const fs::path& si
 }  // namespace
 
 ChartFile::ChartFile(fs::path path, FileGuard guard)
-    : path_(std::move(path)), extension_(extension_of(path_.filename().string())), guard_(std::move(guard)) {
+    : path_(std::move(path)), extension_(extension_of_file(path_)), guard_(std::move(guard)) {
   naming_file(path_, [&] {
-    guard_.hold(path_, [&](const fs::path& held) {
-      if (extension_ == archive_extension) {
-        archive_ = std::make_unique<Archive>(open_file(held));
-      } else {
-        bytes_ = read_file(held);
-      }
-    });
+    if (extension_ == archive_extension) {
+      archive_ = std::make_unique<Archive>(stream_of(guard_.open(path_)));
+    } else {
+      bytes_ = read_file(*guard_.open(path_));
+    }
   });
 }
 
@@ -67,13 +67,11 @@ Chart ChartFile::read(const ImportOptions& options, const fs::path& played,
 
 /// Audio that cannot be read has none: whoever goes on to play it says why.
 Duration ChartFile::delay_of(Game game, const fs::path& audio) const {
-  Duration delay{};
   try {
-    guard_.hold(audio, [&](const fs::path& held) { delay = game_delay(game, *open_file(held)); });
+    return game_delay(game, *stream_of(guard_.open(audio)));
   } catch (const std::runtime_error&) {
     return {};
   }
-  return delay;
 }
 
 void ChartFile::fit_to_archive(Chart& chart, const fs::path& played) const {
@@ -111,12 +109,11 @@ void ChartFile::fit_to_folder(Chart& chart, const fs::path& played) const {
 
   // The chart was timed against the file that it names, whatever copy of the song plays.
   const auto found = finder.find(chart.audio);
-  const bool is_as_named = found && extension_of(found->filename().string()) == extension_of(chart.audio);
+  const bool is_as_named = found && extension_of_file(*found) == extension_of(chart.audio);
   if (!played.empty() && !is_as_named) {
     remove_delay(chart, delay_of(game, played));
   } else if (found) {
-    if (!is_as_named)
-      chart.audio = fs::path(chart.audio).replace_extension(found->extension()).generic_string();
+    if (!is_as_named) chart.audio = without_extension(chart.audio) + platform::utf8_of(found->extension());
     remove_delay(chart, delay_of(game, *found));
   }
 }
@@ -133,7 +130,7 @@ std::vector<std::string> list_difficulties(const fs::path& path) {
 
 std::string read_from_archive(const fs::path& archive, std::string_view name) {
   return importing::naming_file(archive, [&] {
-    const importing::Archive files(importing::open_file(archive));
+    const importing::Archive files(stream_of(platform::share_file(archive)));
     const importing::Archive::Entry* entry = files.find("", name);
     if (!entry) throw Error("the archive does not hold " + in_quotes(name));
     return files.read(*entry);

@@ -6,17 +6,15 @@
 #include "lib/import/archive.hpp"
 #include "lib/import/formats.hpp"
 #include "lib/import/media_finder.hpp"
+#include "lib/platform/held_file.hpp"
 
 namespace tactus::importing {
 
 /// For reading on behalf of someone who may not open every file. As it stands, it allows all.
 struct FileGuard {
-  using Use = std::function<void(const std::filesystem::path&)>;
-
   MediaFinder::MayOpen may_open;
-  /// Checks a file, and gives `use` a path that opens that very file. Throws `Error`, with only the cause.
-  std::function<void(const std::filesystem::path&, const Use& use)> hold =
-      [](const std::filesystem::path& path, const Use& use) { use(path); };
+  /// Opens a file, and checks that very file. Throws `Error`, with only the cause.
+  std::function<platform::SharedFile(const std::filesystem::path&)> open = platform::share_file;
 };
 
 /// Not thread-safe. Everything here throws `Error`, naming the file and the cause.

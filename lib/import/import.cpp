@@ -72,7 +72,7 @@ std::vector<std::string> importing::difficulties_in(std::string_view bytes, cons
 }
 
 bool is_chart_file(const std::filesystem::path& path) {
-  const std::string extension = extension_of(path.filename().string());
+  const std::string extension = importing::extension_of_file(path);
   return extension == archive_extension || find_format(extension) != nullptr;
 }
 

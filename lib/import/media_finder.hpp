@@ -20,6 +20,8 @@ inline constexpr auto audio_extensions = std::to_array<std::string_view>(
 
 /// In lower case, with its dot.
 std::string extension_of(std::string_view name);
+std::string extension_of_file(const std::filesystem::path& file);
+std::string without_extension(const std::string& name);
 bool is_audio(std::string_view name);
 bool is_picture(std::string_view name);
 /// `name`, and then, unless it is a picture's, the same under each audio extension.
@@ -30,7 +32,7 @@ class MediaFinder {
  public:
   using MayOpen = std::function<bool(const std::filesystem::path&)>;
 
-  /// What `may_open` refuses is treated as if it were not there.
+  /// What `may_open` refuses is treated as if it were not there, and so is a share that a name starts with.
   explicit MediaFinder(const std::filesystem::path& folder, MayOpen may_open = {})
       : folder_(folder.empty() ? "." : folder), may_open_(std::move(may_open)) {}
 

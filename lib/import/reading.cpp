@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 
 #include "lib/chart/cue_size.hpp"
 #include "lib/files/files.hpp"
@@ -12,18 +10,12 @@
 
 namespace tactus::importing {
 
-std::string read_file(const std::filesystem::path& path) {
-  std::string bytes = tactus::read_file(path, max_file_bytes >> 20);
+std::string read_file(const std::filesystem::path& path) { return read_file(platform::HeldFile(path)); }
+
+std::string read_file(const platform::HeldFile& file) {
+  std::string bytes = tactus::read_file(file, max_file_bytes >> 20);
   if (bytes.empty()) throw Error("the file is empty");
   return bytes;
-}
-
-std::unique_ptr<std::streambuf> open_file(const std::filesystem::path& path) {
-  std::error_code fault;
-  if (!std::filesystem::is_regular_file(path, fault)) throw Error(fault ? fault.message() : "not a file");
-  auto file = std::make_unique<std::filebuf>();
-  if (!file->open(path, std::ios::in | std::ios::binary)) throw Error(std::generic_category().message(errno));
-  return file;
 }
 
 std::string read_up_to(std::streambuf& file, std::size_t bytes) {

@@ -9,6 +9,7 @@
 #include <memory>
 #include <streambuf>
 
+#include "lib/files/files.hpp"
 #include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
@@ -40,9 +41,8 @@ auto on_line(std::size_t line, Work&& work) {
 
 /// Throws `Error` for a file that is missing, unreadable, empty or past the limit.
 std::string read_file(const std::filesystem::path& path);
+std::string read_file(const platform::HeldFile& file);
 
-/// For a file of any size. Throws `Error` for one that is missing, unreadable or no plain file.
-std::unique_ptr<std::streambuf> open_file(const std::filesystem::path& path);
 /// Fewer at the end of the file.
 std::string read_up_to(std::streambuf& file, std::size_t bytes);
 
@@ -52,7 +52,7 @@ auto naming_file(const std::filesystem::path& path, Work&& work) {
   try {
     return work();
   } catch (const Error& error) {
-    throw Error(printable(path.string()) + ": " + error.what());
+    throw Error(printable_path(path) + ": " + error.what());
   }
 }
 

@@ -190,7 +190,7 @@ TEST_CASE_METHOD(Studio, "the cache saves the work until the file changes, and s
   bool worked = false;
   const auto look_up = [&](const fs::path& cache) {
     worked = false;
-    return analyze_cached(audio, [&](double) { worked = true; }, cache).value();
+    return analyze_cached(audio, platform::share_file(audio), [&](double) { worked = true; }, cache).value();
   };
   const Analysis first = look_up(folder / "cache");
   CHECK(worked);

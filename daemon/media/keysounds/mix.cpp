@@ -9,6 +9,7 @@
 #include "daemon/media/audio_file.hpp"
 #include "daemon/media/resampler.hpp"
 #include "lib/import/media_finder.hpp"
+#include "lib/platform/path.hpp"
 
 namespace tactus {
 namespace {
@@ -199,7 +200,7 @@ SourceFactory mix_keysounds(const Chart& chart, const std::filesystem::path& fol
   for (const auto& [path, format] : files) {
     const auto source = open_audio_file(path);
     song->samples[path] = decode(*source, song->format.rate);
-    if (source->take_fault() && missing) missing->push_back(path.filename().string());
+    if (source->take_fault() && missing) missing->push_back(platform::utf8_of(path.filename()));
     report(decoding_share * static_cast<double>(song->samples.size()) / static_cast<double>(files.size()));
   }
   std::vector<const Stereo*> samples;

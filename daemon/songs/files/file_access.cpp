@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "daemon/platform/users.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/text/text.hpp"
 
 namespace tactus {
@@ -18,11 +20,14 @@ Rights rights_of(const Peer& sender, std::uint16_t port) {
 }
 
 bool FileAccess::is_media(const fs::path& path) const {
-  std::error_code fault;
-  const fs::path real = fs::canonical(path, fault);
-  return !fault && std::ranges::any_of(folders_, [&](const fs::path& folder) {
-    const fs::path root = fs::canonical(folder, fault);
-    return !fault && std::mismatch(root.begin(), root.end(), real.begin(), real.end()).first == root.end();
+  return std::ranges::any_of(folders_, [&](const fs::path& folder) {
+    const fs::path root = platform::real_path(folder);
+    // No other drive or share is so much as looked at.
+    if (root.empty() || (!platform::on_same_drive(path, folder) && !platform::on_same_drive(path, root)))
+      return false;
+    const fs::path real = platform::real_path(path);
+    return std::mismatch(root.begin(), root.end(), real.begin(), real.end(), platform::same_name).first ==
+           root.end();
   });
 }
 
@@ -31,14 +36,14 @@ bool FileAccess::may_open(const fs::path& path) const {
          (rights_.kind == Rights::Kind::as_user && platform::may_read(rights_.user, path));
 }
 
-fs::path FileAccess::locate(const fs::path& name) const {
-  std::error_code fault;
-  if (rights_.kind != Rights::Kind::none && fs::exists(name, fault) && may_open(name)) return name;
+fs::path FileAccess::locate(std::string_view name) const {
+  fs::path path = platform::path_from_utf8(name);
+  if (rights_.kind != Rights::Kind::none && may_open(path) && platform::facts_of(path).exists()) return path;
   for (const fs::path& folder : folders_) {
-    if (is_media(folder / name)) return folder / name;
+    if (fs::path media = platform::path_in(folder, path); is_media(media)) return media;
   }
-  if (rights_.kind == Rights::Kind::all) return name;
-  const std::string refusal = in_quotes(name.string()) + " is not in the daemon's media folders";
+  if (rights_.kind == Rights::Kind::all) return path;
+  const std::string refusal = in_quotes(name) + " is not in the daemon's media folders";
   if (rights_.kind == Rights::Kind::none)
     throw Error(folders_.empty() ? "this daemon loads nothing for other machines: it has no media folders set"
                                  : refusal);
@@ -47,20 +52,15 @@ fs::path FileAccess::locate(const fs::path& name) const {
                              : ", and is no file that every user may read: load it with tactus ctl"));
 }
 
-void FileAccess::with_checked(const fs::path& path, const importing::FileGuard::Use& use) const {
-  if (rights_.kind == Rights::Kind::all) return use(path);
-  bool allowed = false;
-  platform::with_held_file(path, [&](const fs::path& real, const fs::path& held) {
-    allowed = may_open(real);
-    if (allowed) use(held);
-  });
-  if (!allowed) throw Error("it is no longer a file that its sender may read");
+platform::SharedFile FileAccess::open(const fs::path& path) const {
+  platform::SharedFile file = may_open(path) ? platform::share_file(path) : nullptr;
+  if (!file || !may_open(file->real_path())) throw Error("it is no longer a file that its sender may read");
+  return file;
 }
 
 importing::ChartFile FileAccess::open_chart(const fs::path& path) const {
-  return importing::ChartFile(path,
-                              {[this](const fs::path& file) { return may_open(file); },
-                               [this](const fs::path& file, const auto& use) { with_checked(file, use); }});
+  return importing::ChartFile(path, {[this](const fs::path& file) { return may_open(file); },
+                                     [this](const fs::path& file) { return open(file); }});
 }
 
 }  // namespace tactus

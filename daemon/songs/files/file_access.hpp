@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 #include "daemon/actions/song_jobs.hpp"
 #include "lib/import/chart_file.hpp"
@@ -23,10 +24,10 @@ class FileAccess {
   /// The file that a request means. A relative name is looked for in the working folder, by a request from
   /// this machine, and then in each media folder. Throws `Error` if it may not be opened, without saying what
   /// is there.
-  std::filesystem::path locate(const std::filesystem::path& name) const;
-  /// Gives `use` a path that opens the very file that was checked, whatever links are swapped meanwhile.
-  /// Throws `Error`, with only the cause.
-  void with_checked(const std::filesystem::path& path, const importing::FileGuard::Use& use) const;
+  std::filesystem::path locate(std::string_view name) const;
+  /// Checks the very file that it opens, whatever links are swapped meanwhile. Throws `Error`, with only the
+  /// cause.
+  platform::SharedFile open(const std::filesystem::path& path) const;
   /// A chart that looks only at what this allows, and must not outlive it. Throws `Error`, naming the file.
   importing::ChartFile open_chart(const std::filesystem::path& path) const;
 

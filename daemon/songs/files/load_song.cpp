@@ -11,6 +11,9 @@
 #include "daemon/songs/files/song_audio.hpp"
 #include "daemon/songs/loaded_song.hpp"
 #include "daemon/songs/retime.hpp"
+#include "lib/files/files.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -51,7 +54,7 @@ class SongMaker {
   }
 
   LoadedSong load(const LoadedSong* before) {
-    const fs::path& watched = last_chart_file();
+    const std::string watched = platform::utf8_of(last_chart_file());
     const auto version = watched.empty() ? std::nullopt : version_of(watched);
     Chart chart = read_chart();
     const std::shared_ptr<const Sound> sound = sound_for(chart, before);
@@ -59,13 +62,13 @@ class SongMaker {
       warn(audio_->name(), "no beat was heard, so it ticks at 120 BPM; give its bpm to set the tempo");
     add_cues(chart);
     if (sound) take_facts(chart, *sound);
-    if (chart.title.empty()) chart.title = readable_name(fs::path(request_.file).stem());
+    if (chart.title.empty()) chart.title = readable_name(platform::path_from_utf8(request_.file).stem());
 
     LoadedSong loaded = make_loaded_song(std::move(chart), sound, before);
     loaded.warnings = std::move(warnings_);
     loaded.request = request_;
     loaded.rights = access_.rights();
-    loaded.chart_file = watched.string();
+    loaded.chart_file = watched;
     loaded.audio_file = audio_ ? audio_->key() : "";
     loaded.chart_version = version;
     return loaded;
@@ -76,7 +79,7 @@ class SongMaker {
   const fs::path& last_chart_file() const { return cue_file_.empty() ? chart_file_ : cue_file_; }
 
   void warn(const fs::path& file, const std::string& text) {
-    warnings_.push_back(printable(file.string()) + ": " + text);
+    warnings_.push_back(printable_path(file) + ": " + text);
   }
 
   std::function<void(double)> step(std::string_view name, const fs::path& file) const {
@@ -165,7 +168,7 @@ class SongMaker {
     if (audio_)
       return before && before->audio_file == audio_->key() ? before->song.sound : sound_of(audio_->hold());
     if (!chart.audio.empty())
-      throw Error(printable(chart_file_.string()) + ": cannot find its audio, " + in_quotes(chart.audio));
+      throw Error(printable_path(chart_file_) + ": cannot find its audio, " + in_quotes(chart.audio));
     return chart.keysounds.empty() ? nullptr : keysounds_of(chart);
   }
 
@@ -194,11 +197,11 @@ class SongMaker {
 
 }  // namespace
 
-std::optional<FileVersion> version_of(const fs::path& file) {
-  std::error_code fault;
-  const FileVersion version{fs::last_write_time(file, fault).time_since_epoch().count(),
-                            fs::file_size(file, fault)};
-  return fault ? std::nullopt : std::optional{version};
+std::optional<FileVersion> version_of(const std::string& file) {
+  const platform::FileFacts facts = platform::facts_of(platform::path_from_utf8(file));
+  if (!facts.is_file()) return std::nullopt;
+  return FileVersion{static_cast<std::int64_t>(facts.version.written),
+                     static_cast<std::uint64_t>(facts.version.bytes)};
 }
 
 LoadedSong load_song(const SongRequest& request, const FileAccess& access, const StartStep& start_step,

@@ -13,7 +13,7 @@ namespace tactus {
 using StartStep =
     std::function<std::function<void(double)>(std::string_view step, const std::filesystem::path& file)>;
 
-std::optional<FileVersion> version_of(const std::filesystem::path& file);
+std::optional<FileVersion> version_of(const std::string& file);
 
 /// Can take seconds. To load a song again, give it as `before`: its cues keep their keys and, so that it can
 /// play on, it keeps the sound of the same audio file. Throws `Error`, naming the file and the cause.

@@ -6,6 +6,7 @@
 #include "daemon/songs/files/unpacked_file.hpp"
 #include "lib/import/media_finder.hpp"
 #include "lib/import/reading.hpp"
+#include "lib/platform/path.hpp"
 
 namespace tactus {
 
@@ -24,28 +25,24 @@ std::optional<SongAudio> SongAudio::find(const FileAccess& access, const fs::pat
   return found ? std::optional{SongAudio(access, *found)} : std::nullopt;
 }
 
-fs::path SongAudio::name() const { return entry_ ? fs::path(file_.string() + ": " + entry_->name) : file_; }
+fs::path SongAudio::name() const {
+  return entry_ ? platform::path_from_utf8(platform::utf8_of(file_) + ": " + entry_->name) : file_;
+}
 
 std::string SongAudio::key() const {
-  return name().string() + (entry_ ? fmt::format(" {:08x}", entry_->checksum) : "");
+  return platform::utf8_of(name()) + (entry_ ? fmt::format(" {:08x}", entry_->checksum) : "");
 }
 
-void SongAudio::with_path(const importing::FileGuard::Use& use) const {
-  if (!entry_) return access_.with_checked(file_, use);
-  use(importing::naming_file(file_, [&] { return UnpackedFile(*archive_, *entry_); }).path());
+platform::SharedFile SongAudio::open() const {
+  return importing::naming_file(
+      file_, [&] { return entry_ ? unpack_file(*archive_, *entry_) : access_.open(file_); });
 }
 
-HeldAudio SongAudio::hold() const {
-  HeldAudio held;
-  with_path([&](const fs::path& path) { held = hold_audio_file(name(), path); });
-  return held;
-}
+HeldAudio SongAudio::hold() const { return hold_audio_file(name(), open()); }
 
 std::optional<TempoMap> SongAudio::find_tempo(const std::function<void(double)>& progress) const {
-  std::optional<Analysis> analysis;
-  with_path([&](const fs::path& path) {
-    analysis = analyze_cached(path, progress, entry_ ? fs::path() : analysis_cache_folder());
-  });
+  const auto analysis =
+      analyze_cached(name(), open(), progress, entry_ ? fs::path() : analysis_cache_folder());
   return analysis ? std::optional{analysis->tempo} : std::nullopt;
 }
 

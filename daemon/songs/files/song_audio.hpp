@@ -30,7 +30,7 @@ class SongAudio {
   std::optional<TempoMap> find_tempo(const std::function<void(double)>& progress) const;
 
  private:
-  void with_path(const importing::FileGuard::Use& use) const;
+  platform::SharedFile open() const;
 
   const FileAccess& access_;
   std::filesystem::path file_;

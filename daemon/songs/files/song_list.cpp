@@ -10,6 +10,7 @@
 
 #include "daemon/songs/files/file_names.hpp"
 #include "lib/import/media_finder.hpp"
+#include "lib/platform/disk.hpp"
 #include "lib/text/words.hpp"
 #include "lib/verbs/song_request.hpp"
 #include "proto/messages.hpp"
@@ -31,12 +32,12 @@ struct Listed {
 };
 
 bool has_extension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
-  return is_one_of(file.extension().string(), extensions);
+  return is_one_of(importing::extension_of_file(file), extensions);
 }
 
 /// Audio, or a film for its soundtrack.
 bool has_sound(const fs::path& file) {
-  return importing::is_audio(file.filename().string()) ||
+  return importing::is_audio(importing::extension_of_file(file)) ||
          has_extension(file, {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".wmv", ".mpg", ".mpeg",
                               ".ogv", ".flv", ".3gp", ".mts", ".m2ts", ".mxf", ".asf", ".vob"});
 }
@@ -50,17 +51,16 @@ bool owns_its_folder(const fs::path& file) {
 void gather(const fs::path& root, bool deep, std::size_t& looks, std::vector<Listed>& songs) {
   for (std::deque<fs::path> folders{root}; !folders.empty(); folders.pop_front()) {
     std::vector<fs::path> files;
-    std::error_code fault;
-    for (fs::directory_iterator item(folders.front(), fault), end;
-         !fault && item != end && looks < most_looks; item.increment(fault), ++looks) {
-      std::error_code ignored;
-      const fs::path& path = item->path();
-      if (path.filename().string().starts_with('.')) continue;
-      if (deep && !item->is_symlink(ignored) && item->is_directory(ignored)) folders.push_back(path);
+    platform::list_folder(folders.front(), [&](const platform::FolderEntry& item) {
+      if (looks++ >= most_looks) return false;
+      const fs::path& path = item.path;
+      if (path.filename().native().starts_with('.')) return true;
+      if (deep && item.is_subfolder) folders.push_back(path);
       // A .txt is a chart far less often than it is a note to the reader.
       const bool song = has_sound(path) || (is_chart_file(path) && !has_extension(path, {".txt"}));
-      if (song && item->is_regular_file(ignored)) files.push_back(path);
-    }
+      if (song && platform::facts_of(path).is_file()) files.push_back(path);
+      return true;
+    });
     if (folders.front() != root && std::ranges::any_of(files, owns_its_folder))
       std::erase_if(files, has_sound);
     for (const fs::path& file : files) {
@@ -78,8 +78,7 @@ std::string list_songs(std::span<const fs::path> folders, bool deep, std::string
   std::vector<Listed> songs;
   std::size_t looks = 0;
   for (const fs::path& folder : folders) {
-    std::error_code fault;
-    if (const fs::path root = fs::canonical(folder, fault); !fault) gather(root, deep, looks, songs);
+    if (const fs::path root = platform::real_path(folder); !root.empty()) gather(root, deep, looks, songs);
   }
   std::ranges::sort(songs);
   songs.erase(std::ranges::unique(songs).begin(), songs.end());
