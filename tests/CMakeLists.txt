@@ -1,8 +1,9 @@
 find_package(Catch2 QUIET)
 find_package(rapidcheck QUIET)
 pkg_check_modules(LIBLO QUIET IMPORTED_TARGET liblo)
-if(NOT Catch2_FOUND OR NOT rapidcheck_FOUND OR NOT LIBLO_FOUND)
-  message(STATUS "Catch2, RapidCheck or liblo is missing: no tests (tests/run installs them)")
+pkg_check_modules(LIBZIP QUIET IMPORTED_TARGET libzip)
+if(NOT Catch2_FOUND OR NOT rapidcheck_FOUND OR NOT LIBLO_FOUND OR NOT LIBZIP_FOUND)
+  message(STATUS "Catch2, RapidCheck, liblo or libzip is missing: no tests (tests/run installs them)")
   return()
 endif()
 

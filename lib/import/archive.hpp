@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/import/zip_format.hpp"
+
 namespace tactus::importing {
 
 /// Not thread-safe. Everything here throws `Error`, with only the cause.
@@ -26,9 +28,6 @@ class Archive {
   };
 
   explicit Archive(std::unique_ptr<std::streambuf> file);
-  Archive(const Archive&) = delete;
-  Archive& operator=(const Archive&) = delete;
-  ~Archive();
 
   /// Its files, without what macOS adds.
   const std::vector<Entry>& entries() const { return entries_; }
@@ -40,8 +39,8 @@ class Archive {
   std::string read(const Entry& entry) const;
 
  private:
-  struct Zip;
-  std::unique_ptr<Zip> zip_;
+  std::unique_ptr<std::streambuf> file_;
+  std::vector<ZipRecord> records_;
   std::vector<Entry> entries_;
   std::map<std::string, std::size_t> by_reading_;  ///< Each way to read each name, in lower case.
 };

@@ -68,6 +68,14 @@ class Interface(unittest.TestCase):
             header.functions())
         self.assertIn("[libtactus.so.1]", output_of("readelf", "-d", LIBRARY))
 
+    def test_the_library_needs_only_the_c_and_cpp_runtimes(self) -> None:
+        needed = re.findall(r"\(NEEDED\).*\[(.+)\]",
+                            output_of("readelf", "-d", LIBRARY))
+        self.assertIn("libc.so.6", needed)
+        for name in needed:
+            self.assertRegex(
+                name, r"^(lib(c|m|pthread|gcc_s|stdc\+\+)\.so|ld-linux)")
+
     def test_lua_declares_the_header(self) -> None:
         module = header.ROOT / "lib/lua/tactus/declarations.lua"
         self.assertEqual(module.read_text(), header.lua_module())

@@ -1,3 +1,10 @@
+#include "lib/import/archive.hpp"
+
+#include <algorithm>
+#include <random>
+#include <sstream>
+
+#include "lib/import/reading.hpp"
 #include "tests/import/chart_files.hpp"
 #include "tests/import/zip_files.hpp"
 #include "tests/support/scratch.hpp"
@@ -85,10 +92,66 @@ TEST_CASE("an .osz that cannot be read is refused with its cause") {
   CHECK_THROWS_WITH(load(good.substr(0, good.size() / 2)), mentions("cut short"));
   CHECK_THROWS_WITH(load(std::string(good).replace(100, 4, "oops")),
                     mentions("'a.osu': the archive is damaged"));
+  const auto changed = [&](std::string_view mark, std::size_t offset, char byte) {
+    return std::string(good).replace(good.find(mark) + offset, 1, 1, byte);
+  };
+  CHECK_THROWS_WITH(load(changed("PK\1\2", 10, ZIP_CM_BZIP2)), mentions("a method that is not read"));
+  CHECK_THROWS_WITH(load(changed("PK\1\2", 16, 0)), mentions("checksum is wrong"));
+  CHECK_THROWS_WITH(load(changed("PK\5\6", 4, 1)), mentions("split archive"));
+  CHECK_THROWS_WITH(load(changed("PK\5\6", 15, 2)), mentions("limit of 16 MiB"));
   CHECK_THROWS_WITH(load_chart(write_zip(folder.path("a.osz"), {beatmap}, "secret")), mentions("encrypted"));
   CHECK_THROWS_WITH(load_chart(write_zip(folder.path("b.osz"), {{"a.mp3", "x"}})),
                     mentions("no .osu beatmap"));
   CHECK_THROWS_WITH(load_chart(folder.path("absent.osz")), mentions("absent.osz: No such file"));
+}
+
+TEST_CASE("files of any size come out as they went in, in whatever order they are read") {
+  const test::Scratch folder;
+  // Noise is stored, and the others are deflated. Reads are in blocks of 64 KiB.
+  std::string noise(200'000, '\0');
+  std::ranges::generate(noise, [random = std::mt19937(1)]() mutable { return static_cast<char>(random()); });
+  const std::vector<std::pair<std::string, std::string>> files{{"empty", ""},
+                                                               {"block", std::string(65'536, 'a')},
+                                                               {"noise", noise},
+                                                               {"both", std::string(99'999, 'b') + noise}};
+  const importing::Archive archive(importing::open_file(write_zip(folder.path("a.zip"), files)));
+  const auto held = archive.open(*archive.find("", "both"));
+  std::string both = importing::read_up_to(*held, 150'000);
+  for (const auto& [name, bytes] : files) CHECK((archive.read(*archive.find("", name)) == bytes));
+  both += importing::read_up_to(*held, 1'000'000);
+  CHECK((both == files.back().second));
+}
+
+TEST_CASE("archives are read as other tools write them") {
+  const auto [file, name] = GENERATE(table<std::string, std::string>({
+      {"zip64.zip", "a.txt"},
+      {"streamed.zip", "a.txt"},
+      {"commented.zip", "a.txt"},
+      {"unicode_name.zip", "é.txt"},
+  }));
+  const importing::Archive archive(importing::open_file(TACTUS_SAMPLES "/zips/" + file));
+  REQUIRE(archive.entries().size() == 1);
+  CHECK(archive.entries()[0].name == name);
+  CHECK(archive.read(archive.entries()[0]) == std::string(100, 'a'));
+}
+
+TEST_CASE("no changed byte and no cut makes an archive give other bytes than were packed") {
+  const std::string good = importing::read_file(TACTUS_SAMPLES "/zips/zip64.zip");
+  std::size_t refused = 0;
+  for (std::size_t at = 0; at < good.size(); ++at) {
+    std::string changed = good;
+    changed[at] = static_cast<char>(~changed[at]);
+    for (const std::string& bytes : {changed, good.substr(0, at)}) {
+      try {
+        const importing::Archive archive(std::make_unique<std::stringbuf>(bytes, std::ios::in));
+        const std::string read = archive.read(archive.entries().at(0));
+        CHECK(read == std::string(100, 'a'));
+      } catch (const Error&) {
+        ++refused;
+      }
+    }
+  }
+  CHECK(refused > good.size());
 }
 
 TEST_CASE("an archive past a limit is refused, whatever it claims") {

@@ -33,6 +33,17 @@ if(NOT WIN32)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tactus.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()
 install(FILES copyright TYPE DOC)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # The notices of what is built into the C library, where Debian keeps them.
+  set(built_in libsodium)
+  if(TACTUS_IMPORT)
+    list(APPEND built_in libfmt libuchardet nlohmann-json3 zlib1g)
+  endif()
+  foreach(name IN LISTS built_in)
+    install(FILES /usr/share/doc/${name}-dev/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${name}.txt
+            OPTIONAL)
+  endforeach()
+endif()
 
 if(NOT TACTUS_DAEMON)
   return()

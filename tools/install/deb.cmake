@@ -28,7 +28,7 @@ string(REGEX MATCH "^[0-9]+" avformat_major "${FFMPEG_libavformat_VERSION}")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libavformat${avformat_major})
 # PortAudio reaches a desktop's sound server through an ALSA plugin.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libasound2-plugins | pipewire-alsa, libsodium-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libuchardet-dev, libzip-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libuchardet-dev, zlib1g-dev, pkg-config")
 
 # For packages that link the C library, and for the loader's cache.
 get_target_property(c_version tactus_c SOVERSION)
