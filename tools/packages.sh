@@ -80,14 +80,20 @@ install_node_packages() {
   cp "$root/package-lock.json" "$installed"
 }
 
-# Ubuntu's Chromium is a snap, which apt cannot install in a container and which is not ours to choose.
-install_browser() {
-  if command -v "${TACTUS_CHROMIUM:-chromium}" google-chrome >/dev/null; then return 0; fi
+# need_browser NAME VARIABLE PACKAGE OTHER_PROGRAM
+# Ubuntu's browsers are snaps, which apt cannot install in a container and which are not ours to choose.
+need_browser() {
+  if command -v "${!2:-$3}" "$4" >/dev/null; then return 0; fi
   if grep -qsx 'ID=debian' /etc/os-release; then
-    install_packages chromium
+    install_packages "$3"
   else
-    say "the browser tests are left out: install Chromium or Chrome, or name one in TACTUS_CHROMIUM"
+    say "the tests in $1 are left out: install it, or name it in $2"
   fi
+}
+
+install_browser() {
+  need_browser "Chromium or Chrome" TACTUS_CHROMIUM chromium google-chrome
+  need_browser Firefox TACTUS_FIREFOX firefox-esr firefox
 }
 
 is_configured() {
