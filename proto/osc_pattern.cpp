@@ -10,11 +10,13 @@ namespace {
 using Places = std::uint64_t;
 
 bool is_in_set(std::string_view set, char letter) {
+  // By the value of the byte, whether or not this processor's char has a sign.
+  const auto is_before = [](unsigned char first, unsigned char second) { return first < second; };
   const bool negated = set.starts_with('!');
   bool found = false;
   for (set.remove_prefix(negated ? 1 : 0); !set.empty();) {
     const bool range = set.size() >= 3 && set[1] == '-';
-    found = found || (letter >= set[0] && letter <= set[range ? 2 : 0]);
+    found = found || (!is_before(letter, set[0]) && !is_before(set[range ? 2 : 0], letter));
     set.remove_prefix(range ? 3 : 1);
   }
   return found != negated;

@@ -219,5 +219,7 @@ TEST_CASE("address patterns match as OSC 1.0 has them") {
   for (const char* pattern : {"/*", "/a?stop", "/a/sto", "/a/stop?", "/a/[!s]top", "/a[!x]stop", "/a/{stop",
                               "/a/[stop", "/{a/stop}", "/a/[]stop", ""})
     CHECK(!matches(pattern, "/a/stop"));
+  CHECK(matches("/a/[a-\xff]top", "/a/stop"));
+  CHECK(!matches("/a/[\x80-z]top", "/a/stop"));
   CHECK(!matches("/" + std::string(1000, '*') + "x", "/" + std::string(60, 'a')));
 }
