@@ -27,7 +27,7 @@ void Stream::process(const Buffer& buffer, DaemonTime now) TACTUS_REALTIME {
   unreported_xrun_ = !stamps_.push({first, frames, now, layout_.input ? -latency : latency, xrun}) && xrun;
 
   if (buffer.input) record(first, {buffer.input, samples});
-  frame_.store(first + frames, std::memory_order_relaxed);
+  frame_.store(first + frames, std::memory_order_release);
 }
 
 void Stream::play(std::int64_t first, std::span<float> samples) {

@@ -52,8 +52,8 @@ class Stream {
   Ring<Stamp>& stamps() { return stamps_; }
   /// For the detection thread.
   Ring<InputBlock>& input() { return input_; }
-  /// Thread-safe, as is the next.
-  std::int64_t frames_done() const { return frame_.load(std::memory_order_relaxed); }
+  /// Thread-safe, as is the next. The stamps and the input of the frames that it counts are in their rings.
+  std::int64_t frames_done() const { return frame_.load(std::memory_order_acquire); }
   std::uint64_t take_overflows() { return overflows_.exchange(0); }
 
  private:
