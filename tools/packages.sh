@@ -15,9 +15,10 @@ build_packages=(
   librtmidi-dev ableton-link-dev libasound2-dev libpulse-dev libavformat-dev libavcodec-dev libavutil-dev
   libuchardet-dev zlib1g-dev
 )
+test_libraries=(catch2 librapidcheck-dev liblo-dev libzip-dev)
 test_packages=(
-  catch2 librapidcheck-dev liblo-dev libzip-dev liblo-tools pulseaudio pulseaudio-utils libasound2-plugins
-  iproute2 qlcplus puredata-core python3 lld ffmpeg lame
+  "${test_libraries[@]}" liblo-tools pulseaudio pulseaudio-utils libasound2-plugins iproute2
+  qlcplus puredata-core python3 lld ffmpeg lame
   mono-mcs luajit love xvfb xauth libgl1-mesa-dri
 )
 
@@ -100,7 +101,7 @@ is_configured() {
   [[ -f $1/build.ninja || -f $1/Makefile ]] && grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$1/CMakeCache.txt"
 }
 
-# configure FOLDER [CMAKE_ARGUMENT...]. TACTUS_WERROR=ON makes warnings errors.
+# configure FOLDER [CMAKE_ARGUMENT...]. TACTUS_WERROR=ON makes warnings errors, and TACTUS_UNITY=ON groups the sources.
 configure() {
   local folder=$1 output
   shift
@@ -110,6 +111,7 @@ configure() {
     set -- -G Ninja "$@"
   fi
   if [[ ${TACTUS_WERROR:-} ]]; then set -- "-DTACTUS_WERROR=$TACTUS_WERROR" "$@"; fi
+  if [[ ${TACTUS_UNITY:-} ]]; then set -- "-DTACTUS_UNITY=$TACTUS_UNITY" "$@"; fi
   if ! output=$(cmake -S "$root" -B "$folder" "$@" 2>&1 </dev/null); then
     printf '%s\n' "$output" >&2
     fail "CMake could not configure $folder"

@@ -1,16 +1,21 @@
 # shellcheck shell=bash
 # Minimal Debian roots, each with a user who has sudo, and no sound card. All of this needs root.
+caches=${XDG_CACHE_HOME:-$HOME/.cache}/tactus
 
-# Prints "URI SUITE" for each of Debian's own sources in this machine's apt settings, the main suite first.
+# debian_sources RELEASE prints that release's apt sources at this machine's mirrors, the main one first.
 debian_sources() {
+  local here
+  here=$(lsb_codename)
   # shellcheck disable=SC2016 # apt expands these.
-  apt-get indextargets --format '$(REPO_URI) $(CODENAME)' 'Origin: Debian' 'Created-By: Packages' |
-    grep -E " $(lsb_codename)(-updates|-security)?\$" | sort -u -k 2,2
+  apt-get indextargets --format 'deb $(REPO_URI) $(CODENAME) main' 'Origin: Debian' 'Created-By: Packages' |
+    sed -nE "s/ $here((-updates|-security)? main)\$/ $1\1/p" | sort -u -k 3,3 | grep . ||
+    fail "apt knows no Debian mirror here; run apt-get update on a Debian machine"
 }
 
 lsb_codename() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }
 
-# inside ROOT USER COMMAND runs a shell command in that user's home, with the variables in `passed`.
+# inside ROOT USER COMMAND runs a shell command in that user's home, with the variables in `passed`, and with
+# the folder `kept`, if one is named, as /var/cache/kept.
 # Its mounts and processes are in namespaces of their own, and end with it. It is not a chroot, in which the
 # kernel would refuse the user namespaces that tests make.
 inside() {
@@ -20,7 +25,8 @@ inside() {
   unshare --mount --propagation private --pid --ipc --fork --kill-child bash -euc '
     mount --bind "$1" "$1"
     cd "$1"
-    shift
+    [[ -z $2 ]] || mount --mkdir --bind "$2" var/cache/kept
+    shift 2
     mount -t proc proc proc
     mount -t sysfs -o ro sysfs sys
     mount -t tmpfs -o mode=755 tmpfs dev
@@ -33,23 +39,25 @@ inside() {
     hash -r
     umount --lazy /mnt
     "$@"
-    exit' - "$1" setpriv "--reuid=$2" "--regid=$2" --init-groups env -i -C "$home" "HOME=$home" "USER=$2" \
+    exit' - "$1" "$kept" setpriv "--reuid=$2" "--regid=$2" --init-groups env -i -C "$home" "HOME=$home" "USER=$2" \
     "PATH=$([[ $2 != root ]] || echo /usr/sbin:/sbin:)/usr/bin:/bin" "${passed[@]}" bash -euo pipefail -c "$3" </dev/null
 }
 passed=()
+kept=
 
-# make_base ROOT
+# make_base ROOT RELEASE
 make_base() {
   local sources mirror suite proxy=
-  sources=$(debian_sources) || fail "apt knows no Debian mirror here; run apt-get update on a Debian machine"
-  read -r mirror suite <<<"$sources"
+  sources=$(debian_sources "$2")
+  read -r _ mirror suite _ <<<"$sources"
   eval "$(apt-config shell proxy Acquire::http::Proxy)"
+  install_packages debootstrap
   say "making a minimal Debian $suite in $1"
   rm -rf "$1.new"
   http_proxy=${proxy:-${http_proxy:-}} unshare --mount --propagation private \
     debootstrap --variant=minbase --include=sudo "$suite" "$1.new" "$mirror" >"$1.log" 2>&1 ||
     fail "debootstrap failed; see $1.log"
-  awk '{ print "deb", $0, "main" }' <<<"$sources" >"$1.new/etc/apt/sources.list"
+  echo "$sources" >"$1.new/etc/apt/sources.list"
   [[ -z $proxy ]] || echo "Acquire::http::Proxy \"$proxy\";" >"$1.new/etc/apt/apt.conf.d/proxy"
   cp /etc/hosts /etc/resolv.conf "$1.new/etc/"
   # No package may start a service, which would be on this machine's network.
@@ -60,13 +68,32 @@ make_base() {
   mv "$1.new" "$1"
 }
 
-# make_root FOLDER NAME makes FOLDER/NAME, unless it is there.
-make_root() {
-  [[ -d $1/base ]] || make_base "$1/base"
-  [[ ! -d $1/$2 ]] || return 0
-  rm -rf "$1/$2.new"
-  cp -a "$1/base" "$1/$2.new"
-  mv "$1/$2.new" "$1/$2"
+# new_root ROOT RELEASE makes ROOT anew, with no more packages than debootstrap gives.
+new_root() {
+  local base=$caches/roots/$2
+  mkdir -p "$caches/roots" "$(dirname "$1")"
+  (
+    flock 9
+    [[ -d $base ]] || make_base "$base" "$2"
+  ) 9<"$caches/roots"
+  rm -rf "$1" "$1.new"
+  cp -a "$base" "$1.new"
+  mv "$1.new" "$1"
+}
+
+# bring_source ROOT gives the user a new copy of the checkout, with nothing built.
+bring_source() {
+  rm -rf "$1/home/user/tactus"
+  copy_source "$1/home/user/tactus"
+  inside "$1" root 'chown -R user: /home/user/tactus'
+}
+
+# keep_objects FOLDER ROOT has the user's builds keep their ccache in that folder of this machine.
+keep_objects() {
+  kept=$1
+  mkdir -p "$kept"
+  inside "$2" root 'chown -R user: /var/cache/kept'
+  passed+=(CCACHE_DIR=/var/cache/kept CCACHE_BASEDIR=/home/user/tactus CCACHE_NOHASHDIR=1)
 }
 
 # apt_install ROOT PACKAGE...
@@ -74,6 +101,3 @@ apt_install() {
   inside "$1" user "sudo apt-get -qq update &&
     sudo DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends ${*:2} >/dev/null"
 }
-
-# give ROOT PATH gives the user what is at that path in their home.
-give() { inside "$1" root "chown -R user: /home/user/$2"; }
