@@ -46,6 +46,10 @@ endif()
 if(NOT WIN32)
   add_compile_options(-fno-semantic-interposition)
 endif()
+if(NOT MSVC AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # A fused multiply and add rounds once, and would give other times than x86-64 and JavaScript do.
+  add_compile_options(-ffp-contract=off)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 reports these inside std::string and std::optional when it optimises correct code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
