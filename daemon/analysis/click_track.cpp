@@ -5,6 +5,9 @@
 #include <numbers>
 
 #include "daemon/analysis/reports.hpp"
+#include "daemon/analysis/sound_file.hpp"
+#include "lib/files/files.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
@@ -19,10 +22,10 @@ float click(double seconds, bool downbeat) {
 }
 
 int format_for(const std::filesystem::path& path, const SampleSource::Format& song) {
-  const std::string ending = lower_case(path.extension().string());
+  const std::string ending = lower_case(platform::utf8_of(path.extension()));
   if (ending == ".flac") return SF_FORMAT_FLAC;
   if (ending != ".wav")
-    throw Error(printable(path.string()) + ": a click track's name must end in .wav or .flac");
+    throw Error(printable_path(path) + ": a click track's name must end in .wav or .flac");
   // A plain WAV file ends at 4 GB.
   return song.frames * song.channels < 2'000'000'000 ? SF_FORMAT_WAV : SF_FORMAT_RF64;
 }
@@ -32,7 +35,7 @@ SF_INFO info_for(const std::filesystem::path& path, const SampleSource::Format& 
                      .channels = song.channels,
                      .format = format_for(path, song) | SF_FORMAT_PCM_16};
   if (sf_format_check(&info) == 0)
-    throw Error(printable(path.string()) + ": FLAC cannot hold this audio; use .wav");
+    throw Error(printable_path(path) + ": FLAC cannot hold this audio; use .wav");
   return info;
 }
 
@@ -64,10 +67,9 @@ void check_click_track(const std::filesystem::path& path, const SampleSource::Fo
 }
 
 void write_click_track(const OwnFile& target, SampleSource& song, std::span<const MarkedBeat> beats) {
-  SF_INFO info = info_for(target.path(), song.format());
+  const SF_INFO info = info_for(target.path(), song.format());
   target.write([&](const std::filesystem::path& draft) {
-    std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(sf_open(draft.string().c_str(), SFM_WRITE, &info),
-                                                     sf_close);
+    SoundFile file = create_sound_file(draft, info);
     // A tag that is set before the samples goes in the file's header.
     return file && sf_set_string(file.get(), SF_STR_COMMENT, std::string(blank_checksum).c_str()) == 0 &&
            write_mix(file.get(), song, beats) && sf_close(file.release()) == 0;

@@ -9,7 +9,8 @@
 
 #include "daemon/platform/file.hpp"
 #include "lib/files/files.hpp"
-#include "lib/text/text.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "proto/bytes.hpp"
 
 namespace tactus {
@@ -28,7 +29,7 @@ struct FileChecksum {
 
 /// Nothing if the file cannot be read, or has no checksum in its first block.
 std::optional<FileChecksum> checksum_of(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file(platform::system_path(path), std::ios::binary);
   std::string block(std::size_t{1} << 16, '\0');
   const auto read_block = [&] { block.resize(file.read(block.data(), std::ssize(block)).gcount()); };
   read_block();
@@ -46,7 +47,7 @@ std::optional<FileChecksum> checksum_of(const fs::path& path) {
 bool fill_in_checksum(const fs::path& path) {
   const auto checksum = checksum_of(path);
   if (!checksum) return true;  // It is whole all the same, and will be kept as a user's file is.
-  std::fstream file(path, std::ios::binary | std::ios::in | std::ios::out);
+  std::fstream file(platform::system_path(path), std::ios::binary | std::ios::in | std::ios::out);
   file.seekp(static_cast<std::streamoff>(checksum->place)) << checksum->actual;
   file.close();
   return file.good();
@@ -57,27 +58,27 @@ bool fill_in_checksum(const fs::path& path) {
 OwnFile::OwnFile(fs::path path, bool force) : path_(std::move(path)), force_(force) { check(); }
 
 void OwnFile::check() const {
-  const std::string name = printable(path_.string());
-  std::error_code fault;
-  const fs::file_status status = fs::status(path_, fault);
-  if (status.type() == fs::file_type::not_found) {
-    if (!fs::is_directory(fs::absolute(path_).parent_path(), fault))
+  const std::string name = printable_path(path_);
+  using Kind = platform::FileFacts::Kind;
+  const platform::FileFacts facts = platform::facts_of(path_);
+  if (facts.kind == Kind::missing) {
+    if (!platform::facts_of(platform::absolute_path(path_).parent_path()).is_folder())
       throw Error("cannot write " + name + ": there is no such folder");
     return;
   }
-  if (fault) throw Error("cannot write " + name + ": " + fault.message());
-  if (fs::is_directory(status)) throw Error("cannot write " + name + ": it is a folder");
+  if (facts.fault) throw Error("cannot write " + name + ": " + facts.fault.message());
+  if (facts.is_folder()) throw Error("cannot write " + name + ": it is a folder");
   // A terminal or a pipe holds nothing that could be lost.
-  if (force_ || fs::is_character_file(status) || fs::is_fifo(status)) return;
+  if (force_ || facts.kind == Kind::stream) return;
 
   std::string_view cause = "is there already, and is not known to be Tactus's own";
-  if (fs::is_regular_file(status)) {
+  if (facts.is_file()) {
     const auto checksum = checksum_of(path_);
     if (checksum && checksum->stated != checksum->actual) {
       cause = "has been edited since Tactus wrote it";
-    } else if ((status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+    } else if (facts.read_only) {
       cause = "is read-only";
-    } else if (checksum || fs::is_empty(path_, fault)) {
+    } else if (checksum || facts.version.bytes == 0) {
       return;
     }
   }

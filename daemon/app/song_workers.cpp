@@ -5,6 +5,7 @@
 #include "daemon/platform/clock.hpp"
 #include "daemon/songs/files/load_song.hpp"
 #include "daemon/songs/files/song_list.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/text/text.hpp"
 #include "proto/messages.hpp"
 
@@ -62,7 +63,8 @@ LoadResult SongWorkers::load(const PrepareSong& job, const std::stop_token& stop
 }
 
 void SongWorkers::list(const std::string& filter, const Peer& asker, Done done) {
-  lister_.run([this, filter, asker, done = std::move(done), played = fs::path(engine_.songs().last_file())] {
+  lister_.run([this, filter, asker, done = std::move(done),
+               played = platform::path_from_utf8(engine_.songs().last_file())] {
     std::string text;
     if (!media_folders_.empty() || played.empty()) {
       text = list_songs(media_folders_, true, filter);

@@ -112,7 +112,8 @@ fs::path real_path(const fs::path& path) {
 }
 
 fs::path end_of_links(const fs::path& path) {
-  const fs::path real = real_path(path);
+  const bool is_plain = (GetFileAttributesW(system_path(path).c_str()) & FILE_ATTRIBUTE_REPARSE_POINT) == 0;
+  const fs::path real = is_plain ? path : real_path(path);
   return real.empty() ? path : real;
 }
 

@@ -6,10 +6,11 @@
 
 namespace tactus {
 
-/// Of an absolute path.
+/// Of an absolute path with forward slashes, which may start with a drive or a share.
 std::string file_url(std::string_view path);
 
-/// The path that a `file:///` URL names. Any other text is a path already, and comes back as it is.
+/// The path that a `file://` URL names, with forward slashes. Any other text is a path already, and comes
+/// back as it is.
 std::string path_of_url(std::string_view name);
 
 }  // namespace tactus

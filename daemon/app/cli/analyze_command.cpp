@@ -12,6 +12,9 @@
 #include "daemon/app/cli/print.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "daemon/songs/files/file_names.hpp"
+#include "lib/files/files.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
@@ -68,25 +71,23 @@ void check_names_differ(const AnalyzeOptions& options) {
   std::vector<fs::path> taken;
   for (const std::string& name : {options.file, options.chart, options.click, options.svg}) {
     if (name.empty()) continue;
-    std::error_code ignored;
-    const fs::path path = fs::weakly_canonical(fs::absolute(name), ignored);
+    const fs::path path = planned_path(name);
     if (std::ranges::any_of(taken, [&](const fs::path& other) {
-          return other == path || fs::equivalent(other, path, ignored);
+          return platform::same_name(other, path) || platform::same_file(other, path);
         }))
       throw Error(printable(name) + " is named twice, and would be written over");
     taken.push_back(path);
   }
 }
 
-bool is_json_name(const fs::path& path) { return same_word(path.extension().string(), ".json"); }
+bool is_json_name(const fs::path& path) { return same_word(platform::utf8_of(path.extension()), ".json"); }
 
 /// Refuses all that can be known to fail, before the analysis and before any of them is written.
 AnalyzeTargets targets_of(const AnalyzeOptions& options, const SampleSource::Format& song) {
   check_names_differ(options);
   if (is_chart_file(options.chart) && !is_json_name(options.chart)) {
-    std::error_code ignored;
     throw Error(printable(options.chart) +
-                (fs::exists(options.chart, ignored) ? " is kept" : " is not written") +
+                (platform::facts_of(options.chart).exists() ? " is kept" : " is not written") +
                 ": --write-chart writes a native chart, whose name must end in .json");
   }
   if (!options.click.empty()) check_click_track(options.click, song);
@@ -104,10 +105,9 @@ void save_chart(const OwnFile& target, const fs::path& song, Duration length, co
                                   .length = length});
   text.insert(text.find('{') + 1, fmt::format("\n  \"checksum\": \"{}\",", blank_checksum));
   target.write(text);
-  if (std::error_code ignored;
-      !is_json_name(target.path()) && fs::is_regular_file(fs::symlink_status(target.path(), ignored))) {
-    print_warning(printable(target.path().string()) + " will load only if its name ends in .json");
-  }
+  const fs::path& path = target.path();
+  if (!is_json_name(path) && platform::facts_of(path).is_file() && platform::end_of_links(path) == path)
+    print_warning(printable_path(path) + " will load only if its name ends in .json");
 }
 
 void run_analyze(const AnalyzeOptions& options) {

@@ -3,7 +3,6 @@
 #include <CLI/CLI.hpp>
 #include <tactus/client.hpp>
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <utility>
@@ -16,6 +15,8 @@
 #include "daemon/app/config/text_file.hpp"
 #include "daemon/platform/process.hpp"
 #include "lib/import/typed_argument.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/time/text.hpp"
 #include "lib/verbs/arguments.hpp"
 #include "lib/verbs/verbs.hpp"
@@ -45,8 +46,7 @@ struct CtlOptions {
 
 /// A daemon on this machine may have been started in another folder.
 std::string path_for_daemon(const std::string& path) {
-  std::error_code fault;
-  return std::filesystem::exists(path, fault) ? std::filesystem::absolute(path).string() : path;
+  return platform::facts_of(path).exists() ? platform::utf8_of(platform::absolute_path(path)) : path;
 }
 
 /// Throws `Error` for words that no daemon would take.

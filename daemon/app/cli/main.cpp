@@ -20,6 +20,8 @@ int run(int argc, char** argv) {
   CLI::App app("Tactus tells games, lights and visuals exactly where the music is.", "tactus");
   app.set_version_flag("--version", "tactus " TACTUS_VERSION);
   app.require_subcommand(0, 1);
+  // On Windows, CLI11 would take a word that starts with a slash for an option.
+  app.allow_windows_style_options(false);
   tactus::cli::add_daemon_commands(app);
   tactus::cli::add_doctor_command(app);
   tactus::cli::add_ctl_command(app);

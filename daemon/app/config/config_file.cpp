@@ -5,6 +5,8 @@
 #include "daemon/app/config/mend_toml.hpp"
 #include "daemon/app/config/output_config.hpp"
 #include "daemon/app/config/toml_reading.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -64,10 +66,10 @@ class ConfigReader {
   }
 
   std::string path_of(std::string text) const {
+    const auto path = [&] { return platform::path_in(file_.parent_path(), platform::path_from_utf8(text)); };
     // As it was typed on Windows.
-    std::error_code fault;
-    if (!std::filesystem::exists(file_.parent_path() / text, fault)) std::ranges::replace(text, '\\', '/');
-    return (file_.parent_path() / text).string();
+    if (!platform::facts_of(path()).exists()) std::ranges::replace(text, '\\', '/');
+    return platform::utf8_of(path());
   }
 
   std::filesystem::path file_;

@@ -81,7 +81,8 @@ std::string mend_toml(std::string_view text) {
 std::string with_backslashes(std::string_view path) {
   constexpr std::string_view controls = "\b\t\n\f\r";
   constexpr std::string_view letters = "btnfr";
-  std::string result;
+  // Of `\\nas\tracks`, TOML also halves the start.
+  std::string result = path.starts_with('\\') && path.find_first_of(controls) != nowhere ? "\\" : "";
   for (const char letter : path) {
     const std::size_t control = controls.find(letter);
     result += control == std::string_view::npos ? std::string{letter} : std::string{'\\', letters[control]};

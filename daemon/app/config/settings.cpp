@@ -6,6 +6,8 @@
 #include "daemon/detection/tracker.hpp"
 #include "daemon/web/origins.hpp"
 #include "lib/platform/address_text.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/time/text.hpp"
 #include "lib/verbs/arguments.hpp"
 
@@ -49,9 +51,9 @@ void set_bpm_range(Settings& settings, Text text) {
 }
 
 void add_media_folder(Settings& settings, Text text) {
-  std::error_code fault;
-  if (!std::filesystem::is_directory(text, fault)) throw Error(in_quotes(text) + " is not a folder");
-  settings.media_folders.emplace_back(text);
+  std::filesystem::path folder = platform::path_from_utf8(text);
+  if (!platform::facts_of(folder).is_folder()) throw Error(in_quotes(text) + " is not a folder");
+  settings.media_folders.push_back(std::move(folder));
 }
 
 // clang-format off

@@ -4,6 +4,7 @@
 
 #include "daemon/app/config/mend_toml.hpp"
 #include "daemon/app/config/text_file.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/text/version.hpp"
 #include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
@@ -24,7 +25,7 @@ toml::table parse_toml(std::string_view text, const std::string& file) {
 }
 
 toml::table read_toml_file(const std::filesystem::path& file) {
-  toml::table root = parse_toml(read_settings_text(file), file.string());
+  toml::table root = parse_toml(read_settings_text(file), platform::utf8_of(file));
   each_key(root, "", [](const std::string& key, const toml::node& node) {
     if (key != "version") return;
     const auto version = parse_number(text_of(node));

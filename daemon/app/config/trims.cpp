@@ -8,6 +8,8 @@
 #include "daemon/app/config/settings.hpp"
 #include "daemon/app/config/trims_file.hpp"
 #include "daemon/platform/folders.hpp"
+#include "lib/files/files.hpp"
+#include "lib/platform/disk.hpp"
 #include "lib/text/text.hpp"
 
 namespace tactus {
@@ -39,13 +41,15 @@ std::vector<std::optional<SavedTrim>> take_trims(std::vector<SavedTrim>& trims,
 }
 
 void keep_copy(const fs::path& file) {
-  std::error_code fault;
-  fs::path copy = file.string() + ".damaged";
-  for (int number = 2; fs::exists(copy, fault); ++number)
-    copy = fmt::format("{}.{}.damaged", file.string(), number);
-  if (!fs::copy_file(file, copy, fault)) {
-    throw Error(fmt::format("{} is damaged, and no copy of it can be kept: {}", printable(file.string()),
-                            fault.message()));
+  constexpr std::size_t most_mebibytes = 64;
+  fs::path copy = fs::path(file).concat(".damaged");
+  for (int number = 2; platform::facts_of(copy).exists(); ++number)
+    copy = fs::path(file).concat(fmt::format(".{}.damaged", number));
+  try {
+    replace_file(copy, read_file(file, most_mebibytes));
+  } catch (const Error& error) {
+    throw Error(
+        fmt::format("{} is damaged, and no copy of it can be kept: {}", printable_path(file), error.what()));
   }
 }
 
@@ -75,7 +79,7 @@ std::vector<std::string> read_trims(const fs::path& file, std::span<OutputSettin
     if (own && own->ms != 0) {
       notices.push_back(fmt::format(
           "output {} has a trim of {:+} ms from {}, {}", in_quotes(output.name), own->ms,
-          printable(file.string()),
+          printable_path(file),
           own->tool.empty()
               ? "which does not say for which tool: check it, and `tactus ctl save` ties it to this one"
               : "saved for " + printable(own->tool)));

@@ -1,6 +1,5 @@
 #include "daemon/app/config/trims_file.hpp"
 
-#include <fstream>
 #include <sstream>
 
 #include "daemon/app/config/settings.hpp"
@@ -8,6 +7,8 @@
 #include "daemon/app/config/toml_reading.hpp"
 #include "daemon/platform/file.hpp"
 #include "lib/files/files.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/text/text.hpp"
 #include "lib/text/words.hpp"
 
@@ -53,7 +54,7 @@ std::vector<SavedTrim> trims_of(const toml::table& root, const fs::path& file) {
       throw Error("unknown key");
     }
   });
-  if (!has_list) throw Error(printable(file.string()) + ": it ends before its trims");
+  if (!has_list) throw Error(printable_path(file) + ": it ends before its trims");
   return trims;
 }
 
@@ -84,12 +85,11 @@ std::string toml_text(const std::string& text) {
 }  // namespace
 
 TrimsFile read_trims_file(const fs::path& file) {
-  std::error_code fault;
-  if (!fs::exists(file, fault)) return {};
+  if (!platform::facts_of(file).exists()) return {};
   std::string text;
   try {
     text = read_settings_text(file);
-    const toml::table root = parse_toml(text, file.string());
+    const toml::table root = parse_toml(text, platform::utf8_of(file));
     if (root["version"].value_or(1.0) <= 1) return {trims_of(root, file)};
   } catch (const Error& error) {
     return {whole_lines_of(text), error.what()};
@@ -108,13 +108,9 @@ void write_trims_file(const fs::path& file, const std::vector<SavedTrim>& trims)
             ", ms = " + number_text(trim.ms) + " },\n";
   }
   text += "]\n";
-  std::error_code fault;
-  fs::create_directories(file.parent_path(), fault);
+  platform::make_folders(file.parent_path());
   replace_file(file, [&](const fs::path& draft) {
-    std::ofstream out(draft, std::ios::binary);
-    out << text;
-    out.close();
-    return out.good() && platform::flush_to_disk(draft);
+    return write_bytes(draft, text) && platform::flush_to_disk(draft);
   });
 }
 

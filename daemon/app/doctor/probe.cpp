@@ -9,6 +9,8 @@
 #include "daemon/platform/privileges.hpp"
 #include "daemon/platform/process.hpp"
 #include "daemon/songs/files/load_song.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 
 namespace tactus::doctor {
 namespace {
@@ -50,9 +52,12 @@ std::vector<DeviceFacts> probe_devices(const Settings& settings, bool listening)
 }
 
 FolderFacts probe_folder(const fs::path& folder) {
-  std::error_code fault;
-  const bool empty = fs::directory_iterator(folder, fault) == fs::directory_iterator();
-  return {folder.string(), !fault, empty};
+  bool empty = true;
+  const std::error_code fault = platform::list_folder(folder, [&](const platform::FolderEntry& /*first*/) {
+    empty = false;
+    return false;
+  });
+  return {platform::utf8_of(folder), !fault, empty};
 }
 
 SongFacts probe_song(const Settings& settings) {

@@ -167,8 +167,13 @@ class SongMaker {
     if (is_demo()) return before ? before->song.sound : sound_of({demo_audio()});
     if (audio_)
       return before && before->audio_file == audio_->key() ? before->song.sound : sound_of(audio_->hold());
-    if (!chart.audio.empty())
-      throw Error(printable_path(chart_file_) + ": cannot find its audio, " + in_quotes(chart.audio));
+    if (!chart.audio.empty()) {
+      const bool on_share = platform::is_share(platform::path_from_utf8(chart.audio));
+      throw Error(printable_path(chart_file_) + ": cannot find its audio, " + in_quotes(chart.audio) +
+                  (on_share
+                       ? "; a chart may not lead to a network share, so load the audio with this as its chart"
+                       : ""));
+    }
     return chart.keysounds.empty() ? nullptr : keysounds_of(chart);
   }
 
