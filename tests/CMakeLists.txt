@@ -9,11 +9,12 @@ endif()
 
 # Tests are built by the `tests` target and benchmarks by `benchmarks`, so that a plain build stays quick.
 add_custom_target(tests)
+add_custom_target(unit_tests)
 add_custom_target(benchmarks)
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=lld TACTUS_HAS_LLD)
-if(TACTUS_HAS_LLD)
+if(TACTUS_HAS_LLD AND NOT WIN32)
   add_link_options(-fuse-ld=lld)
 endif()
 
@@ -65,6 +66,11 @@ function(tactus_thread_cases name)
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+# The other tests need Linux's programs, built for the machine that runs them.
+if(CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(unit_tests_only TRUE)
+  list(FILTER folders EXCLUDE REGEX "/(bench|bindings|browser|docs|e2e|fuzz|install|interop|js|layers|tools)/[^/]+$")
+endif()
 foreach(list ${folders})
   get_filename_component(folder ${list} DIRECTORY)
   add_subdirectory(${folder})

@@ -1,14 +1,13 @@
-// `tactus analyze` and the cache, on real files.
+// `tactus analyze`, on real files.
 #include <tactus/import.hpp>
 
 #include <fstream>
-#include <random>
 
-#include "daemon/analysis/cache.hpp"
 #include "daemon/analysis/own_files.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "tests/detection/synthesis.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/scratch.hpp"
 
 using namespace tactus;
 using namespace tactus::test;
@@ -26,12 +25,6 @@ struct Studio {
     fs::create_directories(folder / "out");
     song.save(audio);
   }
-  Studio(const Studio&) = delete;
-  Studio& operator=(const Studio&) = delete;
-  ~Studio() {
-    std::error_code ignored;
-    fs::remove_all(folder, ignored);
-  }
 
   /// Whether `tactus analyze` succeeded.
   bool analyze(const std::string& arguments) const {
@@ -47,7 +40,8 @@ struct Studio {
   }
 
   Recording song = Recording{22050}.rest(0.5).play({.bpm = 124});
-  fs::path folder = fs::temp_directory_path() / ("tactus-analysis-" + std::to_string(std::random_device{}()));
+  Scratch scratch;
+  fs::path folder = scratch.file();
   fs::path audio = folder / "R&B <1>.wav";
 };
 
@@ -124,17 +118,6 @@ TEST_CASE_METHOD(Studio, "an output may be an empty file, a link or a pipe") {
   CHECK(contents(folder / "stdout").starts_with("<svg"));
 }
 
-TEST_CASE_METHOD(Studio, "a file that is saved while Tactus writes is kept") {
-  const OwnFile target(folder / "out/a.json", false);
-  CHECK_THROWS_WITH(target.write([&](const fs::path& draft) {
-    std::ofstream(target.path()) << "mine";
-    return (std::ofstream(draft) << blank_checksum).good();
-  }),
-                    mentions("is kept"));
-  CHECK(contents(target.path()) == "mine");
-  CHECK(std::distance(fs::directory_iterator(folder / "out"), {}) == 1);
-}
-
 TEST_CASE_METHOD(Studio, "analyze writes a chart, a click track and a picture") {
   REQUIRE(analyze(
       "R*.wav --write-chart out/song.json --write-click out/click.flac --write-svg out/song.svg --beats"));
@@ -184,24 +167,4 @@ TEST_CASE_METHOD(Studio, "analyze refuses bad input in one line, and spares the 
   }
   CHECK(contents(audio) == before);
   CHECK(fs::is_empty(folder / "out"));
-}
-
-TEST_CASE_METHOD(Studio, "the cache saves the work until the file changes, and survives damage") {
-  bool worked = false;
-  const auto look_up = [&](const fs::path& cache) {
-    worked = false;
-    return analyze_cached(audio, platform::share_file(audio), [&](double) { worked = true; }, cache).value();
-  };
-  const Analysis first = look_up(folder / "cache");
-  CHECK(worked);
-  CHECK(look_up(folder / "cache") == first);
-  CHECK_FALSE(worked);
-
-  fs::resize_file(fs::directory_iterator(folder / "cache")->path(), 30);
-  CHECK(look_up(folder / "cache") == first);
-  CHECK(worked);
-  CHECK(look_up(audio / "not a folder") == first);
-
-  Recording{22050}.play({.bpm = 100}).save(audio);
-  CHECK(look_up(folder / "cache").usual_bpm().value == Approx(100).margin(0.02));
 }

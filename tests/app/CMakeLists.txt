@@ -1,3 +1,5 @@
-add_subdirectory(cli)
+if(NOT unit_tests_only)
+  add_subdirectory(cli)
+endif()
 add_subdirectory(config)
 add_subdirectory(doctor)

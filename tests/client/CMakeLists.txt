@@ -1,6 +1,6 @@
 tactus_test(offline SOURCES offline_test.cpp ../support/allocations.cpp)
 
-if(TARGET examples)
+if(TARGET examples AND NOT unit_tests_only)
   add_dependencies(tests examples tactus)
   add_test(NAME examples COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh
            $<TARGET_FILE:tactus> $<TARGET_FILE:game_loop> $<TARGET_FILE:own_daemon>)

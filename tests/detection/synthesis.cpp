@@ -1,10 +1,10 @@
 #include "tests/detection/synthesis.hpp"
 
-#include <sndfile.h>
-
 #include <numbers>
 #include <numeric>
 #include <random>
+
+#include "daemon/analysis/sound_file.hpp"
 
 namespace tactus::test {
 namespace {
@@ -239,9 +239,8 @@ Recording Recording::in_room(unsigned seed) const {
 }
 
 void Recording::save(const std::filesystem::path& wav) const {
-  SF_INFO info{.samplerate = rate, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT};
-  const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(sf_open(wav.string().c_str(), SFM_WRITE, &info),
-                                                         sf_close);
+  const SoundFile file =
+      create_sound_file(wav, {.samplerate = rate, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT});
   if (!file || sf_write_float(file.get(), samples.data(), std::ssize(samples)) != std::ssize(samples)) {
     throw std::runtime_error("cannot write " + wav.string());
   }

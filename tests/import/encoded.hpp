@@ -1,24 +1,10 @@
 #pragma once
 
-#include <iconv.h>
-
 #include <string>
-
-#include "tests/support/catch.hpp"
 
 namespace tactus {
 
-inline std::string encoded(std::string text, const char* encoding) {
-  std::string bytes(text.size() * 4, '\0');
-  char* in = text.data();
-  char* out = bytes.data();
-  std::size_t left = text.size();
-  std::size_t room = bytes.size();
-  iconv_t converter = iconv_open(encoding, "UTF-8");
-  iconv(converter, &in, &left, &out, &room);
-  iconv_close(converter);
-  REQUIRE(left == 0);
-  return bytes.substr(0, bytes.size() - room);
-}
+/// By the system's tables. `encoding` is as iconv names it.
+std::string encoded(std::string text, const char* encoding);
 
 }  // namespace tactus

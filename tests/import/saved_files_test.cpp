@@ -1,5 +1,7 @@
 // Files as people save them.
 #include "lib/import/encoding.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 #include "tests/import/encoded.hpp"
 #include "tests/import/samples.hpp"
 #include "tests/support/scratch.hpp"
@@ -130,17 +132,22 @@ TEST_CASE("Shift-JIS and Windows-1252 are told apart") {
 
 TEST_CASE("media are found as Windows would, and under another audio extension") {
   const test::Scratch folder;
+  const auto finds = [&](const std::string& from, const std::string& name, const std::string& file) {
+    return platform::same_file(find_media(folder.path(from), name).value_or(""),
+                               platform::path_from_utf8(file));
+  };
+  const auto write_in = [&](const char* encoding, const std::string& name) {
+    return folder.write(test::names_are_bytes ? encoded(name, encoding) : name, "x");
+  };
   const auto kick = folder.write("Drums/a.ogg", "x");
-  const auto japanese = folder.write(encoded("表.wav", "CP932"), "x");
-  CHECK(find_media(folder.path(), "DRUMS\\A.WAV") == kick);
-  CHECK(find_media(folder.path("Drums"), "C:\\Songs\\a.ogg") == kick);
-  CHECK(find_media(folder.path(), "表.wav") == japanese);
-  const auto korean = folder.write(encoded("북.wav", "CP949"), "x");
-  CHECK(find_media(folder.path(), "북.WAV") == korean);
+  CHECK(finds("", "DRUMS\\A.WAV", kick));
+  CHECK(finds("Drums", "C:\\Songs\\a.ogg", kick));
+  CHECK(finds("", "表.wav", write_in("CP932", "表.wav")));
+  CHECK(finds("", "북.WAV", write_in("CP949", "북.wav")));
   CHECK_FALSE(find_media(folder.path(), "b.wav"));
   CHECK_FALSE(find_media(folder.path(), "Drums"));
   const auto exact = folder.write("Drums/A.wav", "x");
-  CHECK(find_media(folder.path(), "drums/a.wav") == exact);
+  CHECK(finds("", "drums/a.wav", exact));
 }
 
 TEST_CASE("an error names the file") {

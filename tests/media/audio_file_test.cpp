@@ -77,7 +77,8 @@ TEST_CASE("audio plays on unchanged when its name is removed or given to another
   const std::string file = write_song(folder, name);
   const Comparison song(file);
   const SourceFactory open = hold_audio_file(file).open;
-  fs::rename(folder.write_audio("other.wav", std::vector<float>(9000, 0.5F), 22'050), file);
+  REQUIRE(
+      !platform::move_over(folder.write_audio("other.wav", std::vector<float>(9000, 0.5F), 22'050), file));
   CHECK(song.of(*open()) == std::string(seconds, '='));
   fs::remove(file);
   CHECK(song.of(*open(), 7, 9) == "==");

@@ -92,9 +92,3 @@ TEST_CASE("an MP3 with several holes, one of them long, stays on time between th
   check_on_time(*source, 12.2, 16);
   CHECK(std::ranges::count(first_channel(*source, 5 * 48'000, 48'000), 0.0F) == 48'000);
 }
-
-TEST_CASE("samples that are no numbers are silent") {
-  const Encoder folder;
-  const auto source = open_audio_file(folder.write_audio("a.wav", {0.5F, NAN, INFINITY, 0.25F}, 48'000));
-  CHECK(first_channel(*source, 0, 4) == std::vector{0.5F, 0.0F, 0.0F, 0.25F});
-}

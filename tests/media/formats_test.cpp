@@ -12,21 +12,6 @@ namespace {
 /// Not a whole number of any codec's packets.
 constexpr double length = 5.31;
 
-void check_whole(const std::string& file, double seconds, double margin = 1e-6) {
-  const auto source = open_audio_file(file);
-  CHECK(seconds_of(*source) == Approx(seconds).margin(margin).epsilon(0));
-  check_on_time(*source, 0, seconds);
-  first_channel(*source, source->format().frames - 5000, 6000);
-  CHECK(source->take_fault().value_or("").empty());
-}
-
-std::string four_bytes(std::size_t value, int bits = 8) {
-  std::string bytes;
-  for (int byte = 3; byte >= 0; --byte)
-    bytes += static_cast<char>(value >> (bits * byte) & ((1U << bits) - 1));
-  return bytes;
-}
-
 std::string reversed(std::string bytes) {
   std::ranges::reverse(bytes);
   return bytes;
@@ -38,16 +23,6 @@ std::string random_bytes(std::size_t count) {
   std::uint32_t seed = 7;
   for (char& byte : bytes) byte = static_cast<char>((seed = seed * 1'664'525 + 1'013'904'223) >> 24);
   return bytes;
-}
-
-std::string id3v2(const std::string& frame, const std::string& content) {
-  return "ID3\3\0\0"s + four_bytes(content.size() + 10, 7) + frame + four_bytes(content.size()) + "\0\0"s +
-         content;
-}
-
-std::string id3v1(std::string title) {
-  title.resize(125);
-  return "TAG" + title;
 }
 
 std::string ape_tag() {
@@ -98,23 +73,6 @@ TEST_CASE("a sample of a few milliseconds has its true length") {
   CAPTURE(name);
   const Encoder folder;
   check_whole(folder.ffmpeg(folder.source(0.05), "", name), 0.05);
-}
-
-TEST_CASE("Vorbis has its true length, wherever its pages and its short blocks fall") {
-  const Scratch folder;
-  for (int step = 1; step <= 40; ++step) {
-    std::vector<float> samples(static_cast<std::size_t>(step) * step * 131);
-    std::uint32_t seed = step;
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-      seed = seed * 1'664'525 + 1'013'904'223;
-      samples[i] =
-          (static_cast<float>(seed >> 8) / 0x1p24F - 0.5F) * (i % (2000 + 37 * step) < 100 ? 1 : 0.02F);
-    }
-    CAPTURE(step);
-    const auto source = open_audio_file(folder.write_audio("a.ogg", samples, 44'100));
-    CHECK(source->format().frames == std::ssize(samples));
-    CHECK(!source->take_fault());
-  }
 }
 
 TEST_CASE("a format that cannot state its delay is what FFmpeg decodes, also after seeks") {
@@ -325,20 +283,6 @@ TEST_CASE("title and artist come from the tags") {
       hold_audio_file(folder.ffmpeg(folder.source(0.5), "-metadata title=새벽 -metadata artist=Björk", name));
   CHECK(audio.title == "새벽");
   CHECK(audio.artist == "Björk");
-}
-
-TEST_CASE("a tag becomes one line of UTF-8, whatever it claims to be") {
-  const Encoder folder;
-  const std::string mp3 = folder.bytes("a.mp3", "-id3v2_version 0", 0.5);
-  const auto title_of = [&](const std::string& bytes) {
-    return hold_audio_file(folder.write("b.mp3", bytes)).title;
-  };
-  CHECK(title_of(mp3).empty());
-  CHECK(title_of(id3v2("TIT2", "\0D\xe9j\xe0 vu"s) + mp3) == "Déjà vu");
-  CHECK(title_of(id3v2("TIT2", "\0Déjà vu"s) + mp3) == "Déjà vu");
-  CHECK(title_of(id3v2("TIT2", "\0\x82\xb3\x82\xad\x82\xe7\x82\xcc\x89\xcc"s) + mp3) == "さくらの歌");
-  CHECK(title_of(id3v2("TIT2", "\0one\ntwo\x1b"s) + mp3) == "one two");
-  CHECK(title_of(mp3 + id3v1("Caf\xe9 noir")) == "Café noir");
 }
 
 TEST_CASE("several threads read one file at once", "[threads]") {

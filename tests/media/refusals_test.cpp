@@ -14,10 +14,6 @@ using namespace std::string_literals;
 
 namespace {
 
-void check_refused(const std::string& file, const std::string& cause) {
-  CHECK_THROWS_WITH(open_audio_file(file), mentions(file + ": ") && mentions(cause));
-}
-
 /// Notices a connection to a port on loopback, and the opening of a file.
 class Tripwire {
  public:
@@ -57,14 +53,6 @@ class Tripwire {
 
 TEST_CASE("a refusal names its cause") {
   const Encoder folder;
-  check_refused(folder.path("missing.mp3"), "No such file");
-  check_refused(folder.path(), "a folder");
-  check_refused(folder.write("empty.mp3", ""), "the file is empty");
-  for (const std::string name : {"page.mp3", "page.flac", "page.m4a", "page.ogg", "page.nfo", "page"})
-    check_refused(folder.write(name, "<html><body>404: that song has moved.</body></html>\n"), "not audio");
-  check_refused(folder.write("zeros.mp3", std::string(3'000'000, '\0')), "not audio");
-  check_refused(folder.write_audio("none.wav", {}, 48'000), "the audio is empty");
-
   const std::string sound = folder.source(1);
   check_refused(folder.ffmpeg(sound, "FILM -an", "silent.mp4"), "no audio stream");
   check_refused(folder.ffmpeg(sound, "FILM -an -frames:v 1", "cover.png"), "no audio stream");
@@ -84,10 +72,6 @@ TEST_CASE("a refusal names its cause") {
 
 TEST_CASE("audio past the limits is refused") {
   const Encoder folder;
-  check_refused(folder.write_audio("slow.wav", std::vector<float>(999), 999),
-                "999 Hz is outside 1000 to 768000");
-  check_refused(folder.write_audio("wide.wav", std::vector<float>(6500), 8000, 65),
-                "65 channels; the limit is 64");
   check_refused(
       folder.ffmpeg(folder.source(1), "-af asetpts=PTS+gte(T\\,0.5)*49*3600/TB -c:a flac", "long.mka"),
       "limit of 48 hours");

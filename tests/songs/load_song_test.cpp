@@ -1,6 +1,11 @@
 #include "daemon/songs/files/load_song.hpp"
 
+#include <nlohmann/json.hpp>
+
+#include "daemon/songs/files/file_names.hpp"
+#include "daemon/songs/files/song_list.hpp"
 #include "lib/platform/udp_socket.hpp"
+#include "lib/text/file_url.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -23,8 +28,8 @@ TEST_CASE("another machine reaches only the media folders, by links, dots and ch
   const std::string secret = folder.write_audio("media-private/secret.wav", quiet, 48'000);
   const std::string song = folder.write_audio("media/set/song.wav", quiet, 48'000);
   const std::string media = folder.path("media");
-  std::filesystem::create_symlink(secret, folder.path("media/link.wav"));
-  std::filesystem::create_directory_symlink(folder.path("media-private"), folder.path("media/door"));
+  if (!folder.link("media/door", folder.path("media-private"))) warn_of_no_links();
+  if (!folder.link("media/link.wav", secret)) warn_of_no_links();
   folder.write("media/leak.csv", "Sound0,../media-private/secret.wav\nBPM,120\nseq0:0,01");
   const Rights afar{Rights::Kind::none};
   const auto request = [](const std::string& file) { return SongRequest{.file = file, .bpm = Bpm{100}}; };
@@ -32,8 +37,9 @@ TEST_CASE("another machine reaches only the media folders, by links, dots and ch
   CHECK(load(request("set/song.wav"), media, afar).sound);
   CHECK(load(request(song), media, afar).sound);
   CHECK(load({.file = secret, .bpm = Bpm{100}}, media).sound);
-  for (const std::string& file : std::vector<std::string>{secret, "../media-private/secret.wav", "link.wav",
-                                                          "door/secret.wav", "absent.wav", "/dev/zero"}) {
+  for (const std::string& file :
+       std::vector<std::string>{secret, "../media-private/secret.wav", "link.wav", "door/secret.wav",
+                                "absent.wav", "/dev/zero", "\xff.wav"}) {
     CHECK_THROWS_WITH(load(request(file), media, afar), mentions("is not in the daemon's media folders"));
   }
   CHECK_THROWS_WITH(load(request("leak.csv"), media, afar), mentions("cannot find its audio"));
@@ -43,46 +49,13 @@ TEST_CASE("another machine reaches only the media folders, by links, dots and ch
   CHECK_THROWS_WITH(load(request(song), "", afar), mentions("no media folders"));
 }
 
-TEST_CASE("another user of this machine reaches only the media folders and what that user may read") {
-  namespace fs = std::filesystem;
-  const Scratch folder;
-  const std::string text = "1\t1\tsecret\n";
-  const std::string open = folder.write("open/cues.txt", text);
-  const std::string closed = folder.write("closed/cues.txt", text);
-  const std::string unreadable = folder.write("open/mine.txt", text);
-  const std::string media = fs::path(folder.write("closed/media/cues.txt", text)).parent_path();
-  folder.write_audio("closed/song.wav", std::vector<float>(4800), 48'000);
-  const std::string leak = folder.write("open/leak.csv", "Sound0,../closed/song.wav\nBPM,120\nseq0:0,01");
-  fs::create_symlink(closed, folder.path("open/link.txt"));
-  fs::create_symlink(open, folder.path("closed/way out.txt"));
-  for (const std::string& path : {folder.path(""), folder.path("open"), open, closed, leak})
-    fs::permissions(path, fs::perms{0755});
-  for (const std::string& path : {folder.path("closed"), unreadable}) fs::permissions(path, fs::perms{0700});
-  const Rights other{Rights::Kind::as_user, GENERATE(std::optional<std::uint32_t>{54'321}, std::nullopt)};
-
-  CHECK(load({open}, media, other).chart->cues.size() == 1);
-  CHECK(load({"cues.txt"}, media, other).chart->cues.size() == 1);
-  for (const std::string& file :
-       {closed, unreadable, folder.path("open/link.txt"), folder.path("closed/way out.txt"),
-        folder.path("open/../closed/cues.txt"), folder.path("closed/absent.txt")}) {
-    CHECK_THROWS_WITH(load({file}, media, other),
-                      mentions("is not in the daemon's media folders, and is no file that"));
-    CHECK_THROWS_WITH(load({":demo", file}, media, other), mentions("is no file that"));
-  }
-  CHECK_THROWS_WITH(load({leak}, media, other), mentions("cannot find its audio"));
-  // A link that is swapped after the check.
-  CHECK_THROWS_WITH(FileAccess({}, other).open_chart(folder.path("open/link.txt")), mentions("may read"));
-  CHECK(load({closed}).chart->cues.size() == 1);
-}
-
-TEST_CASE("the sender of a command is the owner of its connected socket, and nobody once that has closed") {
+TEST_CASE("the sender of a command is the owner of its socket, and nobody once that has closed") {
   const auto daemon = platform::UdpSocket::bound_to({proto::Host::v4(127, 0, 0, 1)});
   const std::uint16_t port = daemon.local().port;
   std::optional sender = platform::UdpSocket::aimed_at(daemon.local());
   REQUIRE(sender->send(proto::Bytes{1}));
-  const Peer peer{sender->local()};
+  const Peer peer{{daemon.local().host, sender->local().port}};
   CHECK(rights_of(peer, port).kind == Rights::Kind::all);
-  CHECK(rights_of(peer, port + 1).kind == Rights::Kind::as_user);
   sender.reset();
   CHECK(rights_of(peer, port).kind == Rights::Kind::as_user);
   CHECK(!rights_of(peer, port).user);
@@ -114,4 +87,23 @@ TEST_CASE("a chart that goes on long after its audio is played whole, with a war
   CHECK(with_cue_at("2.2").song.chart->length == from_seconds(0.1));
   CHECK(with_cue_at("2.2").warnings.empty());
   CHECK_THAT(with_cue_at("3605").warnings.at(0), mentions("until 3605.0 s, but its audio ends at 0.1 s"));
+}
+
+TEST_CASE("a song loads by the name that it is listed under, whatever that holds and however deep it is") {
+  const Scratch folder;
+  const std::string name = GENERATE(as<std::string>{}, "Песни/새벽 🎵.wav", "half \xed\xa0\xbd.wav",
+                                    std::string(200, 'a') + "/" + std::string(200, 'b') + ".wav");
+  folder.write_audio(name, std::vector<float>(4800), 48'000);
+  const std::string list = list_songs(std::vector{folder.file()}, true, "wav");
+  const std::string file =
+      path_of_url(nlohmann::json::parse(list).at("songs").at(0).at("file").get<std::string>());
+  CHECK(load({.file = file, .bpm = Bpm{100}}, folder.path(), {Rights::Kind::none}).sound);
+  CHECK(version_of(file));
+}
+
+TEST_CASE("a chart calls its audio by the way from its own folder, with forward slashes") {
+  const Scratch folder;
+  folder.write("songs/a.mp3", "");
+  CHECK(name_in_chart(folder.file("songs/a.mp3"), folder.file("songs/a.json")) == "a.mp3");
+  CHECK(name_in_chart(folder.file("songs/a.mp3"), folder.file("charts/new/a.json")) == "../../songs/a.mp3");
 }

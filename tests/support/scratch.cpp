@@ -1,28 +1,35 @@
 #include "tests/support/scratch.hpp"
 
-#include <sndfile.h>
-
 #include <algorithm>
-#include <cstdlib>
-#include <fstream>
 #include <map>
+#include <stdexcept>
+
+#include "daemon/analysis/sound_file.hpp"
+#include "lib/files/files.hpp"
+#include "lib/platform/disk.hpp"
+#include "lib/platform/path.hpp"
 
 namespace tactus::test {
 
-Scratch::Scratch() {
-  std::string name = (std::filesystem::temp_directory_path() / "tactus-test-XXXXXX").string();
-  if (!mkdtemp(name.data())) throw std::runtime_error("cannot make " + name);
-  folder_ = name;
+std::filesystem::path Scratch::file(const std::string& name) const {
+  return (folder_ / platform::path_from_utf8(name)).make_preferred();
 }
 
-Scratch::~Scratch() {
-  std::error_code fault;
-  std::filesystem::remove_all(folder_, fault);
+std::string Scratch::path(const std::string& name) const { return platform::utf8_of(file(name)); }
+
+std::vector<std::string> Scratch::names(const std::string& subfolder) const {
+  std::vector<std::string> found;
+  platform::list_folder(file(subfolder), [&](const platform::FolderEntry& entry) {
+    found.push_back(platform::utf8_of(entry.path.filename()));
+    return true;
+  });
+  std::ranges::sort(found);
+  return found;
 }
 
 std::string Scratch::write(const std::string& name, std::string_view content) const {
-  std::filesystem::create_directories((folder_ / name).parent_path());
-  std::ofstream(path(name), std::ios::binary) << content;
+  platform::make_folders(file(name).parent_path());
+  if (!write_bytes(file(name), content)) throw std::runtime_error("cannot write " + path(name));
   return path(name);
 }
 
@@ -33,15 +40,15 @@ std::string Scratch::write_audio(const std::string& name, const std::vector<floa
                                                   {".ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS},
                                                   {".opus", SF_FORMAT_OGG | SF_FORMAT_OPUS},
                                                   {".mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}};
-  SF_INFO info{0, rate, channels, formats.at(std::filesystem::path(name).extension().string())};
-  SNDFILE* file = sf_open(write(name, "").c_str(), SFM_WRITE, &info);
-  if (!file) throw std::runtime_error(name + ": " + sf_strerror(nullptr));
+  write(name, "");
+  const SoundFile sound =
+      create_sound_file(file(name), {0, rate, channels, formats.at(name.substr(name.rfind('.')))});
+  if (!sound) throw std::runtime_error(name + ": " + sf_strerror(nullptr));
   // The Vorbis encoder puts a whole write on the stack.
-  const sf_count_t block = 4096L * channels;
+  const sf_count_t block = sf_count_t{4096} * channels;
   for (sf_count_t at = 0; at < std::ssize(samples); at += block) {
-    sf_write_float(file, &samples[at], std::min(block, std::ssize(samples) - at));
+    sf_write_float(sound.get(), &samples[at], std::min(block, std::ssize(samples) - at));
   }
-  sf_close(file);
   return path(name);
 }
 

@@ -54,3 +54,13 @@ TEST_CASE("a file URL names any path, and other text is left as it is") {
   CHECK(path_of_url(path) == path);
   CHECK(path_of_url("file:///a%e9%00%zz%4") == "/a\xe9%00%zz%4");
 }
+
+TEST_CASE("a file URL may name a drive or a share") {
+  CHECK(file_url("C:/songs/a b:.ogg") == "file:///C:/songs/a%20b%3A.ogg");
+  for (const char* url :
+       {"file:///C:/a%20b.ogg", "file:///C%3A/a b.ogg", "file://C:/a b.ogg", "file://localhost/C:/a b.ogg"})
+    CHECK(path_of_url(url) == "C:/a b.ogg");
+  CHECK(path_of_url(file_url("//nas/music/a.ogg")) == "//nas/music/a.ogg");
+  CHECK(path_of_url("file://nas/music/a.ogg") == "//nas/music/a.ogg");
+  CHECK(path_of_url("file://localhost/music/a.ogg") == "/music/a.ogg");
+}

@@ -1,5 +1,7 @@
 #include "daemon/app/config/config_file.hpp"
+#include "daemon/app/config/mend_toml.hpp"
 #include "lib/platform/address_text.hpp"
+#include "lib/platform/disk.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -40,7 +42,7 @@ TEST_CASE("a configuration gives the same settings however it was saved") {
     const Settings settings = settings_of(folder, text);
     CHECK(settings.bind.port == 7001);
     CHECK(settings.access.key == "twelve letters");
-    CHECK(std::filesystem::equivalent(settings.media_folders.at(0), folder.path("show/songs")));
+    CHECK(platform::same_file(settings.media_folders.at(0), folder.path("show/songs")));
     CHECK(settings.access.control_from.at(0).contains(platform::parse_subnet("2001:db8:7::1").base));
     CHECK(settings.engine.divisions == std::vector<Division>{{"quarter", {1, 4}}, {"third", {1, 3}}});
     const OutputSettings& output = settings.engine.outputs.at(0);
@@ -94,7 +96,20 @@ TEST_CASE("a path may be typed as on Windows, and a name or a key is left alone"
   CHECK(settings.access.key == R"(twelve\letters)");
   REQUIRE(settings.media_folders.size() == 4);
   for (const auto& path : settings.media_folders)
-    CHECK(std::filesystem::equivalent(path, folder.path("show/songs/new")));
+    CHECK(platform::same_file(path, folder.path("show/songs/new")));
+}
+
+TEST_CASE("a share or a drive in double quotes is the one that was typed") {
+  const auto [typed, meant] = GENERATE(table<std::string, std::string>({
+      {R"("\\nas\tracks\new.ogg")", R"(\\nas\tracks\new.ogg)"},
+      {R"("\\nas\Music\a.ogg")", R"(\\nas\Music\a.ogg)"},
+      {R"("\\\\nas\\tracks\\a.ogg")", R"(\\nas\tracks\a.ogg)"},
+      {R"("C:\temp\new.ogg")", R"(C:\temp\new.ogg)"},
+      {R"("C:\Users\bea\new.ogg")", R"(C:\Users\bea\new.ogg)"},
+      {R"("\tracks\new.ogg")", R"(\tracks\new.ogg)"},
+  }));
+  // Any text shows what TOML makes of it, and a path would be looked for.
+  CHECK(with_backslashes(settings_of(Scratch(), "audio.device = " + typed).device.name) == meant);
 }
 
 TEST_CASE("a fault in a configuration is named with its line") {

@@ -119,9 +119,11 @@ TEST_CASE("saving never writes into the old file, even through a link, nor over 
   const Scratch folder;
   const std::string old = folder.write("real.toml", "trims = []\n");
   fs::create_hard_link(old, folder.path("before.toml"));
-  fs::create_symlink(old, folder.path("trims.toml"));
-  save(folder.path("trims.toml"), {desk}, {1});
-  CHECK(fs::is_symlink(folder.path("trims.toml")));
+  const bool has_link = folder.link("trims.toml", old);
+  if (!has_link) warn_of_no_links();
+  const std::string saved = has_link ? folder.path("trims.toml") : old;
+  save(saved, {desk}, {1});
+  CHECK(platform::same_file(saved, old));
   CHECK(Start(old, {desk}).trims == Trims{1});
   CHECK(read_file(folder.path("before.toml"), 1) == "trims = []\n");
   CHECK_THROWS_WITH(save(folder.write("later.toml", "version = 2\n"), {desk}, {1}), mentions("version 2"));

@@ -1,9 +1,8 @@
 #include "daemon/media/keysounds/mix.hpp"
 
-#include <sndfile.h>
-
 #include <algorithm>
 
+#include "daemon/analysis/sound_file.hpp"
 #include "tests/import/chart_files.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -18,10 +17,9 @@ void write_level(const std::filesystem::path& path, const std::vector<float>& fr
                  int file_rate = rate) {
   SF_INFO info{.samplerate = file_rate, .channels = static_cast<int>(frame.size())};
   info.format = (path.extension() == ".flac" ? SF_FORMAT_FLAC : SF_FORMAT_WAV) | SF_FORMAT_PCM_16;
-  SNDFILE* file = sf_open(path.c_str(), SFM_WRITE, &info);
+  const SoundFile file = create_sound_file(path, info);
   REQUIRE(file);
-  for (int i = 0; i < seconds * file_rate; ++i) sf_writef_float(file, frame.data(), 1);
-  sf_close(file);
+  for (int i = 0; i < seconds * file_rate; ++i) sf_writef_float(file.get(), frame.data(), 1);
 }
 
 float level(SampleSource& source, std::int64_t frame, int channel = 0) {
