@@ -26,6 +26,7 @@ add_library(tactus_client STATIC
   motion/buoyancy.cpp
   motion/pulse.cpp
   platform/address.cpp
+  text/decimal.cpp
   text/file_url.cpp
   text/text.cpp
   text/words.cpp
@@ -71,6 +72,13 @@ else()
   pkg_check_modules(TACTUS_SODIUM REQUIRED IMPORTED_TARGET libsodium)
   target_sources(tactus_client PRIVATE platform/crypto_sodium.cpp platform/udp_socket_posix.cpp)
   target_link_libraries(tactus_client PRIVATE PkgConfig::TACTUS_SODIUM)
+  if(APPLE)
+    target_sources(tactus_client PRIVATE platform/socket_calls_darwin.cpp)
+    # Without this, macOS hides the options that tell which IPv6 address a datagram came to.
+    target_compile_definitions(tactus_client PRIVATE __APPLE_USE_RFC_3542)
+  else()
+    target_sources(tactus_client PRIVATE platform/socket_calls_linux.cpp)
+  endif()
 endif()
 
 if(TACTUS_IMPORT)

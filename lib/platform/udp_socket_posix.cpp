@@ -3,12 +3,13 @@
 #include <unistd.h>
 #include <tactus/error.hpp>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <system_error>
-#include <utility>
 
 #include "lib/platform/address.hpp"
+#include "lib/platform/socket_calls.hpp"
 #include "lib/platform/udp_socket.hpp"
 
 namespace tactus::platform {
@@ -18,16 +19,8 @@ using namespace std::chrono_literals;
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-bool set_option(int handle, int level, int name, int value) {
-  return setsockopt(handle, level, name, &value, sizeof value) == 0;
-}
-
-template <class Value>
-Value read_control(const cmsghdr* header) {
-  Value value{};
-  std::memcpy(&value, CMSG_DATA(header), sizeof value);
-  return value;
-}
+/// Whether the last send failed for want of room, and not of a route.
+bool is_full() { return errno == EAGAIN || errno == ENOBUFS; }
 
 struct alignas(cmsghdr) ControlBuffer {
   std::array<char, 128> bytes{};
@@ -42,14 +35,9 @@ void write_control(msghdr& message, ControlBuffer& buffer, int level, int type, 
   std::memcpy(&buffer.bytes[CMSG_LEN(0)], &value, sizeof value);
 }
 
-/// The kernel stamps on the wall clock, so only the datagram's age carries over to the monotonic one.
-LocalTime arrival(const timespec& stamp) {
-  // In this order, being interrupted between the two makes the arrival look later, which is harmless.
-  const auto wall = std::chrono::system_clock::now().time_since_epoch();
-  const LocalTime now = std::chrono::steady_clock::now();
-  const Duration age = wall - (std::chrono::seconds{stamp.tv_sec} + Duration{stamp.tv_nsec});
-  // An age out of this range means that the wall clock was stepped.
-  return age >= 0s && age < 500ms ? now - age : now;
+/// Only Linux tells which address of this machine a broadcast has reached. Elsewhere that field is empty.
+proto::Host destination_in(const in_pktinfo& info) {
+  return host_of(info.ipi_spec_dst.s_addr != 0 ? info.ipi_spec_dst : info.ipi_addr);
 }
 
 }  // namespace
@@ -58,11 +46,8 @@ void start_sockets() {}
 std::string lookup_fault(int code) { return gai_strerror(code); }
 
 UdpSocket::UdpSocket(const proto::Endpoint& endpoint)
-    : handle_(
-          socket(endpoint.host.is_v4() ? AF_INET : AF_INET6, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)),
-      v4_(endpoint.host.is_v4()) {
+    : handle_(open_stamping_socket(endpoint.host.is_v4() ? AF_INET : AF_INET6)), v4_(endpoint.host.is_v4()) {
   if (handle_ < 0) throw Error("cannot open a socket for " + to_string(endpoint) + ": " + last_error());
-  set_option(handle_, SOL_SOCKET, SO_TIMESTAMPNS, 1);
 }
 
 UdpSocket UdpSocket::bound_to(const proto::Endpoint& local) {
@@ -72,13 +57,8 @@ UdpSocket UdpSocket::bound_to(const proto::Endpoint& local) {
     set_option(made.handle_, made.v4_ ? +IPPROTO_IP : +IPPROTO_IPV6, made.v4_ ? IP_PKTINFO : IPV6_RECVPKTINFO,
                1);
   }
-  // Room for every client to answer one change at once. Without the privilege, the system's limit holds.
-  constexpr int room = 8 << 20;
-  for (const auto& [forced, plain] :
-       {std::pair{SO_RCVBUFFORCE, SO_RCVBUF}, std::pair{SO_SNDBUFFORCE, SO_SNDBUF}}) {
-    if (!set_option(made.handle_, SOL_SOCKET, forced, room))
-      set_option(made.handle_, SOL_SOCKET, plain, room);
-  }
+  // Room for every client to answer one change at once.
+  enlarge_buffers(made.handle_, 8 << 20);
   SocketAddress address(local, made.v4_);
   if (bind(made.handle_, address.get(), address.size) != 0) {
     const std::string cause = errno == EADDRINUSE
@@ -105,7 +85,8 @@ bool UdpSocket::send(proto::ByteView bytes, const proto::Endpoint& to, const pro
   iovec data{const_cast<std::uint8_t*>(bytes.data()), bytes.size()};
   msghdr message{.msg_name = address.get(), .msg_namelen = address.size, .msg_iov = &data, .msg_iovlen = 1};
   ControlBuffer control;
-  if (!from.is_any() && v4_) {
+  // On a socket of IPv6 too: macOS reads nothing else when it sends to an IPv4 address.
+  if (!from.is_any() && from.is_v4()) {
     in_pktinfo info{};
     std::memcpy(&info.ipi_spec_dst, &from.bytes[12], sizeof info.ipi_spec_dst);
     write_control(message, control, IPPROTO_IP, IP_PKTINFO, info);
@@ -114,7 +95,9 @@ bool UdpSocket::send(proto::ByteView bytes, const proto::Endpoint& to, const pro
     std::memcpy(&info.ipi6_addr, from.bytes.data(), sizeof info.ipi6_addr);
     write_control(message, control, IPPROTO_IPV6, IPV6_PKTINFO, info);
   }
-  return sendmsg(handle_, &message, 0) >= 0;
+  if (sendmsg(handle_, &message, 0) >= 0) return true;
+  // What was asked may be a broadcast address, which nothing can leave by.
+  return !from.is_any() && !is_full() && send(bytes, to);
 }
 
 bool UdpSocket::send(proto::ByteView bytes) const {
@@ -122,12 +105,13 @@ bool UdpSocket::send(proto::ByteView bytes) const {
   if (sent()) return true;
   // A refusal is news of an earlier datagram, and kept this one from going.
   if (errno == ECONNREFUSED) return sent();
-  if (errno == EAGAIN) return false;
+  if (is_full()) return false;
   // Never connected, or the route or this machine's address has changed since.
   sockaddr nowhere{.sa_family = AF_UNSPEC};
+  // This disconnects on macOS too, though it reports a fault there.
+  [[maybe_unused]] const int disconnected = connect(handle_, &nowhere, sizeof nowhere);
   SocketAddress address(peer_, v4_);
-  return connect(handle_, &nowhere, sizeof nowhere) == 0 &&
-         connect(handle_, address.get(), address.size) == 0 && sent();
+  return connect(handle_, address.get(), address.size) == 0 && sent();
 }
 
 std::optional<UdpSocket::Received> UdpSocket::receive() {
@@ -139,17 +123,18 @@ std::optional<UdpSocket::Received> UdpSocket::receive() {
   if (size < 0) return std::nullopt;
 
   Received received{proto::ByteView(buffer_).first(static_cast<std::size_t>(size)), address.endpoint()};
-  timespec stamp{};
+  Duration age{};
   for (cmsghdr* header = CMSG_FIRSTHDR(&message); header; header = CMSG_NXTHDR(&message, header)) {
-    if (header->cmsg_level == SOL_SOCKET && header->cmsg_type == SCM_TIMESTAMPNS) {
-      stamp = read_control<timespec>(header);
+    if (const auto stamped = age_from(header)) {
+      age = *stamped;
     } else if (header->cmsg_level == IPPROTO_IP && header->cmsg_type == IP_PKTINFO) {
-      received.to = host_of(read_control<in_pktinfo>(header).ipi_spec_dst);
+      received.to = destination_in(read_control<in_pktinfo>(header));
     } else if (header->cmsg_level == IPPROTO_IPV6 && header->cmsg_type == IPV6_PKTINFO) {
       received.to = host_of(read_control<in6_pktinfo>(header).ipi6_addr);
     }
   }
-  received.time = arrival(stamp);
+  // Being interrupted since the age was taken makes the arrival look later, which is harmless.
+  received.time = std::chrono::steady_clock::now() - age;
   return received;
 }
 
@@ -162,7 +147,7 @@ proto::Endpoint UdpSocket::local() const {
 int UdpSocket::second_handle() const { return fcntl(handle_, F_DUPFD_CLOEXEC, 0); }
 
 Waker::Waker() {
-  if (pipe2(handles_.data(), O_NONBLOCK | O_CLOEXEC) != 0) throw Error("cannot open a pipe: " + last_error());
+  if (!open_pipe(handles_)) throw Error("cannot open a pipe: " + last_error());
 }
 
 Waker::~Waker() {

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "lib/text/decimal.hpp"
+
 namespace tactus {
 namespace {
 
@@ -65,10 +67,15 @@ std::string_view trimmed(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+#ifdef _LIBCPP_VERSION
+  // Before macOS 26, the system's library has no `from_chars` for a double.
+  return read_decimal(text);
+#else
   double value = 0;
   const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (fault != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return value;
+#endif
 }
 
 std::string number_text(double value) {

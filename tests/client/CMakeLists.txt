@@ -1,4 +1,7 @@
 tactus_test(offline SOURCES offline_test.cpp ../support/allocations.cpp)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  tactus_test(udp_socket SOURCES udp_socket_test.cpp)
+endif()
 
 if(TARGET examples AND NOT unit_tests_only)
   add_dependencies(tests examples tactus)

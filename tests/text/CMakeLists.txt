@@ -1,3 +1,3 @@
 find_package(nlohmann_json REQUIRED)
 
-tactus_test(text SOURCES text_test.cpp LIBRARIES nlohmann_json::nlohmann_json)
+tactus_test(text SOURCES decimal_test.cpp text_test.cpp LIBRARIES nlohmann_json::nlohmann_json)
