@@ -25,7 +25,12 @@ std::filesystem::path make_temporary_file() {
 bool flush_to_disk(const std::filesystem::path& path) {
   const int handle = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   if (handle < 0) return false;
+#ifdef __APPLE__
+  // There `fsync` leaves the data in the drive's cache. It is the most that some file systems can do.
+  const bool flushed = fcntl(handle, F_FULLFSYNC) == 0 || fsync(handle) == 0;
+#else
   const bool flushed = fsync(handle) == 0;
+#endif
   return close(handle) == 0 && flushed;
 }
 

@@ -7,6 +7,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+#ifdef __APPLE__
+constexpr const char* settings_in_home = "Library/Application Support";
+constexpr const char* caches_in_home = "Library/Caches";
+#else
+constexpr const char* settings_in_home = ".config";
+constexpr const char* caches_in_home = ".cache";
+#endif
+
 /// The XDG rules call a relative path invalid: it would move with the working folder.
 fs::path folder_in(const char* variable) {
   const char* value = std::getenv(variable);
@@ -21,7 +29,7 @@ fs::path user_folder(const char* variable, const char* in_home) {
 
 }  // namespace
 
-fs::path user_settings_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
-fs::path user_cache_folder() { return user_folder("XDG_CACHE_HOME", ".cache"); }
+fs::path user_settings_folder() { return user_folder("XDG_CONFIG_HOME", settings_in_home); }
+fs::path user_cache_folder() { return user_folder("XDG_CACHE_HOME", caches_in_home); }
 
 }  // namespace tactus::platform

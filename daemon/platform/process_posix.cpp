@@ -1,7 +1,6 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -64,8 +63,6 @@ void exit_within(Duration grace) {
 }
 
 bool parent_has_ended() { return getppid() != first_parent(); }
-
-void sharpen_timers() { prctl(PR_SET_TIMERSLACK, 1UL); }
 
 bool is_terminal(Channel channel) { return isatty(handle_of(channel)) == 1; }
 

@@ -1,20 +1,15 @@
-#include <grp.h>
-#include <pwd.h>
-#include <sys/stat.h>
 #include <sys/xattr.h>
-#include <unistd.h>
 
 #include <charconv>
 #include <cstring>
 #include <fstream>
 #include <sstream>
 
+#include "daemon/platform/access_list.hpp"
 #include "daemon/platform/users.hpp"
 
 namespace tactus::platform {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// The kernel's tables give an address as 32-bit words in hex, each in the machine's own byte order.
 proto::Endpoint endpoint_in(std::string_view text) {
@@ -28,30 +23,6 @@ proto::Endpoint endpoint_in(std::string_view text) {
   }
   std::from_chars(text.data() + 8 * words + 1, text.data() + text.size(), endpoint.port, 16);
   return endpoint;
-}
-
-std::vector<gid_t> groups_of(UserId user) {
-  passwd entry{};
-  passwd* found = nullptr;
-  std::vector<char> room(16'384);
-  if (getpwuid_r(user, &entry, room.data(), room.size(), &found) != 0 || !found) return {};
-  int count = 1024;
-  std::vector<gid_t> groups(count);
-  groups.resize(getgrouplist(entry.pw_name, entry.pw_gid, groups.data(), &count) < 0 ? 0 : count);
-  return groups;
-}
-
-/// `right` is as the mode gives it to others.
-bool has_right(std::optional<UserId> user, const std::vector<gid_t>& groups, const fs::path& path,
-               mode_t right) {
-  struct stat file{};
-  if (stat(path.c_str(), &file) != 0) return false;
-  if (user == file.st_uid) return (file.st_mode >> 6 & right) != 0;
-  // An access list can deny what the mode seems to allow.
-  if (getxattr(path.c_str(), "system.posix_acl_access", nullptr, 0) > 0) return false;
-  const bool as_group = (file.st_mode >> 3 & right) != 0;
-  // A process need not have the groups that are listed for its user, nor only those.
-  return as_group && (std::ranges::count(groups, file.st_gid) > 0 || (file.st_mode & right) != 0);
 }
 
 }  // namespace
@@ -79,24 +50,9 @@ std::optional<UserId> user_at(const proto::Endpoint& sender, std::uint16_t port)
   return owner;
 }
 
-bool is_trusted_user(UserId user) { return user == 0 || user == geteuid(); }
-
-bool may_read(std::optional<UserId> user, const fs::path& path) {
-  const std::vector<gid_t> groups = user ? groups_of(*user) : std::vector<gid_t>{};
-  std::error_code fault;
-  // Each step of the way counts, and so does each folder above where a link leads.
-  fs::path way;
-  fs::path real;
-  for (const fs::path& step : fs::absolute(path, fault)) {
-    if (!way.empty() && !has_right(user, groups, real, S_IXOTH)) return false;
-    real = fs::canonical(way /= step, fault);
-    if (fault) return false;
-    for (fs::path above = real; above.has_relative_path();) {
-      above = above.parent_path();
-      if (!has_right(user, groups, above, S_IXOTH)) return false;
-    }
-  }
-  return !real.empty() && has_right(user, groups, real, S_IROTH);
+// A list shares its rights with the group's in the mode, so any list may give less than the mode shows.
+bool access_list_may_deny(const std::filesystem::path& path) {
+  return getxattr(path.c_str(), "system.posix_acl_access", nullptr, 0) > 0;
 }
 
 }  // namespace tactus::platform
