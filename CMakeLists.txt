@@ -43,12 +43,16 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                       -Wno-missing-field-initializers)
 endif()
-if(NOT WIN32)
+if(NOT WIN32 AND NOT APPLE)
   add_compile_options(-fno-semantic-interposition)
 endif()
 if(NOT MSVC AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # A fused multiply and add rounds once, and would give other times than x86-64 and JavaScript do.
   add_compile_options(-ffp-contract=off)
+endif()
+if(APPLE)
+  # From 12.2, which Homebrew has, <fmt/core.h> has no fmt::format without this.
+  add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 reports these inside std::string and std::optional when it optimises correct code.

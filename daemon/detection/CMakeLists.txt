@@ -1,10 +1,14 @@
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+# Eigen 3 and 5 both serve, and no version or range can be asked for that both accept.
+find_package(Eigen3 REQUIRED NO_MODULE)
+if(Eigen3_VERSION VERSION_LESS 3.4)
+  message(FATAL_ERROR "Tactus needs Eigen 3.4 or later, and found ${Eigen3_VERSION}.")
+endif()
 pkg_check_modules(AUBIO REQUIRED IMPORTED_TARGET aubio)
 
 # Debian's shared aubio loads FFmpeg, over a hundred libraries that cost start-up time and memory.
 find_library(AUBIO_ARCHIVE libaubio.a HINTS ${AUBIO_LIBRARY_DIRS})
 find_library(FFTW_LIBRARY NAMES fftw3f libfftw3f.so.3)
-if(AUBIO_ARCHIVE AND FFTW_LIBRARY)
+if(AUBIO_ARCHIVE AND FFTW_LIBRARY AND NOT APPLE)
   set_target_properties(PkgConfig::AUBIO PROPERTIES INTERFACE_LINK_LIBRARIES "${AUBIO_ARCHIVE};${FFTW_LIBRARY}")
 endif()
 

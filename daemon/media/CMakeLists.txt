@@ -21,3 +21,9 @@ add_library(tactus_media STATIC
 # Only its headers: ffmpeg.cpp loads the libraries.
 target_include_directories(tactus_media SYSTEM PRIVATE ${FFMPEG_INCLUDE_DIRS})
 target_link_libraries(tactus_media PUBLIC Tactus::client PRIVATE Tactus::import tactus_platform PkgConfig::SOXR fmt::fmt)
+if(APPLE)
+  # pkg-config names the folder of one version, which an upgrade removes. This finds the one that Homebrew links it into.
+  find_library(TACTUS_AVFORMAT avformat REQUIRED)
+  cmake_path(GET TACTUS_AVFORMAT PARENT_PATH ffmpeg_folder)
+  target_link_options(tactus_media INTERFACE LINKER:-rpath,${ffmpeg_folder})
+endif()

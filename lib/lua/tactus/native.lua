@@ -6,8 +6,8 @@ local declarations = require((...):gsub("native$", "declarations"))
 if not pcall(ffi.typeof, "TactusFrame") then ffi.cdef(declarations) end
 
 local function load_library()
-  local file = ffi.os == "Windows" and "tactus.dll" or "libtactus.so"
-  local places = {ffi.os == "Windows" and file or "libtactus.so.1"}
+  local file = ({Windows = "tactus.dll", OSX = "libtactus.dylib"})[ffi.os] or "libtactus.so"
+  local places = {file == "libtactus.so" and "libtactus.so.1" or file}
   if love and love.filesystem then
     table.insert(places, 1, love.filesystem.getSourceBaseDirectory() .. "/" .. file)
     table.insert(places, 1, love.filesystem.getSource() .. "/" .. file)

@@ -16,7 +16,9 @@ namespace Tactus {
 
     static IntPtr Find(string name, Assembly assembly, DllImportSearchPath? searched) {
       if (name != Library) return IntPtr.Zero;
-      string file = Path.DirectorySeparatorChar == '\\' ? "tactus.dll" : "libtactus.so";
+      string file = RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? "tactus.dll"
+                    : RuntimeInformation.IsOSPlatform(OSPlatform.OSX)   ? "libtactus.dylib"
+                                                                        : "libtactus.so";
       string[] folders = { Path.GetDirectoryName(Godot.OS.GetExecutablePath()),
                            Godot.ProjectSettings.GlobalizePath("res://addons/tactus") };
       foreach (string folder in folders) {

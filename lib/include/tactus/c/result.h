@@ -7,6 +7,8 @@
 
 #if defined(_WIN32) && defined(TACTUS_C_EXPORTS)
 #define TACTUS_API __declspec(dllexport)
+#elif defined(__APPLE__)
+#define TACTUS_API __attribute__((visibility("default")))
 #else
 #define TACTUS_API
 #endif
@@ -30,7 +32,8 @@ enum {
 TACTUS_API const char* tactus_version(void);
 /* One line on this thread's last failure, valid until its next. Never null. */
 TACTUS_API const char* tactus_error_message(void);
-/* The monotonic clock: CLOCK_MONOTONIC on Linux, the performance counter on Windows. */
+/* The monotonic clock: CLOCK_MONOTONIC on Linux, CLOCK_MONOTONIC_RAW on macOS, the performance counter on
+ * Windows. */
 TACTUS_API double tactus_now(void);
 
 #ifdef __cplusplus
