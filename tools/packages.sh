@@ -1,10 +1,11 @@
 # shellcheck shell=bash
 # The Debian and Ubuntu packages that Tactus needs, and the steps that run, tests/run and .ci/run share.
 # Everything here writes to standard error and leaves standard input alone: both are the program's.
+# What `./run` calls must work in macOS's bash 3.2, with none of GNU's tools.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
-jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || sysctl -n hw.ncpu)}
 # What goes before a command that needs root.
 as_root=()
 ((EUID == 0)) || as_root=(sudo)
@@ -61,7 +62,15 @@ install_packages() {
   installed_packages=
 }
 
-install_build_packages() { install_packages "${build_packages[@]}"; }
+install_build_packages() {
+  if [[ $(uname) == Darwin ]]; then
+    # shellcheck source=tools/homebrew.sh
+    source "$root/tools/homebrew.sh"
+    install_from_homebrew
+  else
+    install_packages "${build_packages[@]}"
+  fi
+}
 
 install_test_packages() {
   local jack=(jackd2 libjack-jackd2-dev)
@@ -146,7 +155,8 @@ build() {
 # Runs a command while no other script of this checkout installs or builds.
 alone() {
   (
-    flock 9 2>/dev/null || true
+    # macOS has Perl and no flock.
+    { flock 9 || perl -e 'flock STDIN, 2' <&9; } 2>/dev/null || true
     "$@" 9<&-
   ) 9<"$root/CMakeLists.txt"
 }
