@@ -26,13 +26,17 @@ FileFacts facts_of_unopened(const fs::path& path) {
           file_fault(code)};
 }
 
-std::optional<std::tuple<DWORD, DWORD, DWORD, DWORD>> identity_of(const fs::path& path) {
-  const OwnedHandle file = open_existing(path, 0);
+std::optional<std::tuple<DWORD, DWORD, DWORD, DWORD>> identity_of(HANDLE file) {
   BY_HANDLE_FILE_INFORMATION info{};
-  if (!file || !GetFileInformationByHandle(file.get(), &info)) return std::nullopt;
+  if (!file || !GetFileInformationByHandle(file, &info)) return std::nullopt;
   // Some shares give all their files one index.
   return std::tuple{info.dwVolumeSerialNumber, info.nFileIndexHigh, info.nFileIndexLow,
                     info.ftCreationTime.dwLowDateTime};
+}
+
+bool leads_to(const fs::path& path, HANDLE file) {
+  const auto identity = identity_of(file);
+  return identity && identity == identity_of(open_existing(path, 0).get());
 }
 
 /// Some file systems have no access lists, so a fault here is passed over. Both are system paths.
@@ -95,9 +99,24 @@ FileFacts facts_of_handle(HANDLE file) {
 }
 
 fs::path real_path_of_handle(HANDLE file) {
-  return absolute_path(filled_text([&](wchar_t* path, DWORD room) {
+  const std::wstring whole = filled_text([&](wchar_t* path, DWORD room) {
     return GetFinalPathNameByHandleW(file, path, room, VOLUME_NAME_DOS);
-  }));
+  });
+  if (!whole.empty()) return absolute_path(whole);
+  // That fails on a drive that is not known to the mount manager, and past 260 characters under Wine. The
+  // file still knows its path without the drive.
+  std::vector<DWORD> room(UNICODE_STRING_MAX_BYTES / sizeof(DWORD) + 2);
+  auto* name = reinterpret_cast<FILE_NAME_INFO*>(room.data());
+  if (!GetFileInformationByHandleEx(file, FileNameInfo, name,
+                                    static_cast<DWORD>(room.size() * sizeof(DWORD))))
+    return {};
+  const std::wstring rest(&name->FileName[0], name->FileNameLength / sizeof(wchar_t));
+  for (wchar_t letter = L'A'; letter <= L'Z'; ++letter) {
+    const std::wstring drive{letter, L':'};
+    if (GetDriveTypeW((drive + L'\\').c_str()) != DRIVE_REMOTE && leads_to(drive + rest, file))
+      return drive + rest;
+  }
+  return {};
 }
 
 // A handle with no access is in nobody's way, not even of a program that shares nothing.
@@ -118,8 +137,7 @@ fs::path end_of_links(const fs::path& path) {
 }
 
 bool same_file(const fs::path& one, const fs::path& other) {
-  const auto identity = identity_of(one);
-  return identity && identity == identity_of(other);
+  return leads_to(one, open_existing(other, 0).get());
 }
 
 std::error_code list_folder(const fs::path& folder, const std::function<bool(const FolderEntry&)>& visit) {

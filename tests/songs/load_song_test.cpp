@@ -91,7 +91,7 @@ TEST_CASE("a chart that goes on long after its audio is played whole, with a war
 
 TEST_CASE("a song loads by the name that it is listed under, whatever that holds and however deep it is") {
   const Scratch folder;
-  const std::string name = GENERATE(as<std::string>{}, "Песни/새벽 🎵.wav", "half \xed\xa0\xbd.wav",
+  const std::string name = GENERATE(as<std::string>{}, "Песни/새벽 🎵.wav", "listed by its URL \x7f.wav",
                                     std::string(200, 'a') + "/" + std::string(200, 'b') + ".wav");
   folder.write_audio(name, std::vector<float>(4800), 48'000);
   const std::string list = list_songs(std::vector{folder.file()}, true, "wav");

@@ -59,6 +59,7 @@ TEST_CASE("the sender on a WebSocket is the owner of its connection to the daemo
   REQUIRE(listen(daemon.handle, 1) == 0);
   CHECK(rights_of(peer, port).kind == Rights::Kind::as_user);
   REQUIRE(connect(browser.handle, daemon.address.get(), daemon.address.size) == 0);
+  REQUIRE(send(browser.handle, "x", 1, 0) == 1);
   CHECK(rights_of(peer, port).kind == Rights::Kind::all);
   CHECK(rights_of(peer, port ^ 1).kind == Rights::Kind::as_user);
 }
