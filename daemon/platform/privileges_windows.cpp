@@ -24,7 +24,8 @@ bool may_take_realtime_priority() {
 bool may_create(const std::filesystem::path& file) {
   std::filesystem::path folder = absolute_path(file).parent_path();
   DWORD right = FILE_ADD_FILE;
-  for (; folder.has_relative_path() && !facts_of(folder).exists(); right = FILE_ADD_SUBDIRECTORY)
+  for (; folder.has_relative_path() && facts_of(folder).kind == FileFacts::Kind::missing;
+       right = FILE_ADD_SUBDIRECTORY)
     folder = folder.parent_path();
   return facts_of(folder).is_folder() && open_existing(folder, right);
 }

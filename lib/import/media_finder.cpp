@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lib/files/files.hpp"
 #include "lib/import/encoding.hpp"
 #include "lib/import/reading.hpp"
 #include "lib/platform/disk.hpp"
@@ -93,6 +94,8 @@ std::optional<fs::path> importing::MediaFinder::find(std::string_view name) {
   std::optional<fs::path> folder =
       path.is_absolute() && !platform::is_share(path) ? path.root_path() : folder_;
   for (const fs::path& part : path.parent_path().relative_path()) {
+    // Windows would go up from a link, and not from where it leads.
+    if (folder && part == "..") folder = planned_path(*folder);
     if (folder) folder = entry(*folder, utf8_of(part));
   }
   if (auto found = folder ? file(*folder, utf8_of(path.filename())) : std::nullopt) return found;

@@ -151,7 +151,9 @@ std::error_code list_folder(const fs::path& folder, const std::function<bool(con
   const std::unique_ptr<void, decltype(&FindClose)> search(first, FindClose);
   do {
     const std::wstring_view name = found.cFileName;
-    if (name == L"." || name == L"..") continue;
+    // Explorer keeps these from view too: the recycle bin, for one.
+    constexpr DWORD systems_own = FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM;
+    if (name == L"." || name == L".." || (found.dwFileAttributes & systems_own) == systems_own) continue;
     // A folder that is kept in the cloud is a reparse point too, but leads nowhere else.
     const bool is_link = (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
                          IsReparseTagNameSurrogate(found.dwReserved0) != 0;

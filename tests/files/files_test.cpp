@@ -125,6 +125,8 @@ TEST_CASE("a link to a folder leads there, but is no subfolder") {
   if (!folder.link("set/door", folder.path("songs"))) return warn_of_no_links();
   CHECK(real_path(folder.file("set/door/a")) == real_path(folder.file("songs/a")));
   CHECK(HeldFile(folder.file("set/door/a")).real_path() == real_path(folder.file("songs/a")));
+  folder.write("beside.ogg", "x");
+  CHECK(find_media(folder.file("set/door"), "../beside.ogg"));
   list_folder(folder.file("set"), [](const FolderEntry& entry) {
     CHECK_FALSE(entry.is_subfolder);
     return true;

@@ -75,6 +75,16 @@ TEST_CASE("a chart's name for its audio may start with a drive, but not as a sha
   CHECK_FALSE(find_media(folder.file("song"), R"(\\?\)" + audio));
 }
 
+TEST_CASE("a drive's recycle bin is not listed") {
+  const Scratch folder;
+  folder.write("$RECYCLE.BIN/a.ogg", "x");
+  folder.write("b.ogg", "x");
+  REQUIRE(
+      SetFileAttributesW(folder.file("$RECYCLE.BIN").c_str(), FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM));
+  CHECK(folder.names() == std::vector<std::string>{"b.ogg"});
+  SetFileAttributesW(folder.file("$RECYCLE.BIN").c_str(), FILE_ATTRIBUTE_NORMAL);
+}
+
 TEST_CASE("an editor can write, replace and rename a file that is held") {
   const Scratch folder;
   folder.write("a", "old");
