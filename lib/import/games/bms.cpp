@@ -8,8 +8,8 @@
 namespace tactus::importing {
 namespace {
 
-std::span<const BmsObject> objects_of(const BmsSource& source, const std::string& channel) {
-  const auto found = source.channels.find(channel);
+std::span<const BmsObject> objects_of(const BmsSource& source, std::string_view channel) {
+  const auto found = source.channels.find(std::string(channel));
   return found == source.channels.end() ? std::span<const BmsObject>() : found->second;
 }
 
