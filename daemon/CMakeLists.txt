@@ -1,4 +1,5 @@
 find_package(fmt REQUIRED)
+include(${PROJECT_SOURCE_DIR}/tools/build/c_library.cmake)
 
 add_subdirectory(platform)
 add_subdirectory(media)

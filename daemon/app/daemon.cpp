@@ -1,11 +1,5 @@
-// The engine's thread: one Asio loop that brings it time, packets and results, and carries out its actions.
+// The engine's thread: one loop that brings it time, packets and results, and carries out its actions.
 #include "daemon/app/daemon.hpp"
-
-#include <asio/io_context.hpp>
-#include <asio/ip/udp.hpp>
-#include <asio/post.hpp>
-#include <asio/signal_set.hpp>
-#include <asio/steady_timer.hpp>
 
 #include "daemon/app/config/trims.hpp"
 #include "daemon/app/first_song.hpp"
@@ -16,6 +10,7 @@
 #include "daemon/app/wake_margin.hpp"
 #include "daemon/outputs/ports/ports.hpp"
 #include "daemon/platform/clock.hpp"
+#include "daemon/platform/event_loop.hpp"
 #include "daemon/server/server.hpp"
 #include "lib/platform/crypto.hpp"
 
@@ -51,8 +46,17 @@ class MainLoop {
 
   void run(const std::vector<std::string>& directions) {
     platform::sharpen_timers();
-    asio::signal_set signals(io_, SIGINT, SIGTERM);
-    signals.async_wait([this](const asio::error_code&, int) { io_.stop(); });
+    // As the loop's first task, so that whoever has read the directions can ask for a clean end.
+    loop_.post([&] { start(directions); });
+    loop_.run();
+
+    platform::exit_within(1s);
+    server_.close(daemon_now());
+    perform();
+  }
+
+ private:
+  void start(const std::vector<std::string>& directions) {
     if (settings_.duration) end_at_ = daemon_now() + *settings_.duration;
     for (const std::string& line : directions) screen_.announce(line);
     warn_of(settings_);
@@ -60,18 +64,10 @@ class MainLoop {
     turn();
     if (web_) web_->start(web_hooks());
     receive();
-    io_.run();
-
-    platform::exit_within(1s);
-    server_.close(daemon_now());
-    perform();
-    signals.clear();
-    platform::exit_on_signal();
   }
 
- private:
   void post(std::function<void()> task) {
-    asio::post(io_, [this, task = std::move(task)] {
+    loop_.post([this, task = std::move(task)] {
       task();
       turn();
     });
@@ -170,9 +166,7 @@ class MainLoop {
       const auto datagram = socket_.receive();
       if (!datagram) {
         turn();
-        readable_.async_wait(asio::socket_base::wait_read, [this](const asio::error_code& fault) {
-          if (!fault) receive();
-        });
+        loop_.when_readable([this] { receive(); });
         return;
       }
       const Packet packet{datagram->bytes, {datagram->from, datagram->to}, daemon_time(datagram->time)};
@@ -180,7 +174,7 @@ class MainLoop {
       perform();
     }
     turn();
-    asio::post(io_, [this] { receive(); });
+    loop_.post([this] { receive(); });
   }
 
   void turn() {
@@ -198,15 +192,13 @@ class MainLoop {
     if (wake >= timer_set_for_) return;
     timer_set_for_ = wake;
     const DaemonTime alarm = wake - margin_.get();
-    timer_.expires_at(local_time(alarm));
-    timer_.async_wait([this, wake, alarm, sleeps = alarm > now](const asio::error_code& cancelled) {
-      if (cancelled) return;
+    loop_.at(local_time(alarm), [this, wake, alarm, sleeps = alarm > now] {
       if (sleeps) margin_.learn(daemon_now() - alarm);
       while (daemon_now() < wake) {
       }
       timer_set_for_ = DaemonTime::max();
       if (daemon_now() >= end_at_ || (settings_.exit_with_parent && platform::parent_has_ended()))
-        return io_.stop();
+        return loop_.stop();
       engine_.serve_outputs(daemon_now());
       send_to_outputs();
       turn();
@@ -246,11 +238,8 @@ class MainLoop {
 
   const Settings& settings_;
   std::function<Settings()> read_settings_;
-  asio::io_context io_{1};
   platform::UdpSocket socket_;
-  /// Asio only waits on the socket: it cannot give the kernel's receive times.
-  asio::ip::udp::socket readable_{io_, asio::ip::udp::v4(), socket_.second_handle()};
-  asio::steady_timer timer_{io_};
+  platform::EventLoop loop_{socket_};
   DaemonTime timer_set_for_ = DaemonTime::max();
   WakeMargin margin_;
   DaemonTime end_at_ = DaemonTime::max();
@@ -268,11 +257,14 @@ class MainLoop {
 
 }  // namespace
 
-void run_daemon(Mode mode, const std::function<Settings()>& read_settings) {
+void run_daemon(Mode mode, const std::function<Settings()>& read_settings,
+                const std::function<void(const std::string&)>& show_console) {
   platform::exit_on_signal();
   Settings settings = read_settings();
   Sockets sockets = Sockets::open(settings);
   const std::vector<std::string> directions = sockets.directions();
+  // The port holds the browser's connection until the pages are served.
+  if (show_console && sockets.web) show_console(sockets.consoles().front());
   LoadedSong song = first_song(mode, settings);
   if (const auto& sound = song.song.sound;
       sound && sound->format.rate == 44'100 && !settings.rate_is_chosen) {

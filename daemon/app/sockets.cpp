@@ -22,10 +22,9 @@ Sockets Sockets::open(const Settings& settings) {
   }
 }
 
-std::vector<std::string> Sockets::directions() const {
+std::vector<std::string> Sockets::consoles() const {
+  if (!web) return {};
   const proto::Endpoint local = socket.local();
-  std::vector<std::string> lines{"listening on " + platform::to_string(local)};
-  if (!web) return lines;
   std::vector<proto::Host> hosts{local.host};
   if (local.host.is_any()) {
     constexpr std::size_t most_named = 4;
@@ -33,10 +32,17 @@ std::vector<std::string> Sockets::directions() const {
     hosts.insert(hosts.begin(), proto::Host::v4(127, 0, 0, 1));
     hosts.resize(std::min(hosts.size(), most_named));
   }
-  for (const proto::Host& host : hosts) {
-    lines.push_back(
-        fmt::format("console: http://{0}/  game: http://{0}/play", platform::to_string({host, local.port})));
-  }
+  std::vector<std::string> addresses;
+  addresses.reserve(hosts.size());
+  for (const proto::Host& host : hosts)
+    addresses.push_back("http://" + platform::to_string({host, local.port}) + "/");
+  return addresses;
+}
+
+std::vector<std::string> Sockets::directions() const {
+  std::vector<std::string> lines{"listening on " + platform::to_string(socket.local())};
+  for (const std::string& console : consoles())
+    lines.push_back(fmt::format("console: {0}  game: {0}play", console));
   return lines;
 }
 

@@ -13,6 +13,8 @@ struct Sockets {
 
   /// Throws `Error` if either is taken.
   static Sockets open(const Settings& settings);
+  /// The web console's addresses, the one for this machine first.
+  std::vector<std::string> consoles() const;
   /// The lines that tell a user where the daemon is.
   std::vector<std::string> directions() const;
 };

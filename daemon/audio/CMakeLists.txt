@@ -1,11 +1,20 @@
-pkg_check_modules(PORTAUDIO REQUIRED IMPORTED_TARGET portaudio-2.0)
 find_path(BOOST_INCLUDE_DIR boost/lockfree/spsc_queue.hpp REQUIRED)
 
 system_sources(sources)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX port_audio)
+endif()
 add_library(tactus_audio STATIC ${sources})
 target_include_directories(tactus_audio SYSTEM PUBLIC ${BOOST_INCLUDE_DIR})
 target_link_libraries(tactus_audio PUBLIC tactus_media tactus_detection Threads::Threads
-                                   PRIVATE tactus_platform PkgConfig::PORTAUDIO fmt::fmt)
+                                   PRIVATE tactus_platform fmt::fmt)
+
+if(WIN32)
+  target_link_libraries(tactus_audio PRIVATE avrt)
+else()
+  pkg_check_modules(PORTAUDIO REQUIRED IMPORTED_TARGET portaudio-2.0)
+  target_link_libraries(tactus_audio PRIVATE PkgConfig::PORTAUDIO)
+endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   pkg_check_modules(ALSA REQUIRED IMPORTED_TARGET alsa)

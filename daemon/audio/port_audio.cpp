@@ -9,7 +9,6 @@
 #include "daemon/audio/host.hpp"
 #include "daemon/platform/clock.hpp"
 #include "daemon/platform/process.hpp"
-#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -29,12 +28,6 @@ int callback(const void* input, void* output, unsigned long frames, const PaStre
 }
 
 }  // namespace
-
-void check_input_channel(const DeviceSettings& settings, std::string_view device, int channels) {
-  if (!settings.input_channel || *settings.input_channel < channels) return;
-  throw Error(fmt::format("{} has input channels 0 to {}, and no channel {}", in_quotes(device), channels - 1,
-                          *settings.input_channel));
-}
 
 PortAudio::PortAudio() {
   const platform::MutedLibraries muted;
@@ -56,25 +49,6 @@ PortAudio::~PortAudio() {
   sound_host::forget_devices();
 }
 
-std::optional<DeviceInfo> PortAudio::find(const DeviceSettings& settings) const {
-  std::optional<DeviceInfo> found;
-  for (const DeviceInfo& device : devices_) {
-    if ((settings.input ? device.inputs : device.outputs) == 0) continue;
-    if (settings.name.empty()) {
-      if (settings.input ? device.default_input : device.default_output) return device;
-    } else if (device.name == settings.name) {
-      return device;
-    } else if (!found && contains_word(device.name, settings.name)) {
-      found = device;
-    }
-  }
-  if (!found && !settings.name.empty()) {
-    throw Error(fmt::format("no {} device has {} in its name; `tactus devices` lists them",
-                            settings.input ? "input" : "output", in_quotes(settings.name)));
-  }
-  return found;
-}
-
 OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings) {
   const platform::MutedLibraries muted;
   const PaDeviceInfo& info = *Pa_GetDeviceInfo(device.index);
@@ -88,9 +62,10 @@ OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings)
   if (settings.input) check_input_channel(settings, device.name, device.inputs);
   const int channels = std::min(settings.input ? device.inputs : device.outputs,
                                 std::max(2, settings.input_channel.value_or(0) + 1));
-  // Output is predicted, so its latency costs nothing and a safe buffer is best. Input cannot be heard early.
-  const double usual =
-      settings.input ? info.defaultLowInputLatency : std::max(info.defaultHighOutputLatency, 0.06);
+  // Input cannot be heard early.
+  const double usual = settings.input
+                           ? info.defaultLowInputLatency
+                           : std::max(info.defaultHighOutputLatency, to_seconds(safe_output_buffer));
   const PaStreamParameters parameters{device.index, channels, paFloat32,
                                       settings.buffer ? to_seconds(*settings.buffer) : usual};
 
@@ -120,6 +95,8 @@ OpenDevice::~OpenDevice() {
   if (handle_) Pa_CloseStream(handle_);
 }
 
-bool OpenDevice::is_active() const { return direct_ ? direct_->is_active() : Pa_IsStreamActive(handle_) == 1; }
+bool OpenDevice::is_active() const {
+  return direct_ ? direct_->is_active() : Pa_IsStreamActive(handle_) == 1;
+}
 
 }  // namespace tactus

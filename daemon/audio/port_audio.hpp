@@ -16,6 +16,9 @@ struct DeviceSettings {
   std::optional<Duration> buffer;
 };
 
+/// Output is predicted, so its latency costs nothing and a safe buffer is best.
+inline constexpr Duration safe_output_buffer = std::chrono::milliseconds{60};
+
 /// Throws `Error` if the settings ask for a channel that a device with so many lacks.
 void check_input_channel(const DeviceSettings& settings, std::string_view device, int channels);
 
@@ -28,6 +31,7 @@ struct DeviceInfo {
   int rate = 0;
   bool default_input = false;
   bool default_output = false;
+  std::string id;  ///< What WASAPI opens it by.
 };
 
 /// The library, while it is initialised. Its list of devices is of the moment when it was made.

@@ -1,15 +1,15 @@
 # Eigen 3 and 5 both serve, and no version or range can be asked for that both accept.
 find_package(Eigen3 REQUIRED NO_MODULE)
-if(Eigen3_VERSION VERSION_LESS 3.4)
+if(Eigen3_VERSION AND Eigen3_VERSION VERSION_LESS 3.4)
   message(FATAL_ERROR "Tactus needs Eigen 3.4 or later, and found ${Eigen3_VERSION}.")
 endif()
-pkg_check_modules(AUBIO REQUIRED IMPORTED_TARGET aubio)
+c_library(aubio aubio/aubio.h)
 
 # Debian's shared aubio loads FFmpeg, over a hundred libraries that cost start-up time and memory.
-find_library(AUBIO_ARCHIVE libaubio.a HINTS ${AUBIO_LIBRARY_DIRS})
+find_library(AUBIO_ARCHIVE libaubio.a)
 find_library(FFTW_LIBRARY NAMES fftw3f libfftw3f.so.3)
 if(AUBIO_ARCHIVE AND FFTW_LIBRARY AND NOT APPLE)
-  set_target_properties(PkgConfig::AUBIO PROPERTIES INTERFACE_LINK_LIBRARIES "${AUBIO_ARCHIVE};${FFTW_LIBRARY}")
+  set_target_properties(C::aubio PROPERTIES INTERFACE_LINK_LIBRARIES "${AUBIO_ARCHIVE};${FFTW_LIBRARY}")
 endif()
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS weights.bin)
@@ -38,7 +38,9 @@ add_library(tactus_detection STATIC
   weights.cpp
 )
 target_include_directories(tactus_detection PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(tactus_detection PUBLIC Tactus::client PRIVATE tactus_media Eigen3::Eigen PkgConfig::AUBIO)
+target_link_libraries(tactus_detection PUBLIC Tactus::client PRIVATE tactus_media Eigen3::Eigen C::aubio)
 # Unoptimised Eigen is too slow to keep up with live audio, so these loops are optimised in every build.
-set_source_files_properties(beat_filter.cpp clicks/hit_finder.cpp features.cpp network.cpp
-  PROPERTIES COMPILE_OPTIONS -O3)
+if(NOT MSVC)
+  set_source_files_properties(beat_filter.cpp clicks/hit_finder.cpp features.cpp network.cpp
+    PROPERTIES COMPILE_OPTIONS -O3)
+endif()

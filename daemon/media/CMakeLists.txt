@@ -1,5 +1,5 @@
 pkg_check_modules(FFMPEG REQUIRED libavformat>=59.27 libavcodec libavutil)
-pkg_check_modules(SOXR REQUIRED IMPORTED_TARGET soxr)
+c_library(soxr soxr.h)
 
 add_library(tactus_media STATIC
   audio_file.cpp
@@ -20,7 +20,7 @@ add_library(tactus_media STATIC
 )
 # Only its headers: ffmpeg.cpp loads the libraries.
 target_include_directories(tactus_media SYSTEM PRIVATE ${FFMPEG_INCLUDE_DIRS})
-target_link_libraries(tactus_media PUBLIC Tactus::client PRIVATE Tactus::import tactus_platform PkgConfig::SOXR fmt::fmt)
+target_link_libraries(tactus_media PUBLIC Tactus::client PRIVATE Tactus::import tactus_platform C::soxr fmt::fmt)
 if(APPLE)
   # pkg-config names the folder of one version, which an upgrade removes. This finds the one that Homebrew links it into.
   find_library(TACTUS_AVFORMAT avformat REQUIRED)

@@ -1,3 +1,10 @@
 system_sources(sources)
 add_library(tactus_platform STATIC ${sources})
 target_link_libraries(tactus_platform PUBLIC Tactus::client PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+
+if(WIN32)
+  target_link_libraries(tactus_platform PRIVATE avrt iphlpapi winmm ws2_32 shell32 ole32 uuid)
+  target_sources(tactus_platform INTERFACE $<IF:$<BOOL:${MSVC}>,${CMAKE_CURRENT_SOURCE_DIR}/windows.manifest,${CMAKE_CURRENT_SOURCE_DIR}/windows.rc>)
+else()
+  target_link_libraries(tactus_platform PRIVATE tactus_asio)
+endif()

@@ -10,6 +10,7 @@
 #include <thread>
 #include <tuple>
 
+#include "daemon/platform/machine.hpp"
 #include "lib/platform/address_text.hpp"
 
 namespace tactus::web {
@@ -87,7 +88,7 @@ WebServer::WebServer(const proto::Endpoint& local, Origins origins)
   try {
     acceptor.open(address.protocol());
     // Or a daemon that is started again would wait a minute for its last connections to be forgotten.
-    acceptor.set_option(tcp::acceptor::reuse_address(true));
+    acceptor.set_option(tcp::acceptor::reuse_address(platform::asks_to_reuse_ports));
     if (address.address().is_v6()) acceptor.set_option(net::ip::v6_only(false));
     acceptor.bind(address);
     acceptor.listen();

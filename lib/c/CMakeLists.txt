@@ -16,7 +16,6 @@ set_target_properties(tactus_c PROPERTIES OUTPUT_NAME tactus SOVERSION 1 DEFINE_
 if(MINGW)
   # One file, under the name that engines look for.
   set_target_properties(tactus_c PROPERTIES PREFIX "")
-  target_link_options(tactus_c PRIVATE -static $<$<CONFIG:Release>:-s>)
 elseif(APPLE)
   target_link_options(tactus_c PRIVATE "LINKER:-exported_symbols_list,${CMAKE_CURRENT_SOURCE_DIR}/exports_darwin.txt")
   set_target_properties(tactus_c PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports_darwin.txt)

@@ -10,7 +10,7 @@ std::uint64_t random_id();
 
 proto::Mac hmac_sha256(std::string_view key, proto::ByteView message);
 
-/// Takes the same time wherever the two differ. Only a daemon needs it, and Windows has none.
+/// Takes the same time wherever the two differ.
 bool same_secret(proto::ByteView a, proto::ByteView b);
 
 }  // namespace tactus::platform

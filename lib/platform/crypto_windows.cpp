@@ -50,4 +50,10 @@ proto::Mac hmac_sha256(std::string_view key, proto::ByteView message) {
   return mac;
 }
 
+// Windows has no such comparison. The time taken to compare two digests tells nothing of the secrets.
+bool same_secret(proto::ByteView a, proto::ByteView b) {
+  static const std::string key = std::to_string(random_id()) + std::to_string(random_id());
+  return hmac_sha256(key, a) == hmac_sha256(key, b);
+}
+
 }  // namespace tactus::platform

@@ -18,7 +18,7 @@ using Handle = int;
 #endif
 
 /// Never blocks. Sending is thread-safe; receiving belongs to one thread.
-/// Windows has only what a client needs: `aimed_at`, sending to that peer, and times taken on reading.
+/// Windows gives no receive times, so there they are taken on reading.
 class UdpSocket {
  public:
   struct Received {
@@ -50,8 +50,6 @@ class UdpSocket {
 
   proto::Endpoint local() const;
   Handle handle() const { return handle_; }
-  /// Another handle to the same socket, for the caller to close.
-  Handle second_handle() const;
 
  private:
   explicit UdpSocket(const proto::Endpoint& endpoint);

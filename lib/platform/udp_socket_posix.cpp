@@ -144,8 +144,6 @@ proto::Endpoint UdpSocket::local() const {
   return address.endpoint();
 }
 
-int UdpSocket::second_handle() const { return fcntl(handle_, F_DUPFD_CLOEXEC, 0); }
-
 Waker::Waker() {
   if (!open_pipe(handles_)) throw Error("cannot open a pipe: " + last_error());
 }

@@ -9,7 +9,7 @@ find_path(BOOST_INCLUDE_DIR boost/asio.hpp REQUIRED)
 
 set(asio_folder ${PROJECT_BINARY_DIR}/asio)
 file(GLOB asio_headers RELATIVE ${BOOST_INCLUDE_DIR}/boost
-     ${BOOST_INCLUDE_DIR}/boost/asio/*.hpp ${BOOST_INCLUDE_DIR}/boost/asio/ip/*.hpp)
+     ${BOOST_INCLUDE_DIR}/boost/asio/*.hpp ${BOOST_INCLUDE_DIR}/boost/asio/ip/*.hpp ${BOOST_INCLUDE_DIR}/boost/asio/posix/*.hpp)
 foreach(header asio.hpp ${asio_headers})
   file(CONFIGURE OUTPUT ${asio_folder}/${header} CONTENT [[
 #pragma push_macro("asio")
@@ -33,3 +33,6 @@ target_include_directories(tactus_asio SYSTEM INTERFACE ${asio_folder} ${BOOST_I
 # Left to itself, Asio picks its allocator by which headers a source happened to include first.
 target_compile_definitions(tactus_asio INTERFACE BOOST_ASIO_DISABLE_STD_ALIGNED_ALLOC BOOST_ASIO_DISABLE_BOOST_DATE_TIME)
 target_link_libraries(Ableton::Link INTERFACE tactus_asio)
+if(WIN32)
+  target_link_libraries(tactus_asio INTERFACE iphlpapi mswsock ws2_32)
+endif()

@@ -34,9 +34,16 @@ fetch_source() {
   lists=$(dirname "$folder")/apt$release
   list_sources "$lists" "$release"
   mkdir "$folder.parts"
-  (
-    cd "$folder.parts" && source_apt "$lists" source --only-source "${only[@]}" "$name" &&
-      if ((${#only[@]})); then tar --no-same-owner -xf ./*.orig.tar.*; fi && mv ./*/ "$folder"
-  ) >&2 || fail "apt could not fetch the source of $name"
+  (cd "$folder.parts" && source_apt "$lists" source --only-source "${only[@]}" "$name") >&2 ||
+    fail "apt could not fetch the source of $name"
+  if ((${#only[@]})); then
+    mkdir "$folder.parts/source"
+    tar --no-same-owner -C "$folder.parts/source" -xf "$folder.parts"/*.orig.tar.*
+    # Not every archive has a top folder.
+    local top=("$folder.parts"/source/*)
+    if ((${#top[@]} == 1)); then mv "${top[0]}" "$folder"; else mv "$folder.parts/source" "$folder"; fi
+  else
+    mv "$folder.parts"/*/ "$folder"
+  fi
   rm -r "$folder.parts"
 }

@@ -9,9 +9,10 @@ if(NOT ROOT)
   get_filename_component(ROOT ${CMAKE_CURRENT_LIST_DIR}/../.. ABSOLUTE)
 endif()
 set(rules tools/layers/rules.cmake)
-set(operating_system arpa mach net netinet sys avrt.h iphlpapi.h
-                     bcrypt.h dlfcn.h fcntl.h grp.h ifaddrs.h netdb.h poll.h pthread.h pwd.h sched.h
-                     spawn.h termios.h unistd.h windows.h winsock2.h ws2tcpip.h)
+set(operating_system arpa mach net netinet sys
+                     dlfcn.h fcntl.h grp.h ifaddrs.h netdb.h poll.h pthread.h pwd.h sched.h spawn.h termios.h unistd.h
+                     avrt.h bcrypt.h conio.h iphlpapi.h mmsystem.h mswsock.h shellapi.h shlobj.h tlhelp32.h windows.h
+                     winsock2.h ws2tcpip.h)
 set(standard "^([a-z_]+|(assert|ctype|errno|float|inttypes|limits|math|signal|std[a-z]+|string|time)\\.h)$")
 set(impure "^(condition_variable|csignal|cstdio|ctime|filesystem|fstream|future|iostream|(shared_)?mutex|thread)$")
 

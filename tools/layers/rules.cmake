@@ -46,10 +46,11 @@ folder(daemon/media/demo PURE ${core} daemon/media/sample_source.hpp)
 
 # Its shells. Each outside library stays in the folders that name it here.
 set(shell ${logic} lib/files lib/platform daemon/platform)
-folder(daemon/platform ${core} lib/platform ${operating_system} libproc.h link.h)
+folder(daemon/platform ${core} lib/platform ${operating_system} libproc.h link.h asio)
 folder(daemon/media ${shell} lib/import/encoding.hpp lib/import/mp3_tag.hpp lib/import/raw_bytes.hpp
                     libavformat libavcodec libavutil soxr.h)
-folder(daemon/audio ${shell} daemon/detection daemon/media boost/lockfree portaudio.h pa_linux_alsa.h alsa pulse)
+folder(daemon/audio ${shell} daemon/detection daemon/media boost/lockfree portaudio.h pa_linux_alsa.h alsa pulse
+                    windows.h audioclient.h avrt.h functiondiscoverykeys_devpkey.h initguid.h mmdeviceapi.h wrl)
 folder(daemon/analysis ${shell} daemon/detection daemon/media sndfile.h)
 folder(daemon/media/keysounds ${shell} lib/import daemon/media)
 folder(daemon/songs/files ${shell} lib/import daemon/songs daemon/analysis daemon/media/demo daemon/media/keysounds daemon/media)
@@ -59,6 +60,6 @@ set(settings ${shell} lib/import daemon/audio daemon/detection daemon/engine dae
              daemon/web)
 folder(daemon/app/config ${settings} toml++)
 set(parts ${settings} daemon/analysis daemon/app/config daemon/outputs/ports daemon/songs/files)
-folder(daemon/app ${parts} asio)
+folder(daemon/app ${parts})
 folder(daemon/app/doctor ${parts} asio)
 folder(daemon/app/cli ${parts} daemon/app/doctor daemon/app CLI)

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB commands CONFIGURE_DEPENDS *.cpp)
+system_sources(commands)
 add_executable(tactus ${commands})
 set_target_properties(tactus PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # CLI11 takes longer to compile than all the commands that use it, so g++ compiles them together.

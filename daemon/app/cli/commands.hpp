@@ -22,4 +22,7 @@ void add_doctor_command(CLI::App& app);
 void add_judge_command(CLI::App& app);
 void add_watch_command(CLI::App& app);
 
+/// Gives the exit status. Only Windows has it.
+int run_double_click();
+
 }  // namespace tactus::cli

@@ -1,12 +1,11 @@
 #include <CLI/CLI.hpp>
 
-#include <iostream>
 #include <sstream>
 
 #include "daemon/app/cli/commands.hpp"
 #include "daemon/app/cli/print.hpp"
+#include "daemon/platform/desktop.hpp"
 #include "daemon/platform/process.hpp"
-#include "lib/time/text.hpp"
 
 CLI::App& tactus::cli::add_command(CLI::App& app, const std::string& name, const std::string& help,
                                    const std::string& arguments) {
@@ -48,10 +47,13 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   tactus::platform::start_process();
+#ifdef _WIN32
+  if (argc == 1 && tactus::platform::has_own_window()) return tactus::cli::run_double_click();
+#endif
   try {
     return run(argc, argv);
   } catch (const std::exception& error) {
-    std::cerr << "tactus: " << tactus::printable(error.what()) << '\n';
+    tactus::cli::print_warning(error.what());
     return 1;
   }
 }

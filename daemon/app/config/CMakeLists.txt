@@ -1,4 +1,4 @@
-pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
+find_package(tomlplusplus REQUIRED)
 
 file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/presets/*.toml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
@@ -23,4 +23,4 @@ add_library(tactus_config STATIC
   trims_file.cpp
 )
 target_include_directories(tactus_config PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(tactus_config PUBLIC tactus_server tactus_audio PRIVATE tactus_origins tactus_platform Tactus::import PkgConfig::TOML fmt::fmt)
+target_link_libraries(tactus_config PUBLIC tactus_server tactus_audio PRIVATE tactus_origins tactus_platform Tactus::import tomlplusplus::tomlplusplus fmt::fmt)

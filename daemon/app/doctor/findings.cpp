@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "daemon/platform/advice.hpp"
 #include "lib/text/text.hpp"
 
 namespace tactus::doctor {
@@ -9,6 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using enum Verdict;
+using platform::advice;
 using Findings = std::vector<Finding>;
 
 /// Timing allows for any latency, but from here on an operator feels it in each command.
@@ -30,11 +32,7 @@ Finding of_config(const Facts& facts) {
 }
 
 std::string choose_another(const DeviceFacts& device) {
-  if (device.others.empty()) {
-    return "Plug one in and start the sound server as this user; PipeWire needs pipewire-alsa, and "
-           "PulseAudio "
-           "libasound2-plugins.";
-  }
+  if (device.others.empty()) return advice.no_device;
   std::string names;
   for (const std::string& name : device.others) names += (names.empty() ? "" : ", ") + in_quotes(name);
   return "Give --device part of one of these names: " + names + ".";
@@ -59,9 +57,7 @@ Finding of_device(const DeviceFacts& device, bool daemon_runs) {
       return {warning, topic, "a silent clock has nothing to follow", "Give --device an input."};
     case no_default: return {without, topic, "no device was found" + then, choose_another(device)};
     case raced: return {without, topic, name + " does not keep time" + then, choose_another(device)};
-    case stalled:
-      return {without, topic, name + " opens but does not run" + then,
-              "Restart the sound server, or plug the device in again."};
+    case stalled: return {without, topic, name + " opens but does not run" + then, advice.stalled_device};
     case refused:
       return {without, topic, device.fault + then,
               "Close any program that holds it, or choose another with --device."};
@@ -103,7 +99,7 @@ Finding of_port(const std::string& kind, PortState state, const NetworkFacts& ne
     case PortState::free: return {ok, topic, address + " is free"};
     case PortState::foreign_address:
       return {problem, topic, address + " is not on an address of this machine",
-              "Give --bind one that `ip address` lists, or 0.0.0.0 for all."};
+              fmt::format("Give --bind one that `{}` lists, or 0.0.0.0 for all.", advice.address_lister)};
     case PortState::forbidden:
       return {problem, topic, "this user may not listen on " + address, "Give --port a number above 1023."};
     case PortState::taken: break;
@@ -114,7 +110,7 @@ Finding of_port(const std::string& kind, PortState state, const NetworkFacts& ne
             "If that is not your show, end it or choose another --port: a second one would be refused."};
   }
   return {problem, topic, "another program holds " + address,
-          fmt::format("End it (`ss -lnp{}` names it), or choose another --port{}.", kind == "TCP" ? 't' : 'u',
+          fmt::format("End it (`{}` names it), or choose another --port{}.", advice.port_lister,
                       kind == "TCP" ? ", or do without the web page with --no-web" : "")};
 }
 
@@ -148,8 +144,8 @@ void add_network(const NetworkFacts& network, Findings& findings) {
 /// None is a problem: the daemon keeps trying each output, and tools may start after it.
 Finding of_output(const OutputFacts& output) {
   using enum OutputFacts::Reach;
-  const auto finding = [&](Verdict verdict, const std::string& text, const std::string& advice = {}) {
-    return Finding{verdict, "output", output.name + ": " + text, advice};
+  const auto finding = [&](Verdict verdict, const std::string& text, const std::string& what_to_do = {}) {
+    return Finding{verdict, "output", output.name + ": " + text, what_to_do};
   };
   switch (output.reach) {
     case connected: return finding(ok, "it connects");
@@ -168,17 +164,14 @@ Finding of_output(const OutputFacts& output) {
       return finding(warning, output.place + " is Tactus's own port", "Give the port of the tool.");
     case no_midi: break;
   }
-  if (output.place.empty())
-    return finding(warning, "there is no ALSA sequencer or JACK server",
-                   "Run `sudo modprobe snd-seq`, or start JACK.");
+  if (output.place.empty()) return finding(warning, advice.no_own_midi_port, advice.own_midi_port);
   return finding(warning, "no MIDI port has " + in_quotes(output.place) + " in its name",
-                 "Plug the device in; `aconnect -o` lists the ports.");
+                 advice.named_midi_port);
 }
 
 Finding of_folder(const FolderFacts& folder) {
   if (!folder.readable)
-    return {problem, "media folder", folder.path + " cannot be read",
-            "Let this user read it, with chmod or chown."};
+    return {problem, "media folder", folder.path + " cannot be read", advice.unreadable_folder};
   if (folder.empty)
     return {warning, "media folder", folder.path + " is empty", "Put the songs there, or mount their drive."};
   return {ok, "media folder", folder.path + " can be read"};
@@ -212,7 +205,7 @@ Finding of_priority(const MachineFacts& machine) {
   if (machine.realtime_priority) return {ok, "priority", "real-time priority is allowed"};
   return {warning, "priority",
           "real-time priority is not allowed, so a busy machine can make the sound drop out",
-          "Run `echo \"$USER - rtprio 95\" | sudo tee /etc/security/limits.d/tactus.conf` and log in again."};
+          advice.no_priority};
 }
 
 Finding of_timers(const MachineFacts& machine) {
@@ -229,8 +222,7 @@ std::vector<Finding> diagnose(const Facts& facts) {
   Findings findings{of_config(facts)};
   if (facts.show) add_show(*facts.show, findings);
   if (!facts.machine.decoder_fault.empty()) {
-    findings.push_back(
-        {problem, "audio files", facts.machine.decoder_fault, "Install your system's package ffmpeg."});
+    findings.push_back({problem, "audio files", facts.machine.decoder_fault, advice.no_ffmpeg});
   }
   findings.push_back(of_priority(facts.machine));
   findings.push_back(of_timers(facts.machine));

@@ -12,6 +12,7 @@
 #include "daemon/app/doctor/probe.hpp"
 #include "daemon/outputs/ports/asio_address.hpp"
 #include "daemon/outputs/ports/port.hpp"
+#include "daemon/platform/machine.hpp"
 #include "lib/platform/address_text.hpp"
 
 namespace tactus::doctor {
@@ -32,7 +33,8 @@ PortState port_state(const proto::Endpoint& local) {
   if (socket.open(endpoint.protocol(), fault)) return PortState::foreign_address;
   if (!local.host.is_v4()) socket.set_option(asio::ip::v6_only(false));
   // Connections of an earlier run that are still closing do not hold the port.
-  if (std::is_same_v<Transport, tcp>) socket.set_option(asio::socket_base::reuse_address(true));
+  socket.set_option(
+      asio::socket_base::reuse_address(std::is_same_v<Transport, tcp> && platform::asks_to_reuse_ports));
   if (!socket.bind(endpoint, fault)) return PortState::free;
   if (fault == asio::error::address_in_use) return PortState::taken;
   return fault == asio::error::access_denied ? PortState::forbidden : PortState::foreign_address;

@@ -7,6 +7,7 @@
 
 #include "daemon/outputs/ports/mailbox.hpp"
 #include "daemon/outputs/ports/port.hpp"
+#include "daemon/platform/advice.hpp"
 #include "daemon/platform/jack.hpp"
 #include "daemon/platform/process.hpp"
 #include "lib/text/words.hpp"
@@ -32,7 +33,7 @@ class MidiPort final : public Port {
       const std::unique_ptr<RtMidiOut> midi = open();
       if (!midi) {
         if (!std::exchange(said, true)) {
-          news_.warn((name_.empty() ? "there is no ALSA sequencer or JACK server"
+          news_.warn((name_.empty() ? platform::advice.no_own_midi_port
                                     : "no MIDI port has " + in_quotes(name_) + " in its name") +
                      "; still trying");
         }

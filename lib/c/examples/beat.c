@@ -1,7 +1,19 @@
 /* Start `tactus demo` and run this. The O hops on the beat; press Enter as each * reaches the bar. */
-#include <poll.h>
 #include <stdio.h>
 #include <tactus/tactus.h>
+
+/* Waits for a sixtieth of a second, or for Enter. */
+#ifdef _WIN32
+#include <conio.h>
+#include <windows.h>
+static int await_key(void) {
+  Sleep(16);
+  return _kbhit();
+}
+#else
+#include <poll.h>
+static int await_key(void) { return poll(&(struct pollfd){.fd = 0, .events = POLLIN}, 1, 16) > 0; }
+#endif
 
 int main(int argc, char** argv) {
   TactusConnectOptions options = {.server = argc > 1 ? argv[1] : NULL};
@@ -15,7 +27,7 @@ int main(int argc, char** argv) {
   TactusNote note;
   TactusJudgement change;
   for (int struck = 0; !struck || getchar() != EOF;) {
-    struck = poll(&(struct pollfd){.fd = 0, .events = POLLIN}, 1, 16) > 0;
+    struck = await_key();
     tactus_client_poll(client, tactus_now(), &frame, sizeof frame);
     for (int down = 1; struck && down >= 0; --down) tactus_judge_input(judge, client, 0, down, frame.time);
     tactus_judge_update(judge, client);

@@ -67,11 +67,11 @@ const std::vector<FindingCase> faults{
   {warning, "silent", [](P p) { p.device.input = true; p.device.peak = 0; }},
   {warning, "clips", [](P p) { p.device.input = true; p.device.peak = 1; }},
 
-  {problem, "ss -lnpu", [](P p) { p.network.udp = PortState::taken; }},
+  {problem, "` names it", [](P p) { p.network.udp = PortState::taken; }},
   {problem, "--no-web", [](P p) { p.network.tcp = PortState::taken; }},
   {warning, "already running", [](P p) { p.network.tcp = p.network.udp = PortState::taken; p.network.daemon = RunningDaemon{}; }},
   {warning, "xruns: 3", [](P p) { p.network.daemon = RunningDaemon{3}; }},
-  {problem, "ip address", [](P p) { p.network.tcp = p.network.udp = PortState::foreign_address; }},
+  {problem, "` lists, or 0.0.0.0", [](P p) { p.network.tcp = p.network.udp = PortState::foreign_address; }},
   {problem, "1023", [](P p) { p.network.tcp = p.network.udp = PortState::forbidden; }},
   {warning, "network.bind", [](P p) { p.network.key = true; }},
   {warning, "network.bind", [](P p) { p.network.control_from = true; }},
