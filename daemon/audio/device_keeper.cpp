@@ -23,13 +23,6 @@ class NoDefaultDevice : public Error {
   using Error::Error;
 };
 
-/// Closing these would hang, so they are never closed.
-void abandon(std::unique_ptr<PortAudio> library, std::unique_ptr<OpenDevice> device) {
-  static auto* const kept = new std::vector<std::shared_ptr<void>>;
-  kept->emplace_back(std::move(library));
-  kept->emplace_back(std::move(device));
-}
-
 }  // namespace
 
 DeviceKeeper::DeviceKeeper(DeviceSettings settings, Notify notify)
@@ -90,6 +83,14 @@ bool DeviceKeeper::await_device(const std::stop_token& stop, Duration longest_wa
   return false;
 }
 
+bool DeviceKeeper::await_stream(const std::stop_token& stop) {
+  const std::int64_t frames = device_->stream()->frames_done();
+  while (device_->resumes_by_itself() && sleep(stop, 200ms)) {
+    if (device_->stream()->frames_done() != frames) return true;
+  }
+  return false;
+}
+
 void DeviceKeeper::close() {
   device_.reset();
   library_.reset();
@@ -102,7 +103,7 @@ bool DeviceKeeper::sleep(const std::stop_token& stop, Duration time) {
 
 void DeviceKeeper::run(const std::stop_token& stop) {
   for (;;) {
-    if (!device_ && !hung_ && settings_.name != DeviceSettings::silent && await_device(stop, 10min)) {
+    if (!device_ && settings_.name != DeviceSettings::silent && await_device(stop, 10min)) {
       notify_(device_->stream(), "audio device " + in_quotes(device_->stream()->layout().device) +
                                      " has appeared, and is in use");
     }
@@ -116,7 +117,6 @@ void DeviceKeeper::run(const std::stop_token& stop) {
     settings_ = *std::exchange(wanted_, std::nullopt);
     lock.unlock();
     try {
-      if (hung_) throw Error("sound needs a restart of Tactus");
       close();
       open();
       if (device_) notify_(device_->stream(), "");
@@ -131,20 +131,12 @@ void DeviceKeeper::keep(const std::stop_token& stop) {
   while (const auto fault = watch(stop)) {
     const std::string lost = "audio device " + in_quotes(device_->stream()->layout().device) + " " + *fault +
                              "; keeping time on the system clock";
-    if (device_->hangs_when_dead()) {
-      notify_(nullptr, lost + ". Sound needs a restart of Tactus");
-      // A server that was only held up calls again by itself.
-      const std::int64_t frames = device_->stream()->frames_done();
-      while (device_->stream()->frames_done() == frames) {
-        hung_ = !sleep(stop, 200ms);
-        if (hung_) return abandon(std::move(library_), std::move(device_));
-      }
-      notify_(device_->stream(), "the JACK server is back");
-      continue;
-    }
     notify_(nullptr, *fault == races ? lost : lost + " until it returns");
-    close();
-    if (*fault == races || !await_device(stop, 5s)) return;
+    if (*fault == races) return close();
+    if (!await_stream(stop)) {
+      close();
+      if (!await_device(stop, 5s)) return;
+    }
     notify_(device_->stream(), "audio device " + in_quotes(device_->stream()->layout().device) + " is back");
   }
 }
@@ -164,7 +156,7 @@ std::optional<std::string> DeviceKeeper::watch(const std::stop_token& stop) {
     still = done == 0 ? still + 1 : 0;
     racing = static_cast<double>(done) > 4 * to_seconds(passed) * stream.layout().rate ? racing + 1 : 0;
     if (racing == looks_until_racing) return std::string(races);
-    if (still == looks_until_dead || (still > 0 && !device_->hangs_when_dead() && !device_->is_active())) {
+    if (still == looks_until_dead || (still > 0 && !device_->is_active())) {
       return "has stopped";
     }
   }

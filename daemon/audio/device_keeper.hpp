@@ -9,7 +9,8 @@
 namespace tactus {
 
 /// Keeps a device open: notices when it dies, and opens it when it returns, or first appears. It makes every
-/// later PortAudio call on a thread of its own, because those can take seconds or never return.
+/// later PortAudio call on a thread of its own, because those can take seconds, or wait for a server that is
+/// held up.
 class DeviceKeeper {
  public:
   /// Called on the keeper's thread, with the new stream or with null, and a line for the user, if any.
@@ -31,6 +32,8 @@ class DeviceKeeper {
   void open();
   /// Tries to open the device, at most `longest_wait` apart. False if `sleep` is cut short first.
   bool await_device(const std::stop_token& stop, Duration longest_wait);
+  /// Waits for a stalled stream to go on, for as long as it may. False if it does not.
+  bool await_stream(const std::stop_token& stop);
   void run(const std::stop_token& stop);
   void keep(const std::stop_token& stop);
   void close();
@@ -46,7 +49,6 @@ class DeviceKeeper {
   std::string last_failure_;  ///< Why the device would not open, as the user was last told.
   std::unique_ptr<PortAudio> library_;
   std::unique_ptr<OpenDevice> device_;
-  bool hung_ = false;  ///< PortAudio may not be called again.
   std::mutex mutex_;
   std::optional<DeviceSettings> wanted_;  ///< Under the mutex.
   std::condition_variable_any called_;

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <tactus/error.hpp>
 
+#include <algorithm>
+
 #include "daemon/audio/port_audio.hpp"
 #include "lib/text/text.hpp"
 #include "lib/text/words.hpp"
@@ -11,6 +13,12 @@ void check_input_channel(const DeviceSettings& settings, std::string_view device
   if (!settings.input_channel || *settings.input_channel < channels) return;
   throw Error(fmt::format("{} has input channels 0 to {}, and no channel {}", in_quotes(device), channels - 1,
                           *settings.input_channel));
+}
+
+int channels_to_open(const DeviceSettings& settings, std::string_view device, int channels) {
+  if (!settings.input) return std::min(channels, 2);
+  check_input_channel(settings, device, channels);
+  return std::min(channels, std::max(2, settings.input_channel.value_or(0) + 1));
 }
 
 std::optional<DeviceInfo> PortAudio::find(const DeviceSettings& settings) const {

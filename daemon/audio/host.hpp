@@ -7,6 +7,8 @@
 
 namespace tactus::sound_host {
 
+/// `Pa_Initialize`, and whatever must go with it.
+PaError start_port_audio();
 /// The devices that users choose from, given all that PortAudio has found.
 std::vector<DeviceInfo> offered(std::vector<DeviceInfo> devices);
 /// Null unless this device is better served without PortAudio. Throws `Error`.

@@ -4,6 +4,8 @@
 
 namespace tactus::sound_host {
 
+PaError start_port_audio() { return Pa_Initialize(); }
+
 std::vector<DeviceInfo> offered(std::vector<DeviceInfo> devices) { return devices; }
 
 std::unique_ptr<DirectStream> open_directly(const DeviceInfo& /*device*/,

@@ -32,7 +32,7 @@ int callback(const void* input, void* output, unsigned long frames, const PaStre
 PortAudio::PortAudio() {
   const platform::MutedLibraries muted;
   platform::silence_alsa();
-  if (const PaError fault = Pa_Initialize())
+  if (const PaError fault = sound_host::start_port_audio())
     throw Error(fmt::format("PortAudio cannot start: {}", Pa_GetErrorText(fault)));
   for (int index = 0; index < Pa_GetDeviceCount(); ++index) {
     const PaDeviceInfo& info = *Pa_GetDeviceInfo(index);
@@ -51,17 +51,14 @@ PortAudio::~PortAudio() {
 
 OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings) {
   const platform::MutedLibraries muted;
-  const PaDeviceInfo& info = *Pa_GetDeviceInfo(device.index);
-  const PaHostApiTypeId system = Pa_GetHostApiInfo(info.hostApi)->type;
-  jack_ = system == paJACK;
   direct_ = sound_host::open_directly(device, settings);
   if (direct_) {
     stream_ = direct_->stream();
     return;
   }
-  if (settings.input) check_input_channel(settings, device.name, device.inputs);
-  const int channels = std::min(settings.input ? device.inputs : device.outputs,
-                                std::max(2, settings.input_channel.value_or(0) + 1));
+  const PaDeviceInfo& info = *Pa_GetDeviceInfo(device.index);
+  const int channels =
+      channels_to_open(settings, device.name, settings.input ? device.inputs : device.outputs);
   // Input cannot be heard early.
   const double usual = settings.input
                            ? info.defaultLowInputLatency
@@ -82,7 +79,7 @@ OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings)
   if (fault == paNoError) {
     const PaStreamInfo& opened = *Pa_GetStreamInfo(handle_);
     stream_->set_stated_latency(from_seconds(settings.input ? opened.inputLatency : opened.outputLatency));
-    sound_host::prepare(handle_, system);
+    sound_host::prepare(handle_, Pa_GetHostApiInfo(info.hostApi)->type);
     fault = Pa_StartStream(handle_);
     if (fault != paNoError) Pa_CloseStream(handle_);
   }

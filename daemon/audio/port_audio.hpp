@@ -21,6 +21,8 @@ inline constexpr Duration safe_output_buffer = std::chrono::milliseconds{60};
 
 /// Throws `Error` if the settings ask for a channel that a device with so many lacks.
 void check_input_channel(const DeviceSettings& settings, std::string_view device, int channels);
+/// How many of a device's first channels a stream needs, of so many. Throws as that does.
+int channels_to_open(const DeviceSettings& settings, std::string_view device, int channels);
 
 struct DeviceInfo {
   int index = 0;
@@ -60,6 +62,8 @@ class DirectStream {
 
   virtual const std::shared_ptr<Stream>& stream() const = 0;
   virtual bool is_active() const = 0;
+  /// Whether a stream that has stalled is known to be only held up, and so is better kept than opened again.
+  virtual bool resumes_by_itself() const { return false; }
 };
 
 /// A running stream. It must not outlive its `PortAudio`.
@@ -72,14 +76,12 @@ class OpenDevice {
 
   const std::shared_ptr<Stream>& stream() const { return stream_; }
   bool is_active() const;
-  /// Once a JACK server has died, every call that would close its stream hangs.
-  bool hangs_when_dead() const { return jack_; }
+  bool resumes_by_itself() const { return direct_ && direct_->resumes_by_itself(); }
 
  private:
   std::shared_ptr<Stream> stream_;
   void* handle_ = nullptr;
   std::unique_ptr<DirectStream> direct_;  ///< In place of the handle.
-  bool jack_ = false;
 };
 
 }  // namespace tactus

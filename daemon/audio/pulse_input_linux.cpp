@@ -6,6 +6,7 @@
 
 #include <utility>
 
+#include "daemon/audio/alsa_config.hpp"
 #include "daemon/audio/pulse_library.hpp"
 #include "daemon/platform/clock.hpp"
 #include "lib/text/text.hpp"
@@ -35,14 +36,6 @@ pa_buffer_attr fragments_of(Duration buffer, const pa_sample_spec& format) {
   return {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX, bytes};
 }
 
-std::string text_in(snd_config_t* definition, const char* key) {
-  snd_config_t* node = nullptr;
-  const char* text = nullptr;
-  return snd_config_search(definition, key, &node) == 0 && snd_config_get_string(node, &text) == 0 && text
-             ? text
-             : "";
-}
-
 /// A definition can name a fallback, which is opened in the plugin's place when there is no server.
 bool opens_as_plugin(const std::string& alsa_device) {
   snd_pcm_t* pcm = nullptr;
@@ -55,17 +48,8 @@ bool opens_as_plugin(const std::string& alsa_device) {
 }  // namespace
 
 std::optional<PulseSource> pulse_source_behind(const std::string& alsa_device) {
-  snd_config_t* all = nullptr;
-  if (snd_config_update_ref(&all) < 0) return std::nullopt;
-  std::optional<PulseSource> source;
-  if (snd_config_t* definition = nullptr;
-      snd_config_search_definition(all, "pcm", alsa_device.c_str(), &definition) >= 0) {
-    if (text_in(definition, "type") == "pulse" && opens_as_plugin(alsa_device))
-      source = {text_in(definition, "server"), text_in(definition, "device")};
-    snd_config_delete(definition);
-  }
-  snd_config_unref(all);
-  return source;
+  if (alsa_setting(alsa_device, "type") != "pulse" || !opens_as_plugin(alsa_device)) return std::nullopt;
+  return PulseSource{alsa_setting(alsa_device, "server"), alsa_setting(alsa_device, "device")};
 }
 
 PulseInput::Connection::Connection() : loop(pulse().pa_threaded_mainloop_new()) {

@@ -65,23 +65,6 @@ TEST_CASE("the metronome's clicks are a beat apart to the sample, before and aft
   CHECK(gaps[6000] >= 2);
 }
 
-TEST_CASE("when JACK dies, time runs on and SIGTERM still ends the daemon with 0") {
-  JackServer jack;
-  OscPeer tool;
-  Daemon daemon({"demo", "--device", "system", "--to", tool.target()}, jack.environment());
-  tool.await("/tactus/beat");
-  jack.end();
-  if (GENERATE(true, false)) {
-    daemon.await_error("needs a restart");
-    const Json status = status_of(daemon);
-    CHECK(status["audio"]["running"] == false);
-    CHECK(status["state"] == "playing");
-    while (tool.await("/tactus/beat").whole(0) <= status["beat"]) {
-    }
-  }
-  daemon.stop();
-}
-
 TEST_CASE("when PulseAudio dies and returns, the sound resumes where the song has got to") {
   PulseServer pulse;
   const Scratch folder;

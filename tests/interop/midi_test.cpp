@@ -1,4 +1,5 @@
 // MIDI clock, as JACK's own recorder sees it.
+#include <csignal>
 #include <sstream>
 #include <utility>
 
@@ -106,6 +107,38 @@ TEST_CASE("a MIDI port that appears later is found, and is told the song positio
         recorder.skip_past("fc");
         Words heard = recorder.until_stop();
         daemon.stop();
+        return heard;
+      },
+      [&](const Words& take) { return take == expected; });
+  CHECK(messages == expected);
+}
+
+TEST_CASE("when JACK dies and returns, a MIDI port is found again and is told where the song has got to") {
+  JackServer server;
+  const int signal = GENERATE(SIGKILL, SIGTERM);
+  const Words expected{"a later position", "fb", "f8", "fc"};
+  const Words messages = best_take(
+      [&] {
+        const Scratch folder;
+        Daemon daemon(
+            paused_song(folder, 480, bpm, short_by, {"--to", std::string("midi@") + Recorder::name}),
+            jack_only(server, folder));
+        command(daemon, {"play"});
+        {
+          Recorder earlier(server);
+          earlier.skip_past("f8");
+          server.end(signal);
+        }
+        daemon.await_error("lost the MIDI port");
+        server.start();
+        Recorder recorder(server);
+        std::string first = recorder.next();
+        for (int skipped = 0; skipped < 24 && (first == "f8" || first == "fc"); ++skipped)
+          first = recorder.next();
+        Words heard{first.starts_with("f2") && first != "f20000" ? expected.front() : first, recorder.next(),
+                    recorder.next()};
+        daemon.stop();
+        heard.push_back(recorder.until_stop().back());
         return heard;
       },
       [&](const Words& take) { return take == expected; });

@@ -12,22 +12,35 @@ using namespace std::chrono_literals;
 JackServer::JackServer() {
   // JACK has eight places for servers, and one that crashed keeps its place until its name is used again.
   constexpr int names = 4;
-  const auto is_running = [&] {
-    return run({"jack_wait", "-c"}, environment()).output.starts_with("running");
-  };
   for (int number = 0; number < names; ++number) {
     name_ = "tactus-test-" + std::to_string(number);
-    if (is_running()) continue;
-    // jackd leaves its process group, so it would outlive a test or benchmark that is interrupted.
-    process_ = std::make_unique<Process>(
-        Words{"sh", "-c",
-              R"(exec setpriv --pdeathsig TERM jackd -n "$0" -R -P 70 -d dummy -r 48000 -p 1024 >/dev/null)",
-              name_},
-        Words{"JACK_NO_AUDIO_RESERVATION=1"});
-    if (eventually(is_running, 50ms, 10s)) return;
+    if (!is_running() && starts(server_rate, 1024)) return;
   }
   throw std::runtime_error("jackd did not start: " +
                            (process_ ? process_->errors() : "every test name is taken"));
+}
+
+void JackServer::start(int rate, int period) {
+  if (!starts(rate, period)) throw std::runtime_error("jackd did not start again: " + process_->errors());
+}
+
+void JackServer::end(int signal) {
+  process_->signal(signal);
+  process_.reset();
+}
+
+bool JackServer::is_running() const {
+  return run({"jack_wait", "-c"}, environment()).output.starts_with("running");
+}
+
+bool JackServer::starts(int rate, int period) {
+  // jackd leaves its process group, so it would outlive a test or benchmark that is interrupted.
+  process_ = std::make_unique<Process>(
+      Words{"sh", "-c",
+            R"(exec setpriv --pdeathsig TERM jackd -n "$0" -R -P 70 -d dummy -r "$1" -p "$2" >/dev/null)",
+            name_, std::to_string(rate), std::to_string(period)},
+      Words{"JACK_NO_AUDIO_RESERVATION=1"});
+  return eventually([&] { return is_running(); }, 50ms, 10s);
 }
 
 JackProbe::JackProbe(const JackServer& server, Duration longest, std::vector<float> to_play)
@@ -55,7 +68,7 @@ void JackProbe::connect() {
   const char* own = jack_port_name(port_);
   if ((records ? jack_connect(client_, "PortAudio:out_0", own)
                : jack_connect(client_, own, "PortAudio:in_0")) != 0) {
-    throw std::runtime_error("PortAudio has no port on the JACK server");
+    throw std::runtime_error("the daemon has no port on the JACK server");
   }
   jack_latency_range_t range{};
   jack_port_get_latency_range(jack_port_by_name(client_, records ? "system:playback_1" : "system:capture_1"),

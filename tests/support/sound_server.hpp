@@ -15,11 +15,11 @@ inline constexpr int server_rate = 48'000;
 
 /// An entry for a program's environment, with which ALSA has none of the machine's cards and no sequencer.
 /// PortAudio aborts unless ALSA has some device that does not open.
-inline std::string without_alsa(const Scratch& folder) {
-  return "ALSA_CONFIG_PATH=" + folder.write("alsa.conf", "pcm.none.type none\n");
+inline std::string without_alsa(const Scratch& folder, const std::string& own_devices = "") {
+  return "ALSA_CONFIG_PATH=" + folder.write("alsa.conf", "pcm.none.type none\n" + own_devices);
 }
 
-/// JACK's dummy driver. PortAudio calls its device `system`.
+/// JACK's dummy driver. Its device is called `system`.
 class JackServer {
  public:
   JackServer();
@@ -27,14 +27,21 @@ class JackServer {
   const std::string& name() const { return name_; }
   /// What a program needs to find this server.
   Words environment() const { return {"JACK_DEFAULT_SERVER=" + name_}; }
-  void end() { process_.reset(); }
+  /// After its end, under the same name.
+  void start(int rate = server_rate, int period = 1024);
+  /// Gives it a signal, if any, and then SIGTERM, and waits for its end.
+  void end(int signal = 0);
+  void signal(int number) const { process_->signal(number); }
 
  private:
+  bool is_running() const;
+  bool starts(int rate, int period);
+
   std::string name_;
   std::unique_ptr<Process> process_;
 };
 
-/// A JACK client that records what PortAudio plays, or plays into what it records, and knows when.
+/// A JACK client that records what the daemon plays, or plays into what it records, and knows when.
 class JackProbe {
  public:
   /// It stops after `longest`. `to_play` is mono, at the server's rate.

@@ -46,15 +46,16 @@ folder(daemon/media/demo PURE ${core} daemon/media/sample_source.hpp)
 
 # Its shells. Each outside library stays in the folders that name it here.
 set(shell ${logic} lib/files lib/platform daemon/platform)
-folder(daemon/platform ${core} lib/platform ${operating_system} libproc.h link.h asio)
+folder(daemon/platform ${core} lib/platform ${operating_system} libproc.h link.h asio jack)
 folder(daemon/media ${shell} lib/import/encoding.hpp lib/import/mp3_tag.hpp lib/import/raw_bytes.hpp
                     libavformat libavcodec libavutil soxr.h)
 folder(daemon/audio ${shell} daemon/detection daemon/media boost/lockfree portaudio.h pa_linux_alsa.h alsa pulse
+                    pa_jack.h jack
                     windows.h audioclient.h avrt.h functiondiscoverykeys_devpkey.h initguid.h mmdeviceapi.h wrl)
 folder(daemon/analysis ${shell} daemon/detection daemon/media sndfile.h)
 folder(daemon/media/keysounds ${shell} lib/import daemon/media)
 folder(daemon/songs/files ${shell} lib/import daemon/songs daemon/analysis daemon/media/demo daemon/media/keysounds daemon/media)
-folder(daemon/outputs/ports ${shell} daemon/outputs daemon/sources ableton asio RtMidi.h)
+folder(daemon/outputs/ports ${shell} daemon/outputs daemon/sources ableton asio boost/lockfree jack RtMidi.h)
 folder(daemon/web ${shell} boost/asio boost/beast)
 set(settings ${shell} lib/import daemon/audio daemon/detection daemon/engine daemon/media daemon/server daemon/outputs
              daemon/web)

@@ -1,16 +1,13 @@
-// RtMidi on a thread of its own, since a dead JACK server hangs it.
-#include <RtMidi.h>
-
-#include <algorithm>
+// A MIDI connection on a thread of its own, since a JACK server that is held up makes its clients wait.
+#include <memory>
 #include <thread>
 #include <utility>
 
 #include "daemon/outputs/ports/mailbox.hpp"
+#include "daemon/outputs/ports/midi_connection.hpp"
 #include "daemon/outputs/ports/port.hpp"
 #include "daemon/platform/advice.hpp"
-#include "daemon/platform/jack.hpp"
 #include "daemon/platform/process.hpp"
-#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
 namespace tactus {
@@ -30,7 +27,7 @@ class MidiPort final : public Port {
  private:
   void run(const std::stop_token& stop) {
     for (bool said = false; !stop.stop_requested(); mailbox_.take(stop, 500ms)) {
-      const std::unique_ptr<RtMidiOut> midi = open();
+      const std::unique_ptr<MidiConnection> midi = open();
       if (!midi) {
         if (!std::exchange(said, true)) {
           news_.warn((name_.empty() ? platform::advice.no_own_midi_port
@@ -50,55 +47,29 @@ class MidiPort final : public Port {
     }
   }
 
-  /// With the first of RtMidi's systems that works and has the port.
-  std::unique_ptr<RtMidiOut> open() {
+  std::unique_ptr<MidiConnection> open() const {
     const platform::MutedLibraries muted;
-    std::vector<RtMidi::Api> systems;
-    RtMidi::getCompiledApi(systems);
-    for (const RtMidi::Api system : systems) {
-      // With no server, RtMidi 5 leaks a ring of 16 KB at each try.
-      if (system == RtMidi::UNIX_JACK && !platform::jack_answers()) continue;
-      try {
-        auto midi = std::make_unique<RtMidiOut>(system, "Tactus");
-        midi->setErrorCallback(
-            [](RtMidiError::Type, const std::string&, void* failed) { *static_cast<bool*>(failed) = true; },
-            &failed_);
-        failed_ = false;
-        const auto port = name_.empty() ? std::nullopt : find(*midi);
-        if (!name_.empty() && !port) continue;
-        port ? midi->openPort(*port, "clock") : midi->openVirtualPort("clock");
-        if (!failed_) return midi;
-      } catch (const RtMidiError&) {
-        continue;
-      }
-    }
-    return nullptr;
-  }
-
-  std::optional<unsigned> find(RtMidiOut& midi) const {
-    for (unsigned port = 0; port < midi.getPortCount(); ++port) {
-      if (contains_word(midi.getPortName(port), name_)) return port;
-    }
-    return std::nullopt;
+    auto midi = connect_by_rtmidi(name_);
+#ifdef __linux__
+    if (!midi) midi = connect_by_jack(name_);
+#endif
+    return midi;
   }
 
   /// Until the port is gone, or is closing and has sent all that it was given.
-  void talk(RtMidiOut& midi, const std::stop_token& stop) {
-    for (LocalTime look_at; !failed_;) {
+  void talk(MidiConnection& midi, const std::stop_token& stop) {
+    for (LocalTime look_at;;) {
       const auto message = mailbox_.take(stop, 500ms);
-      if (!message && stop.stop_requested()) return;
-      if (message) midi.sendMessage(message->data(), message->size());
-      // Sending to a device that was unplugged is no error.
-      if (const LocalTime now = std::chrono::steady_clock::now(); !name_.empty() && now >= look_at) {
+      if (message ? !midi.send(*message) : stop.stop_requested()) return;
+      if (const LocalTime now = std::chrono::steady_clock::now(); now >= look_at) {
         look_at = now + 500ms;
-        if (!find(midi)) return;
+        if (!midi.is_there()) return;
       }
     }
   }
 
   std::string name_;
   PortNews news_;
-  bool failed_ = false;  ///< The port's thread's.
   Mailbox mailbox_;
   std::jthread thread_;
 };

@@ -1,0 +1,33 @@
+// An open way to a MIDI port, by one of the system's means. Use it from one thread.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "proto/bytes.hpp"
+
+namespace tactus {
+
+class MidiConnection {
+ public:
+  /// What other programs see.
+  static constexpr const char* client_name = "Tactus";
+  static constexpr const char* port_name = "clock";
+
+  MidiConnection() = default;
+  MidiConnection(const MidiConnection&) = delete;
+  MidiConnection& operator=(const MidiConnection&) = delete;
+  virtual ~MidiConnection() = default;
+
+  /// False if the connection is of no more use.
+  virtual bool send(proto::ByteView message) = 0;
+  /// Sending to a device that was unplugged is no error, so ask this now and then.
+  virtual bool is_there() = 0;
+};
+
+/// To the port with `name` in its name; or, with no name, from a port of our own. Null if that cannot be had.
+std::unique_ptr<MidiConnection> connect_by_rtmidi(const std::string& name);
+/// The same, on Linux alone. Give each name a thread of its own.
+std::unique_ptr<MidiConnection> connect_by_jack(const std::string& name);
+
+}  // namespace tactus
