@@ -128,6 +128,8 @@ export class Desk {
    * @param {string} yes
    */
   async confirm(question, yes) {
+    // A frame shows that the music has started before the next status does.
+    if (isHalted(this.status.state) && !isHalted(this.frame.state)) await this.refresh();
     return isHalted(this.status.state) || mayInterrupt(question, yes);
   }
 }
