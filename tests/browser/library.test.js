@@ -1,39 +1,13 @@
 // The library in a game's own page, in real Chromium.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
 import { createConnection, createServer as createProxy } from 'node:net';
-import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { launch, watchedPage } from './support/browser.js';
 import { Band, Player } from './support/player.js';
-import { Daemon, root, scratch, until } from '../js/support/daemon.js';
-
-/** Serves lib/js, and an empty page at `/` or, with workers forbidden, at `/strict`. */
-async function serveGame(t) {
-  const server = createServer(async (request, response) => {
-    const { pathname } = new URL(request.url, 'http://localhost');
-    if (pathname === '/strict') response.setHeader('Content-Security-Policy', "worker-src 'none'");
-    response.setHeader('Content-Type', pathname.endsWith('.js') ? 'text/javascript' : 'text/html');
-    response.end(await readFile(join(root, 'lib/js', pathname)).catch(() => ''));
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => server.close());
-  return `http://127.0.0.1:${server.address().port}`;
-}
-
-/** Makes the global `client`. */
-const connect = (page, library, options) =>
-  page.evaluate(
-    async ([url, given]) => {
-      globalThis.client = (await import(url)).Client.connect(given);
-    },
-    [library, options],
-  );
-const awaitBpm = (page, bpm) =>
-  page.waitForFunction((wanted) => globalThis.client.poll().bpm === wanted, bpm);
+import { awaitBpm, connect, serveGame } from './support/site.js';
+import { Daemon, scratch, until } from '../js/support/daemon.js';
 
 test('in a browser', async (t) => {
   const site = await serveGame(t);

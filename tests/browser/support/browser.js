@@ -1,31 +1,70 @@
-// Real headless Chromium, for tests and benchmarks. `TACTUS_CHROMIUM` names one that is not on the PATH.
+// Real headless browsers, for tests and benchmarks. `TACTUS_CHROMIUM` and `TACTUS_FIREFOX` name ones that are
+// not on the PATH. `launch` starts Chromium, or Firefox if `TACTUS_BROWSER` is `firefox`.
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { delimiter, resolve } from 'node:path';
-import { chromium } from 'playwright-core';
+import { existsSync, readdirSync, renameSync, statSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import { chromium, firefox } from 'playwright-core';
 
-import { patience } from '../../js/support/daemon.js';
+import { patience, scratch, until } from '../../js/support/daemon.js';
 
 export const desktop = { viewport: { width: 1280, height: 800 } };
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-function findChromium() {
-  const names = process.env.TACTUS_CHROMIUM ? [process.env.TACTUS_CHROMIUM] : ['chromium', 'google-chrome'];
+function findProgram(variable, usualNames) {
+  const names = process.env[variable] ? [process.env[variable]] : usualNames;
   const folders = process.env.PATH.split(delimiter);
   const found = names.flatMap((name) => folders.map((folder) => resolve(folder, name))).find(existsSync);
-  if (!found) throw new Error(`there is no ${names.join(' or ')}: install Chromium, or set TACTUS_CHROMIUM`);
+  if (!found) throw new Error(`there is no ${names.join(' or ')}: install it, or set ${variable}`);
   return found;
 }
 
+const firefoxDownloads = scratch().folder;
+
+const launchers = {
+  chromium: (args, timeout) =>
+    chromium.launch({
+      executablePath: findProgram('TACTUS_CHROMIUM', ['chromium', 'google-chrome']),
+      args: ['--disable-gpu', '--disable-quic', '--mute-audio', ...args],
+      timeout,
+    }),
+  firefox: (args, timeout) =>
+    firefox.launch({
+      // This channel speaks WebDriver BiDi to a stock Firefox. The default needs Playwright's patched one.
+      channel: 'moz-firefox',
+      executablePath: findProgram('TACTUS_FIREFOX', ['firefox-esr', 'firefox']),
+      // It looks up no name, and aborts rather than connect beyond loopback.
+      firefoxUserPrefs: { 'network.dns.disabled': true, 'media.volume_scale': '0.0' },
+      env: { ...process.env, MOZ_DISABLE_NONLOCAL_CONNECTIONS: '1' },
+      downloadsPath: firefoxDownloads,
+      args,
+      timeout,
+    }),
+};
+
 /** Gives Playwright's `Browser`, which closes when the test `t` ends, if one is given. */
 export async function launch(t, args = []) {
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ['--disable-gpu', '--disable-quic', '--mute-audio', ...args],
-    timeout: 3 * patience,
-  });
+  const browser = await launchers[process.env.TACTUS_BROWSER ?? 'chromium'](args, 3 * patience);
   t?.after(() => browser.close());
   return browser;
+}
+
+export const isChromium = (page) => page.context().browser().browserType().name() === 'chromium';
+
+/** Clicks on what makes the page save a file, and gives that file's path. */
+export async function download(page, button) {
+  const { folder } = scratch();
+  if (isChromium(page)) {
+    const [file] = await Promise.all([page.waitForEvent('download'), page.click(button)]);
+    const path = join(folder, file.suggestedFilename());
+    await file.saveAs(path);
+    return path;
+  }
+  // Playwright tells of no download from a link in Firefox, which keeps the file empty until it is whole.
+  await page.click(button);
+  const isWhole = (name) => !name.endsWith('.part') && statSync(join(firefoxDownloads, name)).size > 0;
+  const name = await until(() => readdirSync(firefoxDownloads).find(isWhole), 'the download');
+  renameSync(join(firefoxDownloads, name), join(folder, name));
+  return join(folder, name);
 }
 
 /** Whether an error in Chromium's log is no fault of the page. */

@@ -1,11 +1,10 @@
 // A scripted player of /play. It keeps time by a client of its own, and sends real input events that carry
 // the times at which they were meant, so that a busy machine only makes them arrive late.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 
 import { Client } from '../../../lib/js/src/node.js';
 import { Daemon, scratch, tactus, until } from '../../js/support/daemon.js';
-import { open } from './browser.js';
+import { download, isChromium, open } from './browser.js';
 
 /** Painting without a graphics card is slow, so the windows are small. */
 export const smallDesktop = { viewport: { width: 700, height: 440 } };
@@ -78,9 +77,10 @@ export class Player {
     return Player.at(menu);
   }
 
-  /** Gives input to any page. */
+  /** Gives input to any page. Only Chromium takes input with a time: `key`, `mouse` and `finger` need it. */
   static async at(page) {
-    return Object.assign(new Player(), { page, devtools: await page.context().newCDPSession(page) });
+    const devtools = isChromium(page) && (await page.context().newCDPSession(page));
+    return Object.assign(new Player(), { page, devtools });
   }
 
   /** Joins the music, which starts it if it stands still. */
@@ -137,11 +137,8 @@ export class Player {
     );
   }
 
-  async save(button) {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), this.page.click(button)]);
-    const path = join(scratch().folder, download.suggestedFilename());
-    await download.saveAs(path);
-    return path;
+  save(button) {
+    return download(this.page, button);
   }
 
   /**
