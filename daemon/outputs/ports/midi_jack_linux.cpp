@@ -34,15 +34,12 @@ class JackMidiConnection final : public MidiConnection {
 
   bool is_alive() const { return client_.is_alive(); }
 
-  /// It may be tried again after a failure.
   bool open() {
     const auto receiver = name_.empty() ? std::nullopt : find();
     if (!name_.empty() && !receiver) return false;
-    if (!port_) {
-      port_ = client_.add_port(port_name, JACK_DEFAULT_MIDI_TYPE, JackPortIsOutput);
-      if (!port_) return false;
-      client_.start([this](jack_nframes_t frames) { process(frames); });
-    }
+    port_ = client_.add_port(port_name, JACK_DEFAULT_MIDI_TYPE, JackPortIsOutput);
+    if (!port_) return false;
+    client_.start([this](jack_nframes_t frames) { process(frames); });
     return !receiver || client_.connect(port_, *receiver);
   }
 
@@ -98,7 +95,11 @@ std::unique_ptr<MidiConnection> connect_by_jack(const std::string& name) {
   // A port's thread keeps one client while it waits: libjack can deadlock if it closes one as another program
   // joins.
   thread_local std::unique_ptr<JackMidiConnection> waiting;
-  if (!waiting || !waiting->is_alive()) waiting = std::make_unique<JackMidiConnection>(name);
+  if (waiting && waiting->is_alive() && !waiting->is_there()) return nullptr;
+  // A client that was opening as another left may be unable to wake a later one, so a new one does the
+  // sending.
+  waiting.reset();
+  waiting = std::make_unique<JackMidiConnection>(name);
   return waiting->open() ? std::move(waiting) : nullptr;
 }
 
