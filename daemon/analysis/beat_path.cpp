@@ -163,7 +163,7 @@ std::vector<HeardBeat> decode_beats(const EvidenceLog& log) {
     const auto own =
         static_cast<double>(i + 1 < std::ssize(path) ? path[i + 1] - path[i] : path[i] - path[i - 1]);
     const std::int64_t from = std::max<std::int64_t>(i - 3, 0);
-    const std::int64_t to = std::min(i + 3, std::ssize(path) - 1);
+    const std::int64_t to = std::min<std::int64_t>(i + 3, std::ssize(path) - 1);
     const double mean = static_cast<double>(path[to] - path[from]) / static_cast<double>(to - from);
     beats.push_back(refine(log, path[i], std::abs(mean - own) < 1.5 ? mean : own));
   }

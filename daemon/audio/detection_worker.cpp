@@ -77,7 +77,7 @@ void DetectionWorker::feed_at(std::int64_t frame, std::span<const float> samples
   static const std::array<float, 1024> silence{};
   std::vector<Estimate> estimates;
   while (fed_ < frame && !stop.stop_requested()) {
-    const std::int64_t count = std::min(frame - fed_, std::ssize(silence));
+    const std::int64_t count = std::min<std::int64_t>(frame - fed_, std::ssize(silence));
     detector_.feed(std::span(silence).first(count), estimates);
     estimates.clear();
     fed_ += count;

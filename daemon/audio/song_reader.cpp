@@ -99,7 +99,8 @@ void SongReader::read_looped(std::span<float> stereo) {
     const std::int64_t left = wrap_after(pass) - next_;
     const std::int64_t first = pass == 0 ? next_ : next_ - wrap_after(pass - 1) + frame_of(loop_->begin);
     const bool blending = blends_ && left <= fade;
-    const std::int64_t count = std::min(std::ssize(stereo) / 2, blends_ && !blending ? left - fade : left);
+    const std::int64_t count =
+        std::min<std::int64_t>(std::ssize(stereo) / 2, blends_ && !blending ? left - fade : left);
     read_stereo(first, stereo.first(2 * count));
     if (blending) {
       // The end fades into what comes before the loop's start, so that the start itself is untouched.

@@ -123,7 +123,8 @@ class AudioFile final : public SampleSource {
 
   void read(std::int64_t first, std::span<float> samples) override {
     std::ranges::fill(samples, 0.0F);
-    const std::int64_t frames = std::min(std::ssize(samples) / format_.channels, format_.frames - first);
+    const std::int64_t frames =
+        std::min<std::int64_t>(std::ssize(samples) / format_.channels, format_.frames - first);
     if (frames <= 0 || (first >= unsettled_.first && first < unsettled_.second)) return;
     if (!decode(first, samples.first(frames * format_.channels))) {
       std::ranges::fill(samples, 0.0F);

@@ -56,7 +56,7 @@ int ByteInput::read(std::span<char> bytes) {
   const auto index = std::ranges::upper_bound(starts_, offset_) - starts_.begin() - 1;
   const std::int64_t count =
       file_.read(ranges_[index].begin + offset_ - starts_[index],
-                 bytes.first(std::min(std::ssize(bytes), starts_[index + 1] - offset_)));
+                 bytes.first(std::min<std::int64_t>(std::ssize(bytes), starts_[index + 1] - offset_)));
   offset_ += count;
   allowed_ -= count;
   return count > 0 ? static_cast<int>(count) : AVERROR_EOF;

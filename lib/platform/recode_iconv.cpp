@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdint>
 #include <memory>
+#include <type_traits>
 
 #include "lib/platform/recode.hpp"
 
@@ -16,7 +17,7 @@ Decoded recode(std::string_view bytes, const Encoding& from, AtFault at_fault) {
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
     throw Error(std::string("this system cannot read ") + from.name + " text; save it as UTF-8");
   }
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter(opened, iconv_close);
   Decoded result;
   char* in = const_cast<char*>(bytes.data());
   std::size_t left = bytes.size();
