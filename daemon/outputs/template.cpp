@@ -1,6 +1,7 @@
 #include "daemon/outputs/template.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tactus/error.hpp>
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 // A rule set as JSON. Times are in milliseconds.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

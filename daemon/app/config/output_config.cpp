@@ -1,6 +1,7 @@
 #include "daemon/app/config/output_config.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "daemon/app/config/mend_toml.hpp"
 #include "daemon/app/config/presets.hpp"
