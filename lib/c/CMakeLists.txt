@@ -17,8 +17,9 @@ if(MINGW)
   # One file, under the name that engines look for.
   set_target_properties(tactus_c PROPERTIES PREFIX "")
 elseif(APPLE)
-  target_link_options(tactus_c PRIVATE "LINKER:-exported_symbols_list,${CMAKE_CURRENT_SOURCE_DIR}/exports_darwin.txt")
-  set_target_properties(tactus_c PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports_darwin.txt)
+  target_link_options(tactus_c PRIVATE "-Wl,-exported_symbols_list,${CMAKE_CURRENT_SOURCE_DIR}/exports_darwin.txt")
+  set_target_properties(tactus_c PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports_darwin.txt
+                        INSTALL_NAME_DIR @rpath BUILD_WITH_INSTALL_NAME_DIR ON)
 elseif(NOT WIN32)
   target_link_options(tactus_c PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
   set_target_properties(tactus_c PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
