@@ -1,3 +1,5 @@
+# A case with the tag [linux] needs JACK, or something else that Wine lacks. tests/systems/windows/end_to_end runs
+# the others against the Windows program.
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)

@@ -130,7 +130,8 @@ TEST_CASE("a load's warning reaches ctl and the status, and so does one for a ch
   daemon.stop();
 }
 
-TEST_CASE("the daemon's own user can load a private file, and another user only what that one may read") {
+TEST_CASE("the daemon's own user can load a private file, and another user only what that one may read",
+          "[linux]") {
   namespace fs = std::filesystem;
   const Scratch folder;
   const std::string secret = folder.write("private/cues.txt", labels(1, "0"));

@@ -52,12 +52,12 @@ TEST_CASE("a cue script reaches a tool and a watcher, ends, and leaves the daemo
   daemon.stop();
 }
 
-TEST_CASE("a daemon on every address answers from the one that was asked") {
+TEST_CASE("a daemon on every address answers from the one that was asked", "[linux]") {
   const Daemon daemon({"serve", "--device", "null", "--bind", GENERATE("0.0.0.0", "::")});
   CHECK(run(tactus_command({"ctl", "--server", "127.0.0.2:" + daemon.port(), "status"})).status == 0);
 }
 
-TEST_CASE("the daemon ends with status 0 on a signal, after its duration and with its parent") {
+TEST_CASE("the daemon ends with status 0 on a signal, after its duration and with its parent", "[linux]") {
   Daemon interrupted({"demo", "--device", "null"});
   interrupted.signal(SIGINT);
   CHECK(interrupted.wait() == 0);

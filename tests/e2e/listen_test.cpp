@@ -1,7 +1,7 @@
 // Music into the real program, and beats out of it.
 #include <sstream>
 
-#include "tests/detection/synthesis.hpp"
+#include "tests/e2e/fit.hpp"
 #include "tests/e2e/status.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/osc_peer.hpp"
@@ -14,59 +14,21 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr double song_bpm = 126;
-
-/// How well the beats that were sent fit those that were played.
-struct Fit {
-  double beats = 0;      ///< F-measure.
-  double downbeats = 0;  ///< F-measure.
-  double median_error_seconds = 0;
-  double bpm = 0;
-
-  /// A busy machine loses a few beats to xruns and late timers; the benchmark has the exact figures.
-  bool is_close() const {
-    return beats > 0.8 && downbeats > 0.7 && median_error_seconds < 0.015 && std::abs(bpm - song_bpm) <= 1;
-  }
-  friend std::ostream& operator<<(std::ostream& out, const Fit& fit) {
-    return out << "F-measure " << fit.beats << " on beats and " << fit.downbeats << " on downbeats, "
-               << fit.median_error_seconds << " s out, at " << fit.bpm << " BPM";
-  }
-};
-
 Fit listen_through(const JackServer& jack, const Recording& song) {
   OscPeer tool;
   Daemon daemon({"listen", "--device", "system", "--to", tool.target()}, jack.environment());
   JackProbe probe(jack, from_seconds(song.seconds() + 1), song.samples);
   probe.connect();
 
-  tool.await_state("locked");
-  std::vector<OscPeer::Heard> ticks;
-  for (;;) {
-    const OscPeer::Heard heard = tool.receive().value();
-    if (heard.address == "/tactus/beat") ticks.push_back(heard);
-    if (heard.address == "/tactus/state" && heard.text(0) == "silent") break;
-  }
+  const std::vector<OscPeer::Heard> ticks = beats_until_silent(tool);
   probe.stop();
   daemon.stop();
-
-  const auto seconds = [](LocalTime time) { return to_seconds(time.time_since_epoch()); };
-  BeatList truth;
-  for (const Beat& beat : between(song.beats, 5))
-    truth.push_back({seconds(probe.time_of(beat.time * server_rate)), beat.place});
-  BeatList found;
-  std::vector<double> bpms;
-  for (const OscPeer::Heard& tick : ticks) {
-    found.push_back({seconds(tick.time), tick.whole(2) + 1});
-    bpms.push_back(std::get<float>(tick.arguments.at(3)));
-  }
-  found = between(found, truth.front().time - tolerance, truth.back().time + tolerance);
-  return {f_measure(truth, found), f_measure(downbeats(truth), downbeats(found)),
-          median_size(errors(truth, found)), percentile(bpms, 0.5)};
+  return fit_of(ticks, song, [&](double frame) { return probe.time_of(frame); });
 }
 
 }  // namespace
 
-TEST_CASE("music played into a JACK input gives OSC beats on its beats") {
+TEST_CASE("music played into a JACK input gives OSC beats on its beats", "[linux]") {
   const Recording song = Recording{server_rate}.rest(0.5).play({.bpm = song_bpm, .bars = 12});
   const JackServer jack;
   const Fit fit =
@@ -75,7 +37,7 @@ TEST_CASE("music played into a JACK input gives OSC beats on its beats") {
   CHECK(fit.is_close());
 }
 
-TEST_CASE("aubio follows clicks played into a JACK input") {
+TEST_CASE("aubio follows clicks played into a JACK input", "[linux]") {
   const JackServer jack;
   OscPeer tool;
   const Daemon daemon({"listen", "--tracker", "aubio", "--device", "system", "--to", tool.target()},

@@ -51,7 +51,7 @@ TEST_CASE("a preset is copied, tested, trimmed, saved and reloaded, and a broken
   daemon->stop();
 }
 
-TEST_CASE("the source goes from a song to the input and back, on a real device") {
+TEST_CASE("the source goes from a song to the input and back, on a real device", "[linux]") {
   const JackServer jack;
   OscPeer tool;
   Daemon daemon({"demo", "--device", "system", "--to", tool.target()}, jack.environment());

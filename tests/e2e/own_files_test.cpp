@@ -19,7 +19,7 @@ nlohmann::json printed_json(const Outcome& outcome) {
 
 }  // namespace
 
-TEST_CASE("a file with a name in any encoding is listed, loaded and charted") {
+TEST_CASE("a file with a name in any encoding is listed, loaded and charted", "[linux]") {
   const Scratch folder;
   const std::string file =
       folder.write_audio("caf\xe9 100%41.wav", click_track(22'050, 12, 120, 0.5), 22'050);

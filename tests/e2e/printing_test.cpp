@@ -35,7 +35,8 @@ Words redirected(const std::string& redirection, const Words& arguments) {
 
 }  // namespace
 
-TEST_CASE("no command passes on the controls in a file's text or name, and JSON keeps their value") {
+TEST_CASE("no command passes on the controls in a file's text or name, and JSON keeps their value",
+          "[linux]") {
   const Scratch folder;
   const std::string chart = write_chart(folder);
   const auto text = Json::parse('"' + escaped + '"').get<std::string>();
@@ -69,7 +70,7 @@ TEST_CASE("no command passes on the controls in a file's text or name, and JSON 
   CHECK(Json::parse(run(tactus_command({"chart", chart, "--json"})).output)["title"] == text);
 }
 
-TEST_CASE("each command that cannot write its output says so and exits with 1") {
+TEST_CASE("each command that cannot write its output says so and exits with 1", "[linux]") {
   const Scratch folder;
   const std::string chart = write_chart(folder);
   const std::string audio = folder.write_audio("a.wav", std::vector<float>(4800), 48'000);
@@ -99,7 +100,7 @@ TEST_CASE("each command that cannot write its output says so and exits with 1") 
   }
 }
 
-TEST_CASE("a daemon that cannot write its output keeps the show going") {
+TEST_CASE("a daemon that cannot write its output keeps the show going", "[linux]") {
   OscPeer tool;
   Process daemon(redirected(">/dev/full", {"metronome", "--bpm", "600", "--device", "null", "--port", "0",
                                            "--verbose", "--exit-with-parent", "--to", tool.target()}));

@@ -15,7 +15,7 @@ using namespace tactus::test;
 using namespace std::chrono_literals;
 using Json = nlohmann::json;
 
-TEST_CASE("a song plays through JACK from its first sample to its last, unchanged") {
+TEST_CASE("a song plays through JACK from its first sample to its last, unchanged", "[linux]") {
   const JackServer jack;
   const Scratch folder;
   std::vector<float> song(server_rate / 2);
@@ -45,7 +45,8 @@ TEST_CASE("a song plays through JACK from its first sample to its last, unchange
   daemon.stop();
 }
 
-TEST_CASE("the metronome's clicks are a beat apart to the sample, before and after a change of tempo") {
+TEST_CASE("the metronome's clicks are a beat apart to the sample, before and after a change of tempo",
+          "[linux]") {
   const JackServer jack;
   const Daemon daemon({"metronome", "--bpm", "360", "--click", "--device", "system"}, jack.environment());
   JackProbe probe(jack, 30s);

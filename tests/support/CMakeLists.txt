@@ -10,7 +10,7 @@ if(unit_tests_only)
 endif()
 pkg_check_modules(JACK REQUIRED IMPORTED_TARGET jack)
 
-add_library(tactus_e2e_support STATIC EXCLUDE_FROM_ALL process.cpp sound_server.cpp unused_port.cpp)
+add_library(tactus_e2e_support STATIC EXCLUDE_FROM_ALL process.cpp pulse_monitor.cpp sound_server.cpp unused_port.cpp)
 target_compile_definitions(tactus_e2e_support PRIVATE TACTUS_PROGRAM="$<TARGET_FILE:tactus>")
 target_link_libraries(tactus_e2e_support PUBLIC tactus_scratch tactus_proto PRIVATE PkgConfig::JACK)
 

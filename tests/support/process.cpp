@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <set>
 #include <sstream>
 
 namespace tactus::test {
@@ -23,6 +24,15 @@ std::vector<char*> pointers_to(const Words& words) {
   for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
   pointers.push_back(nullptr);
   return pointers;
+}
+
+/// Of two variables with one name, `getenv` takes the first and a shell the last.
+Words without_repeats(Words variables) {
+  std::set<std::string> names;
+  std::erase_if(variables, [&](const std::string& variable) {
+    return !names.insert(variable.substr(0, variable.find('='))).second;
+  });
+  return variables;
 }
 
 Words on_free_port(Words arguments) {
@@ -50,7 +60,7 @@ Process::Process(const Words& command, const Words& environment) {
   posix_spawn_file_actions_addopen(&files, STDERR_FILENO, scratch_.path("errors").c_str(), O_WRONLY | O_CREAT,
                                    0600);
   const int fault = posix_spawnp(&id_, command.front().c_str(), &files, nullptr, pointers_to(command).data(),
-                                 pointers_to(variables).data());
+                                 pointers_to(without_repeats(variables)).data());
   posix_spawn_file_actions_destroy(&files);
   close(pipe[1]);
   output_ = pipe[0];
@@ -146,7 +156,8 @@ Outcome Daemon::ctl(const Words& arguments) const {
 }
 
 void Daemon::stop() {
-  signal(SIGTERM);
+  // Windows has no SIGTERM, and Wine turns SIGINT into Ctrl-C.
+  signal(std::getenv("TACTUS_WINDOWS_FOLDER") ? SIGINT : SIGTERM);
   if (wait() != 0)
     throw std::runtime_error("the daemon ended with " + std::to_string(wait()) + ": " + errors());
 }
