@@ -26,6 +26,7 @@ daemon_benchmark(load)
 daemon_benchmark(outputs)
 target_link_libraries(outputs_bench PRIVATE tactus_interop_support)
 daemon_benchmark(soak)
+daemon_benchmark(windows)
 
 daemon_benchmark(network two_hosts.cpp)
 target_link_libraries(network_bench PRIVATE Ableton::Link)

@@ -83,6 +83,9 @@ class TickLateness {
     }
   }
 
+  /// By each beat's index.
+  const std::map<std::int64_t, LocalTime>& due() const { return due_; }
+
   std::vector<double> in_microseconds(LocalTime from = {}) const {
     std::vector<double> lateness;
     for (const auto& [beat, due] : due_) {

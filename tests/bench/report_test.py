@@ -6,14 +6,15 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent / "report"))
 import main  # noqa: E402
+from published import read_blocks  # noqa: E402
 from results import Results  # noqa: E402
 
 
-def blocks(**files):
+def blocks(old=None, **files):
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
             Path(folder, f"{name}.jsonl").write_text(text)
-        return main.text_blocks(Results(Path(folder)))
+        return main.text_blocks(Results(Path(folder), list(files)), old or {})
 
 
 class Report(unittest.TestCase):
@@ -51,9 +52,30 @@ class Report(unittest.TestCase):
                          "The figures are from one run on 2030-01-01, on M. "
                          "`soak` was run apart, on 2030-02-02.")
 
+    def test_no_results_leave_the_pages_as_they_are(self):
+        old = read_blocks(main.ROOT)
+        for name, text in blocks(old).items():
+            self.assertEqual(text, old[name])
+
+    def test_one_benchmark_changes_only_its_own_figures(self):
+        def start(name, day, machine):
+            return (f'{{"name": "start", "started": "{day}", "machine": '
+                    f'"{machine}", "command": "tests/bench/run {name}"}}\n')
+
+        runs = {"accuracy": start("accuracy", "2030-01-01", "g++ 1.2")
+                + '{"name": "jack", "p99_us": 251}',
+                "cost": start("cost", "2030-01-01", "g++ 1.2"),
+                "soak": start("soak", "2030-02-02", "g++ 3.4")}
+        missed = start("windows", "2030-03-03", "g++ 1.2") + (
+            '{"name": "wine ticks", "median_us": 501}')
+        old = blocks(**runs, windows=missed)
+        self.assertIn("Tick lateness, under Wine", old["misses"])
+        met = missed.replace("501", "500")
+        self.assertEqual(blocks(old, windows=met), blocks(**runs, windows=met))
+        self.assertEqual(blocks(old, cost=runs["cost"]), old)
+
     def test_the_pages_have_a_place_for_every_table(self):
-        marked = {match[2] for page in main.PAGES for match in
-                  main.BLOCK.finditer((main.ROOT / page).read_text("utf-8"))}
+        marked = read_blocks(main.ROOT)
         self.assertEqual({name for name in marked if "-plot" not in name},
                          set(blocks()))
 

@@ -30,9 +30,10 @@ class Record:
 
 
 class Results:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, benchmarks: list[str]) -> None:
         self.records = {path.stem: read_records(path)
-                        for path in sorted(folder.glob("*.jsonl"))}
+                        for path in sorted(folder.glob("*.jsonl"))
+                        if path.stem in benchmarks}
 
     def get(self, benchmark: str, name: str) -> Record:
         """An empty record if there is no such one."""

@@ -1,20 +1,36 @@
 """What is said of a run as a whole: its machine, misses and headlines."""
+import re
 from collections import Counter
 
+from published import Blocks, row_starting, rows_of
 from results import Figure, Results
-from table import UNMEASURED, Table, show
+from table import UNMEASURED, Table, show, targets_in
 from tables import TABLES
 
 BENCHMARKS = list(dict.fromkeys(name for name, _, _ in TABLES.values()))
 
 
-def origin(results: Results) -> str:
-    """The run that most results are from, and any that are from another."""
-    def run_of(name: str) -> tuple[str, str]:
+def old_command(name: str, old: Blocks) -> list[str]:
+    return row_starting(old.get("commands", ""), f"`tests/bench/run {name}")
+
+
+def run_of(name: str, results: Results, old: Blocks) -> tuple[str, str]:
+    """A benchmark's start and machine, which are empty if it never ran."""
+    if name in results.records or not old_command(name, old):
         start = results.get(name, "start")
         return start.text("started"), start.text("machine")
+    run = r"on (\S+?)(?:, on (.*?))?\.(?: `|$)"
+    main = re.findall(f"one run {run}", old["origin"])[0]
+    apart = re.findall(f"`{name}` was run apart, {run}", old["origin"])
+    day, machine = apart[0] if apart else main
+    # The page has only days, and two runs on one day are still two.
+    return day + " apart" * len(apart), machine or main[1]
 
-    runs = {name: run_of(name) for name in BENCHMARKS if run_of(name)[0]}
+
+def origin(results: Results, old: Blocks) -> str:
+    """The run that most results are from, and any that are from another."""
+    runs = {name: run for name in BENCHMARKS
+            if (run := run_of(name, results, old))[0]}
     if not runs:
         return UNMEASURED.capitalize() + "."
     main = Counter(runs.values()).most_common(1)[0][0]
@@ -27,7 +43,7 @@ def origin(results: Results) -> str:
     return " ".join(lines)
 
 
-def commands(results: Results) -> Table:
+def commands(results: Results, old: Blocks) -> Table:
     table = Table(["Command", "Took", "Other load before it"])
     for name in BENCHMARKS:
         start, end = results.get(name, "start"), results.get(name, "end")
@@ -36,12 +52,16 @@ def commands(results: Results) -> Table:
             table.add([f"`{start.text('command')}`",
                        took if end["status"] == 0 else "**failed**",
                        show(start["busy_percent"], "%")])
+        elif row := old_command(name, old):
+            table.add(row)
     return table
 
 
-def misses(results: Results) -> str:
-    targets = [(section, row, target) for _, section, make in TABLES.values()
-               for row, target in make(results).targets()]
+def misses(tables: Blocks) -> str:
+    targets = [(section, row[0].strip("*"), target)
+               for name, (_, section, _) in TABLES.items()
+               for row in rows_of(tables[name])
+               for target in targets_in(row[-1])]
     count = Counter(target.met for _, _, target in targets)
     text = f"Of {len(targets)} targets, {count[True]} are met"
     if count[None]:
@@ -54,17 +74,21 @@ def misses(results: Results) -> str:
     return text
 
 
-def headline(results: Results) -> Table:
+def headline(results: Results, old: Blocks) -> Table:
     table = Table(["", "Tactus", "Beside it"], "---")
 
-    def add(label: str, figure: Figure, ours: str, beside: str) -> None:
+    def add(benchmark: str, label: str, figure: Figure, ours: str,
+            beside: str, detail: str = "") -> None:
         if figure is not None:
-            table.add([label, ours, beside])
+            table.add([label + detail, ours, beside])
+        elif benchmark not in results.records and (
+                row := row_starting(old.get("headline", ""), label)):
+            table.add(row)
 
     jack = results.get("accuracy", "jack")["p99_us"]
     summing = results.get("accuracy", "summing")["p99_us"]
-    add("A beat's reported time against its sound, on JACK (p99)", jack,
-        show(jack, "µs"), f"Summing frame times: {show(summing, 'µs')}")
+    add("accuracy", "A beat's reported time against its sound, on JACK (p99)",
+        jack, show(jack, "µs"), f"Summing frame times: {show(summing, 'µs')}")
     for cable, label in [
             ("20 10 0", "Clock error over a 20 ± 10 ms network (median)"),
             ("20 10 20", "The same with 20% loss")]:
@@ -76,17 +100,18 @@ def headline(results: Results) -> Table:
         elif link["locked"] != link["runs"]:
             beside += (f", locked in {show(link['locked'])} of "
                        f"{show(link['runs'])} runs")
-        add(label, ours, show(ours, "µs", infinite="no lock"), beside)
+        add("network", label, ours, show(ours, "µs", infinite="no lock"),
+            beside)
     page = results.get("browser", "browser")["median_us"]
-    add("A browser's beat time against a native client's (median)", page,
-        show(page, "µs"), "")
+    add("browser", "A browser's beat time against a native client's (median)",
+        page, show(page, "µs"), "")
     live = results.get("detection", "live")
     aubio = results.get("detection", "aubio alone")["beat_f"]
-    add(f"Live beat tracking, F-measure on {show(live['clips'])} clips",
-        live["beat_f"], show(live["beat_f"], "", 2),
-        f"aubio: {show(aubio, '', 2)}")
+    add("detection", "Live beat tracking, F-measure", live["beat_f"],
+        show(live["beat_f"], "", 2), f"aubio: {show(aubio, '', 2)}",
+        f" on {show(live['clips'])} clips")
     crowd = results.get("load", "10000")
-    add("10,000 clients", crowd["core_percent"],
+    add("load", "10,000 clients", crowd["core_percent"],
         f"{show(crowd['core_percent'], '% of a core')}, "
         f"{show(crowd['peak_mb'], 'MB')}", "")
     return table

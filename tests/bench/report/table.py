@@ -6,6 +6,8 @@ from typing import Optional
 from results import Figure
 
 UNMEASURED = "not measured"
+# What stands before and after a target, by whether it is met.
+MARKS = {True: ("✓ ", ""), False: ("**✗ ", "**"), None: ("? ", "")}
 
 
 def with_unit(number: str, unit: str) -> str:
@@ -37,8 +39,14 @@ class Target:
     met: Optional[bool]  # None if its figure was not measured.
 
     def __str__(self) -> str:
-        forms = {True: "✓ {}", False: "**✗ {}**", None: "? {}"}
-        return forms[self.met].format(self.text)
+        return self.text.join(MARKS[self.met])
+
+
+def targets_in(cell: str) -> list[Target]:
+    return [Target(text.removeprefix(before).removesuffix(after), met)
+            for text in cell.split("<br>")
+            for met, (before, after) in MARKS.items()
+            if text.startswith(before)]
 
 
 def at_most(figure: Figure, limit: float, unit: str = "",
@@ -67,16 +75,12 @@ class Table:
     def add(self, cells: list[str], *targets: Target) -> None:
         self.rows.append((cells, targets))
 
-    def targets(self) -> list[tuple[str, Target]]:
-        return [(cells[0].strip("*"), target)
-                for cells, targets in self.rows for target in targets]
-
     def __str__(self) -> str:
         if not self.rows:
             return UNMEASURED.capitalize() + "."
         rule = ["---"] + [self.align] * (len(self.heads) - 1)
         lines = [self.heads, rule] + [cells for cells, _ in self.rows]
-        if self.targets():
+        if any(targets for _, targets in self.rows):
             column = ["Target", "---"] + [
                 "<br>".join(map(str, targets)) for _, targets in self.rows]
             lines = [cells + [last] for cells, last in zip(lines, column)]

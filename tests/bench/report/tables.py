@@ -59,6 +59,24 @@ def cost(results: Results) -> Table:
     return table
 
 
+def windows(results: Results) -> Table:
+    wine = f"Wine {results.get('windows', 'wine').text('version')}".strip()
+    table = Table(["On one null sink", "Beats", "Constant", *SPREAD])
+    for system, label in [("wine", f"under {wine}"), ("linux", "on Linux")]:
+        def add(row: str, name: str, constant: str, limit: int) -> None:
+            record = results.get("windows", f"{system} {name}")
+            target = at_most(record["median_us"], limit, "µs", "median")
+            table.add([f"{row}, {label}", show(record["count"]), constant,
+                       *spread(record)],
+                      *([target] if system == "wine" else []))
+
+        bias = results.get("windows", f"{system} beats")["bias_us"]
+        add("Tick lateness", "ticks", "", 500)
+        add("A beat's error around its constant", "beats less its bias",
+            show(bias, "µs"), 1000)
+    return table
+
+
 def cables(results: Results) -> list[tuple[str, Record, Record]]:
     """Each cable's name, with the records of Tactus and of Link."""
     return [("{} ± {} ms, {}% loss".format(*cable.split()), ours,
@@ -243,6 +261,7 @@ def soak(results: Results) -> Table:
 TABLES: dict[str, tuple[str, str, Callable[[Results], Table]]] = {
     "accuracy": ("accuracy", "Playback", accuracy),
     "cost": ("cost", "Playback", cost),
+    "windows": ("windows", "Windows", windows),
     "network": ("network", "Network", network),
     "browser": ("browser", "Browser", browser),
     "load": ("load", "Load", load),
