@@ -33,6 +33,8 @@ template <template <typename...> typename Context, typename Scanner, typename...
 Scanner scanner_of(const Context<Scanner, Rest...>&);
 using InterfaceScanner = decltype(scanner_of(std::declval<ableton::link::platform::IoContext>()));
 
+}  // namespace
+
 /// Hears the greetings that peers multicast four times a second, and sends nothing.
 class Eavesdropper {
  public:
@@ -78,8 +80,6 @@ class Eavesdropper {
   DaemonTime first_;
   DaemonTime last_;
 };
-
-}  // namespace
 
 struct LinkPeer::Parts {
   /// Link keeps another clock than the daemon's. Of a few pairs of readings, one was not interrupted.
