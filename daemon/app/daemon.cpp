@@ -46,8 +46,8 @@ class MainLoop {
 
   void run(const std::vector<std::string>& directions) {
     platform::sharpen_timers();
-    // As the loop's first task, so that whoever has read the directions can ask for a clean end.
-    loop_.post([&] { start(directions); });
+    directions_ = directions;
+    loop_.post([this] { start(); });
     loop_.run();
 
     platform::exit_within(1s);
@@ -56,9 +56,11 @@ class MainLoop {
   }
 
  private:
-  void start(const std::vector<std::string>& directions) {
+  /// Runs inside the loop, so that whoever has read the directions can ask for a clean end.
+  void start() {
+    if (std::exchange(started_, true)) return;
     if (settings_.duration) end_at_ = daemon_now() + *settings_.duration;
-    for (const std::string& line : directions) screen_.announce(line);
+    for (const std::string& line : directions_) screen_.announce(line);
     warn_of(settings_);
     server_.start(daemon_now());
     turn();
@@ -68,6 +70,8 @@ class MainLoop {
 
   void post(std::function<void()> task) {
     loop_.post([this, task = std::move(task)] {
+      // The workers post from the moment that they are made.
+      start();
       task();
       turn();
     });
@@ -240,6 +244,8 @@ class MainLoop {
   std::function<Settings()> read_settings_;
   platform::UdpSocket socket_;
   platform::EventLoop loop_{socket_};
+  std::vector<std::string> directions_;
+  bool started_ = false;
   DaemonTime timer_set_for_ = DaemonTime::max();
   WakeMargin margin_;
   DaemonTime end_at_ = DaemonTime::max();
