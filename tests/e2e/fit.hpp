@@ -21,8 +21,8 @@ struct Fit {
   double bpm = 0;
 
   /// A busy machine loses a few beats to xruns and late timers; the benchmark has the exact figures.
-  bool is_close() const {
-    return beats > 0.8 && downbeats > 0.7 && median_error_seconds < 0.015 && std::abs(bpm - song_bpm) <= 1;
+  bool is_close(double seconds = 0.015) const {
+    return beats > 0.8 && downbeats > 0.7 && median_error_seconds < seconds && std::abs(bpm - song_bpm) <= 1;
   }
   friend std::ostream& operator<<(std::ostream& out, const Fit& fit) {
     return out << "F-measure " << fit.beats << " on beats and " << fit.downbeats << " on downbeats, "

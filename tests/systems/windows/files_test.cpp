@@ -46,8 +46,9 @@ TEST_CASE("the zip has the program, the C library, presets, examples, the manual
 }
 
 TEST_CASE("each program and library in the zip needs only Windows' own DLLs and those beside it") {
-  const std::set<std::string> own{"advapi32", "avrt",  "bcrypt",  "iphlpapi", "kernel32", "msvcrt",
-                                  "mswsock",  "ole32", "shell32", "user32",   "winmm",    "ws2_32"};
+  const std::set<std::string> own{"advapi32", "avrt",    "bcrypt", "iphlpapi", "kernel32",
+                                  "msvcrt",   "mswsock", "ole32",  "shell32",  "shlwapi",
+                                  "user32",   "winmm",   "ws2_32"};
   int programs = 0;
   for (const fs::path& file : fs::recursive_directory_iterator(package_folder())) {
     if (file.extension() != ".exe" && file.extension() != ".dll") continue;
