@@ -102,7 +102,10 @@ fs::path real_path_of_handle(HANDLE file) {
   const std::wstring whole = filled_text([&](wchar_t* path, DWORD room) {
     return GetFinalPathNameByHandleW(file, path, room, VOLUME_NAME_DOS);
   });
-  if (!whole.empty()) return absolute_path(whole);
+  // The top of a share ends in a backslash, which would count as one more step of its path.
+  if (!whole.empty())
+    return absolute_path(
+        whole.ends_with(L'\\') && !whole.ends_with(L":\\") ? whole.substr(0, whole.size() - 1) : whole);
   // That fails on a drive that is not known to the mount manager, and past 260 characters under Wine. The
   // file still knows its path without the drive.
   std::vector<DWORD> room(UNICODE_STRING_MAX_BYTES / sizeof(DWORD) + 2);

@@ -27,6 +27,7 @@ TEST_CASE("a chart, its audio and a calibration open under any script, at any de
   CHECK((found && same_file(*found, path_from_utf8(audio))));
   CHECK(load_chart(chart).notes.size() == 1);
   CHECK(same_file(real_path(chart), chart));
+  CHECK(real_path(folder.file()) == real_path(folder.file(".")));
   CHECK(std::ranges::count(folder.names(place), "曲.sm") == 1);
   CHECK_THROWS_WITH(load_chart(chart.parent_path() / path_from_utf8("無.sm")),
                     mentions("無.sm: No such file"));

@@ -89,7 +89,7 @@ TEST_CASE("another machine reaches the media folders by any spelling, and no dev
   for (const std::string& file : std::vector<std::string>{R"(SET\Cues.txt)", R"(\\?\)" + cues})
     CHECK(load_song({file}, afar).song.chart->cues.size() == 1);
   for (const char* file :
-       {"CON", "set/nul.txt", "set/cues.txt:more.txt", R"(\\.\NUL)", R"(\set\cues.txt)", "C:set/cues.txt"})
+       {"CON", "set/nul.txt", "set/cues.txt:more.txt", R"(\\.\NUL)", R"(\set\cues.txt)", "C:../cues.txt"})
     CHECK_THROWS_WITH(load_song({file}, afar), mentions("is not in the daemon's media folders"));
 }
 
@@ -110,4 +110,9 @@ TEST_CASE("a user's folders follow APPDATA and LOCALAPPDATA") {
   CHECK_FALSE(platform::may_create(platform::user_cache_folder() / "a"));
   SetEnvironmentVariableW(L"LOCALAPPDATA", L"relative");
   CHECK(platform::user_cache_folder().empty());
+}
+
+TEST_CASE("the daemon reads a plain string as a path in UTF-8, whatever it holds") {
+  CHECK(std::filesystem::path("aé曲🎵🎵z").native() == L"a\u00e9\u66f2\U0001f3b5\U0001f3b5z");
+  CHECK(std::filesystem::path("caf\xe9.s\xff").native() == L"caf\ufffd.s\ufffd");
 }
