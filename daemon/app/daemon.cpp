@@ -50,6 +50,7 @@ class MainLoop {
     loop_.post([this] { start(); });
     loop_.run();
 
+    platform::exit_on_signal();
     platform::exit_within(1s);
     server_.close(daemon_now());
     perform();

@@ -1,9 +1,6 @@
 find_path(BOOST_INCLUDE_DIR boost/lockfree/spsc_queue.hpp REQUIRED)
 
 system_sources(sources)
-if(WIN32)
-  list(FILTER sources EXCLUDE REGEX port_audio)
-endif()
 add_library(tactus_audio STATIC ${sources})
 target_include_directories(tactus_audio SYSTEM PUBLIC ${BOOST_INCLUDE_DIR})
 target_link_libraries(tactus_audio PUBLIC tactus_media tactus_detection Threads::Threads

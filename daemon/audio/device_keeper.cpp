@@ -48,12 +48,11 @@ void DeviceKeeper::change(DeviceSettings settings) {
 
 void DeviceKeeper::open() {
   if (settings_.name == DeviceSettings::silent) return;
-  // PortAudio sees new devices only when it starts.
-  auto library = std::make_unique<PortAudio>();
-  const auto found = library->find(settings_);
+  auto devices = std::make_unique<Devices>();
+  const auto found = devices->find(settings_);
   if (!found) throw NoDefaultDevice(settings_.input ? "no sound input was found" : "no sound card was found");
-  device_ = std::make_unique<OpenDevice>(*found, settings_);
-  library_ = std::move(library);
+  device_ = devices->open(*found, settings_);
+  devices_ = std::move(devices);
   settings_.rate = device_->stream()->layout().rate;
 }
 
@@ -93,7 +92,7 @@ bool DeviceKeeper::await_stream(const std::stop_token& stop) {
 
 void DeviceKeeper::close() {
   device_.reset();
-  library_.reset();
+  devices_.reset();
 }
 
 bool DeviceKeeper::sleep(const std::stop_token& stop, Duration time) {

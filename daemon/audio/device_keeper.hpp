@@ -4,13 +4,13 @@
 #include <mutex>
 #include <thread>
 
-#include "daemon/audio/port_audio.hpp"
+#include "daemon/audio/devices.hpp"
 
 namespace tactus {
 
 /// Keeps a device open: notices when it dies, and opens it when it returns, or first appears. It makes every
-/// later PortAudio call on a thread of its own, because those can take seconds, or wait for a server that is
-/// held up.
+/// later call to the devices on a thread of its own, because those can take seconds, or wait for a server
+/// that is held up.
 class DeviceKeeper {
  public:
   /// Called on the keeper's thread, with the new stream or with null, and a line for the user, if any.
@@ -47,7 +47,7 @@ class DeviceKeeper {
   std::shared_ptr<Stream> first_stream_;
   std::string first_warning_;
   std::string last_failure_;  ///< Why the device would not open, as the user was last told.
-  std::unique_ptr<PortAudio> library_;
+  std::unique_ptr<Devices> devices_;
   std::unique_ptr<OpenDevice> device_;
   std::mutex mutex_;
   std::optional<DeviceSettings> wanted_;  ///< Under the mutex.

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "daemon/audio/port_audio.hpp"
+#include "daemon/audio/devices.hpp"
 #include "lib/text/text.hpp"
 #include "lib/text/words.hpp"
 
@@ -21,7 +21,7 @@ int channels_to_open(const DeviceSettings& settings, std::string_view device, in
   return std::min(channels, std::max(2, settings.input_channel.value_or(0) + 1));
 }
 
-std::optional<DeviceInfo> PortAudio::find(const DeviceSettings& settings) const {
+std::optional<DeviceInfo> Devices::find(const DeviceSettings& settings) const {
   std::optional<DeviceInfo> found;
   for (const DeviceInfo& device : devices_) {
     if ((settings.input ? device.inputs : device.outputs) == 0) continue;

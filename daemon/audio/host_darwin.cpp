@@ -8,8 +8,7 @@ PaError start_port_audio() { return Pa_Initialize(); }
 
 std::vector<DeviceInfo> offered(std::vector<DeviceInfo> devices) { return devices; }
 
-std::unique_ptr<DirectStream> open_directly(const DeviceInfo& /*device*/,
-                                            const DeviceSettings& /*settings*/) {
+std::unique_ptr<OpenDevice> open_directly(const DeviceInfo& /*device*/, const DeviceSettings& /*settings*/) {
   return nullptr;
 }
 

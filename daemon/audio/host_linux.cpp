@@ -36,7 +36,7 @@ std::vector<DeviceInfo> offered(std::vector<DeviceInfo> devices) {
   return devices;
 }
 
-std::unique_ptr<DirectStream> open_directly(const DeviceInfo& device, const DeviceSettings& settings) {
+std::unique_ptr<OpenDevice> open_directly(const DeviceInfo& device, const DeviceSettings& settings) {
   if (device.system == jack_system) return std::make_unique<JackStream>(device, settings);
   if (Pa_GetHostApiInfo(Pa_GetDeviceInfo(device.index)->hostApi)->type != paALSA) return nullptr;
   if (auto ports = jack_ports_behind(device.name, settings.input); !ports.empty())

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "daemon/audio/port_audio.hpp"
+#include "daemon/audio/devices.hpp"
 #include "daemon/platform/jack.hpp"
 
 namespace tactus {
@@ -22,7 +22,7 @@ std::vector<DeviceInfo> jack_devices();
 std::vector<std::string> jack_ports_behind(std::string alsa_device, bool input);
 
 /// A running stream, connected to the device's first ports.
-class JackStream final : public DirectStream {
+class JackStream final : public OpenDevice {
  public:
   /// `others` are the device's ports, unless it is one of `jack_devices`. Throws `Error`.
   JackStream(const DeviceInfo& device, const DeviceSettings& settings, std::vector<std::string> others = {});

@@ -2,7 +2,7 @@
 // room, which loses some and swaps others, and has no setting against that. So its input is read directly.
 #pragma once
 
-#include "daemon/audio/port_audio.hpp"
+#include "daemon/audio/devices.hpp"
 
 struct pa_context;
 struct pa_stream;
@@ -20,7 +20,7 @@ struct PulseSource {
 std::optional<PulseSource> pulse_source_behind(const std::string& alsa_device);
 
 /// A running stream with each of the source's channels, in the source's own order.
-class PulseInput final : public DirectStream {
+class PulseInput final : public OpenDevice {
  public:
   /// Throws `Error`.
   PulseInput(const PulseSource& source, const DeviceInfo& device, const DeviceSettings& settings);

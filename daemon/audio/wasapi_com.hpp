@@ -1,4 +1,7 @@
-// What WASAPI's list of devices and its streams share.
+// Sound on Windows, in WASAPI's shared mode: what the list of devices and the streams share.
+//
+// PortAudio's releases count only the samples that wait in Tactus's own buffer, and not the mixer's or the
+// device's delay. They also date input in the future, and cannot hear an output.
 #pragma once
 
 #include <windows.h>

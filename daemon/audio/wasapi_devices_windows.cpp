@@ -9,7 +9,7 @@
 #include <array>
 #include <iterator>
 
-#include "daemon/audio/wasapi.hpp"
+#include "daemon/audio/devices.hpp"
 
 namespace tactus::wasapi {
 namespace {
@@ -64,9 +64,9 @@ std::vector<DeviceInfo> devices_of(const Session& session, EDataFlow flow) {
   return found;
 }
 
-}  // namespace
-
-std::vector<DeviceInfo> devices() {
+/// The outputs, the inputs, and each output again as an input that hears what it plays. The default of each
+/// kind is its first.
+std::vector<DeviceInfo> all_devices() {
   const Session session;
   const std::vector<DeviceInfo> outputs = devices_of(session, eRender);
   std::vector<DeviceInfo> all = outputs;
@@ -81,4 +81,8 @@ std::vector<DeviceInfo> devices() {
   return all;
 }
 
+}  // namespace
 }  // namespace tactus::wasapi
+
+tactus::Devices::Devices() : devices_(wasapi::all_devices()) {}
+tactus::Devices::~Devices() = default;

@@ -8,7 +8,7 @@
 #include <future>
 #include <thread>
 
-#include "daemon/audio/wasapi.hpp"
+#include "daemon/audio/devices.hpp"
 #include "daemon/platform/clock.hpp"
 #include "lib/text/text.hpp"
 
@@ -138,7 +138,7 @@ class Endpoint {
   bool hears_output_ = false;
 };
 
-class WasapiStream final : public DirectStream {
+class WasapiStream final : public OpenDevice {
  public:
   WasapiStream(const DeviceInfo& device, const DeviceSettings& settings) {
     std::promise<bool> opened;
@@ -178,14 +178,14 @@ class WasapiStream final : public DirectStream {
 };
 
 }  // namespace
+}  // namespace tactus::wasapi
 
-std::unique_ptr<DirectStream> open(const DeviceInfo& device, const DeviceSettings& settings) {
+std::unique_ptr<tactus::OpenDevice> tactus::Devices::open(const DeviceInfo& device,
+                                                          const DeviceSettings& settings) const {
   if (settings.input) check_input_channel(settings, device.name, device.inputs);
   try {
-    return std::make_unique<WasapiStream>(device, settings);
+    return std::make_unique<wasapi::WasapiStream>(device, settings);
   } catch (const Error& error) {
     throw Error(fmt::format("cannot open {}: {}", in_quotes(device.name), error.what()));
   }
 }
-
-}  // namespace tactus::wasapi

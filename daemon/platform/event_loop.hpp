@@ -27,8 +27,7 @@ class EventLoop {
   /// Runs it once, as soon after `time` as the system can. It takes the place of one that still waits.
   void at(LocalTime time, Task task);
 
-  /// Until `stop`, or until the user or the system asks the process to end. Another such request then ends
-  /// the process at once.
+  /// Until `stop`, or until the user or the system asks the process to end.
   void run();
   void stop();
 

@@ -7,7 +7,6 @@
 #include <asio/steady_timer.hpp>
 
 #include "daemon/platform/event_loop.hpp"
-#include "daemon/platform/process.hpp"
 
 namespace tactus::platform {
 namespace {
@@ -48,8 +47,6 @@ void EventLoop::run() {
   asio::signal_set signals(parts_->io, SIGINT, SIGTERM);
   signals.async_wait([this](const asio::error_code&, int) { stop(); });
   parts_->io.run();
-  signals.clear();
-  exit_on_signal();
 }
 
 void EventLoop::stop() { parts_->io.stop(); }

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "daemon/platform/event_loop.hpp"
-#include "daemon/platform/process.hpp"
 
 namespace tactus::platform {
 namespace {

@@ -46,7 +46,7 @@ Response file_response(const File& file, std::string_view host) {
     response.headers.emplace_back(
         "Content-Security-Policy",
         "default-src 'self'; img-src 'self' data:; connect-src 'self'" + socket +
-            "; worker-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+            "; child-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
     response.headers.emplace_back("Cross-Origin-Opener-Policy", "same-origin");
   }
   return response;

@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "daemon/audio/detection_worker.hpp"
+#include "daemon/audio/devices.hpp"
 #include "daemon/audio/player.hpp"
-#include "daemon/audio/port_audio.hpp"
 #include "daemon/media/demo/demo.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sound_server.hpp"
@@ -68,9 +68,9 @@ TEST_CASE("the callback keeps to its rules on a real stream, out and in") {
   setenv("JACK_DEFAULT_SERVER", jack.name().c_str(), 1);
   setenv("JACK_NO_START_SERVER", "1", 1);
   for (const bool input : {false, true}) {
-    const PortAudio library;
+    const Devices library;
     const DeviceSettings settings{.name = "system", .input = input};
-    const OpenDevice device(library.find(settings).value(), settings);
-    input ? listen(device.stream()) : exercise(device.stream());
+    const auto device = library.open(library.find(settings).value(), settings);
+    input ? listen(device->stream()) : exercise(device->stream());
   }
 }

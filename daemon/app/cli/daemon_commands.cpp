@@ -23,9 +23,9 @@ void add_daemon(CLI::App& app, Mode mode, const std::string& name, const std::st
 }
 
 void list_devices() {
-  const PortAudio library;
+  const Devices devices;
   print(fmt::format("{:<12}{:>4}{:>5}{:>8}  {}\n", "system", "in", "out", "rate", "name"));
-  for (const DeviceInfo& device : library.devices()) {
+  for (const DeviceInfo& device : devices.all()) {
     print(fmt::format("{:<12}{:>4}{:>5}{:>8}  {}{}{}\n", device.system.substr(0, device.system.find(' ')),
                       device.inputs, device.outputs, device.rate, printable(device.name),
                       device.default_input ? "  (default input)" : "",

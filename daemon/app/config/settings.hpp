@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "daemon/audio/port_audio.hpp"
+#include "daemon/audio/devices.hpp"
 #include "daemon/engine/engine.hpp"
 #include "daemon/server/gate.hpp"
 

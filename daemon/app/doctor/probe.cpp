@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <future>
-#include <thread>
 
 #include "daemon/app/config/sound_settings.hpp"
 #include "daemon/media/audio_file.hpp"
+#include "daemon/platform/event_loop.hpp"
 #include "daemon/platform/privileges.hpp"
 #include "daemon/platform/process.hpp"
 #include "daemon/songs/files/load_song.hpp"
@@ -21,12 +21,20 @@ namespace fs = std::filesystem;
 Duration timer_lateness() {
   constexpr std::size_t wakes = 200;
   platform::sharpen_timers();
-  std::array<Duration, wakes> late{};
-  for (Duration& lateness : late) {
+  // The engine's own kind of timer. Nothing is sent to its socket.
+  const auto socket = platform::UdpSocket::aimed_at({proto::Host::v4(127, 0, 0, 1)});
+  platform::EventLoop loop(socket);
+  std::vector<Duration> late;
+  std::function<void()> sleep = [&] {
     const LocalTime due = std::chrono::steady_clock::now() + 2ms;
-    std::this_thread::sleep_until(due);
-    lateness = std::chrono::steady_clock::now() - due;
-  }
+    loop.at(due, [&, due] {
+      late.push_back(std::chrono::steady_clock::now() - due);
+      late.size() < wakes ? sleep() : loop.stop();
+    });
+  };
+  sleep();
+  loop.run();
+  if (late.size() < wakes) throw Error("interrupted");
   std::ranges::sort(late);
   return late[wakes * 99 / 100 - 1];
 }

@@ -14,9 +14,9 @@ constexpr Duration trial = 1s;
 /// A sound server that has been idle can take two seconds to start a stream.
 constexpr Duration longest_start = 5s;
 
-bool has_device(const PortAudio& library, const DeviceSettings& settings) {
+bool has_device(const Devices& devices, const DeviceSettings& settings) {
   try {
-    return library.find(settings).has_value();
+    return devices.find(settings).has_value();
   } catch (const Error&) {
     return false;
   }
@@ -60,16 +60,16 @@ void watch(Stream& stream, DeviceFacts& facts) {
 }
 
 void try_device(const DeviceSettings& settings, DeviceFacts& facts) {
-  const PortAudio library;
-  const auto found = has_device(library, settings) ? library.find(settings) : std::nullopt;
+  const Devices devices;
+  const auto found = has_device(devices, settings) ? devices.find(settings) : std::nullopt;
   if (found) facts.name = found->name;
-  for (const DeviceInfo& device : library.devices()) {
+  for (const DeviceInfo& device : devices.all()) {
     if ((settings.input ? device.inputs : device.outputs) > 0 && device.name != facts.name)
       facts.others.push_back(device.name);
   }
-  if (found) return watch(*OpenDevice(*found, settings).stream(), facts);
+  if (found) return watch(*devices.open(*found, settings)->stream(), facts);
   facts.outcome = facts.named ? Outcome::no_match : Outcome::no_default;
-  facts.goes_other_way = facts.named && has_device(library, {settings.name, !settings.input});
+  facts.goes_other_way = facts.named && has_device(devices, {settings.name, !settings.input});
 }
 
 }  // namespace

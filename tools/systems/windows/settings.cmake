@@ -2,7 +2,8 @@
 add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
 if(MSVC)
   add_compile_options(/bigobj /Zc:preprocessor)
-  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+  # Without the second, fmt 12.2's core.h has no `format`.
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS FMT_DEPRECATED_HEAVY_CORE)
   return()
 endif()
 
@@ -44,6 +45,6 @@ set(ENV{PKG_CONFIG_PATH} "")
 set(PKG_CONFIG_ARGN --static)
 
 # FFmpeg is loaded when it is needed, from beside the program or from the path.
-file(GLOB TACTUS_SHIPPED_DLLS ${TACTUS_WINDOWS_LIBRARIES}/bin/*.dll)
+file(GLOB TACTUS_SHIPPED_DLLS ${TACTUS_WINDOWS_LIBRARIES}/bin/av*.dll)
 file(COPY ${TACTUS_SHIPPED_DLLS} DESTINATION ${PROJECT_BINARY_DIR})
 set(CMAKE_CROSSCOMPILING_EMULATOR env WINEPATH=${PROJECT_BINARY_DIR} wine)

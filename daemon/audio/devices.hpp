@@ -1,4 +1,5 @@
-// PortAudio behind two small classes. Use them from one thread at a time. They throw `Error`.
+// The sound devices: PortAudio's, and on Windows WASAPI's. Use them from one thread at a time. They throw
+// `Error`.
 #pragma once
 
 #include "daemon/audio/stream.hpp"
@@ -36,29 +37,13 @@ struct DeviceInfo {
   std::string id;  ///< What WASAPI opens it by.
 };
 
-/// The library, while it is initialised. Its list of devices is of the moment when it was made.
-class PortAudio {
+/// A running stream.
+class OpenDevice {
  public:
-  PortAudio();
-  PortAudio(const PortAudio&) = delete;
-  PortAudio& operator=(const PortAudio&) = delete;
-  ~PortAudio();
-
-  const std::vector<DeviceInfo>& devices() const { return devices_; }
-  /// Nothing if no name is given and the system has no default.
-  std::optional<DeviceInfo> find(const DeviceSettings& settings) const;
-
- private:
-  std::vector<DeviceInfo> devices_;
-};
-
-/// A running stream that does not go through PortAudio.
-class DirectStream {
- public:
-  DirectStream() = default;
-  DirectStream(const DirectStream&) = delete;
-  DirectStream& operator=(const DirectStream&) = delete;
-  virtual ~DirectStream() = default;
+  OpenDevice() = default;
+  OpenDevice(const OpenDevice&) = delete;
+  OpenDevice& operator=(const OpenDevice&) = delete;
+  virtual ~OpenDevice() = default;
 
   virtual const std::shared_ptr<Stream>& stream() const = 0;
   virtual bool is_active() const = 0;
@@ -66,22 +51,22 @@ class DirectStream {
   virtual bool resumes_by_itself() const { return false; }
 };
 
-/// A running stream. It must not outlive its `PortAudio`.
-class OpenDevice {
+/// The devices that there were when it was made.
+class Devices {
  public:
-  OpenDevice(const DeviceInfo& device, const DeviceSettings& settings);
-  OpenDevice(const OpenDevice&) = delete;
-  OpenDevice& operator=(const OpenDevice&) = delete;
-  ~OpenDevice();
+  Devices();
+  Devices(const Devices&) = delete;
+  Devices& operator=(const Devices&) = delete;
+  ~Devices();
 
-  const std::shared_ptr<Stream>& stream() const { return stream_; }
-  bool is_active() const;
-  bool resumes_by_itself() const { return direct_ && direct_->resumes_by_itself(); }
+  const std::vector<DeviceInfo>& all() const { return devices_; }
+  /// Nothing if no name is given and the system has no default.
+  std::optional<DeviceInfo> find(const DeviceSettings& settings) const;
+  /// What it gives must not outlive this object.
+  std::unique_ptr<OpenDevice> open(const DeviceInfo& device, const DeviceSettings& settings) const;
 
  private:
-  std::shared_ptr<Stream> stream_;
-  void* handle_ = nullptr;
-  std::unique_ptr<DirectStream> direct_;  ///< In place of the handle.
+  std::vector<DeviceInfo> devices_;
 };
 
 }  // namespace tactus

@@ -1,5 +1,3 @@
-#include "daemon/audio/port_audio.hpp"
-
 #include <fmt/core.h>
 #include <portaudio.h>
 #include <tactus/error.hpp>
@@ -27,35 +25,25 @@ int callback(const void* input, void* output, unsigned long frames, const PaStre
   return paContinue;
 }
 
-}  // namespace
-
-PortAudio::PortAudio() {
-  const platform::MutedLibraries muted;
-  platform::silence_alsa();
-  if (const PaError fault = sound_host::start_port_audio())
-    throw Error(fmt::format("PortAudio cannot start: {}", Pa_GetErrorText(fault)));
-  for (int index = 0; index < Pa_GetDeviceCount(); ++index) {
-    const PaDeviceInfo& info = *Pa_GetDeviceInfo(index);
-    devices_.push_back({index, info.name, Pa_GetHostApiInfo(info.hostApi)->name, info.maxInputChannels,
-                        info.maxOutputChannels, static_cast<int>(info.defaultSampleRate),
-                        index == Pa_GetDefaultInputDevice(), index == Pa_GetDefaultOutputDevice()});
+class PortAudioStream final : public OpenDevice {
+ public:
+  PortAudioStream(const DeviceInfo& device, const DeviceSettings& settings);
+  PortAudioStream(const PortAudioStream&) = delete;
+  PortAudioStream& operator=(const PortAudioStream&) = delete;
+  ~PortAudioStream() override {
+    const platform::MutedLibraries muted;
+    Pa_CloseStream(handle_);
   }
-  devices_ = sound_host::offered(std::move(devices_));
-}
 
-PortAudio::~PortAudio() {
-  const platform::MutedLibraries muted;
-  Pa_Terminate();
-  sound_host::forget_devices();
-}
+  const std::shared_ptr<Stream>& stream() const override { return stream_; }
+  bool is_active() const override { return Pa_IsStreamActive(handle_) == 1; }
 
-OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings) {
-  const platform::MutedLibraries muted;
-  direct_ = sound_host::open_directly(device, settings);
-  if (direct_) {
-    stream_ = direct_->stream();
-    return;
-  }
+ private:
+  std::shared_ptr<Stream> stream_;
+  PaStream* handle_ = nullptr;
+};
+
+PortAudioStream::PortAudioStream(const DeviceInfo& device, const DeviceSettings& settings) {
   const PaDeviceInfo& info = *Pa_GetDeviceInfo(device.index);
   const int channels =
       channels_to_open(settings, device.name, settings.input ? device.inputs : device.outputs);
@@ -87,13 +75,32 @@ OpenDevice::OpenDevice(const DeviceInfo& device, const DeviceSettings& settings)
     throw Error(fmt::format("cannot open {}: {}", in_quotes(device.name), Pa_GetErrorText(fault)));
 }
 
-OpenDevice::~OpenDevice() {
+}  // namespace
+
+Devices::Devices() {
   const platform::MutedLibraries muted;
-  if (handle_) Pa_CloseStream(handle_);
+  platform::silence_alsa();
+  if (const PaError fault = sound_host::start_port_audio())
+    throw Error(fmt::format("PortAudio cannot start: {}", Pa_GetErrorText(fault)));
+  for (int index = 0; index < Pa_GetDeviceCount(); ++index) {
+    const PaDeviceInfo& info = *Pa_GetDeviceInfo(index);
+    devices_.push_back({index, info.name, Pa_GetHostApiInfo(info.hostApi)->name, info.maxInputChannels,
+                        info.maxOutputChannels, static_cast<int>(info.defaultSampleRate),
+                        index == Pa_GetDefaultInputDevice(), index == Pa_GetDefaultOutputDevice()});
+  }
+  devices_ = sound_host::offered(std::move(devices_));
 }
 
-bool OpenDevice::is_active() const {
-  return direct_ ? direct_->is_active() : Pa_IsStreamActive(handle_) == 1;
+Devices::~Devices() {
+  const platform::MutedLibraries muted;
+  Pa_Terminate();
+  sound_host::forget_devices();
+}
+
+std::unique_ptr<OpenDevice> Devices::open(const DeviceInfo& device, const DeviceSettings& settings) const {
+  const platform::MutedLibraries muted;
+  if (auto direct = sound_host::open_directly(device, settings)) return direct;
+  return std::make_unique<PortAudioStream>(device, settings);
 }
 
 }  // namespace tactus
