@@ -1,14 +1,27 @@
 system_sources(sources)
+if(MSVC)
+  list(FILTER sources EXCLUDE REGEX narrow_paths)
+endif()
 add_library(tactus_platform STATIC ${sources})
 target_link_libraries(tactus_platform PUBLIC Tactus::client PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
 if(WIN32)
   target_link_libraries(tactus_platform PRIVATE avrt iphlpapi winmm ws2_32 shell32 ole32 uuid)
-  target_sources(tactus_platform INTERFACE $<IF:$<BOOL:${MSVC}>,${CMAKE_CURRENT_SOURCE_DIR}/windows.manifest,${CMAKE_CURRENT_SOURCE_DIR}/windows.rc>)
 else()
   target_link_libraries(tactus_platform PRIVATE tactus_asio)
 endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   pkg_check_modules(JACK REQUIRED IMPORTED_TARGET jack)
   target_link_libraries(tactus_platform PUBLIC PkgConfig::JACK)
+endif()
+
+# Every program that links this gets the manifest, and takes narrow paths for UTF-8.
+if(MSVC)
+  target_sources(tactus_platform INTERFACE windows.manifest)
+elseif(MINGW)
+  target_sources(tactus_platform INTERFACE windows.rc)
+  # std::codecvt<wchar_t, char, std::mbstate_t>::do_in
+  set(widen _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+  set_source_files_properties(narrow_paths_windows.cpp PROPERTIES COMPILE_DEFINITIONS TACTUS_WIDEN=__wrap_${widen})
+  target_link_options(tactus_platform INTERFACE LINKER:--wrap=${widen},--undefined=__wrap_${widen})
 endif()

@@ -10,6 +10,7 @@
 #include "daemon/platform/desktop.hpp"
 #include "daemon/platform/folders.hpp"
 #include "lib/files/files.hpp"
+#include "lib/platform/disk.hpp"
 
 namespace tactus::cli {
 namespace {
@@ -21,19 +22,19 @@ namespace fs = std::filesystem;
 void write_first_config(const fs::path& file) {
   std::string text =
       "# Tactus reads this file when it is started by a double click. See examples/tactus.toml.\n";
-  std::error_code fault;
   if (const fs::path music = platform::user_music_folder(); !music.empty()) {
     const fs::path songs = music / "Tactus";
-    fs::create_directories(songs, fault);
+    platform::make_folders(songs);
     // No name on Windows holds a double quote.
-    if (!fault) text += "\n[network]\nmedia_folders = [\"" + songs.generic_string() + "\"]\n";
+    if (platform::facts_of(songs).is_folder())
+      text += "\n[network]\nmedia_folders = [\"" + songs.generic_string() + "\"]\n";
   }
-  fs::create_directories(file.parent_path(), fault);
+  platform::make_folders(file.parent_path());
   replace_file(file, text);
 }
 
 void serve_with(const fs::path& config) {
-  if (!fs::exists(config)) write_first_config(config);
+  if (platform::facts_of(config).kind == platform::FileFacts::Kind::missing) write_first_config(config);
   CLI::App command;
   const Flags flags = flags_of(serve_mode);
   add_flags(command, flags);

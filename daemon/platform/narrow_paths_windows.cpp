@@ -1,5 +1,5 @@
 // MinGW's g++ 12 writes a `std::filesystem::path` as UTF-8, but reads a narrow string into one as Latin-1.
-// The linker puts this in the place of the function that it reads with: see lib/CMakeLists.txt.
+// The linker puts this in the place of the function that it reads with: see CMakeLists.txt.
 #include <algorithm>
 #include <cwchar>
 #include <locale>
