@@ -4,6 +4,7 @@
 #include <random>
 #include <sstream>
 
+#include "lib/files/files.hpp"
 #include "lib/import/reading.hpp"
 #include "tests/import/chart_files.hpp"
 #include "tests/import/zip_files.hpp"
@@ -23,6 +24,12 @@ std::string claiming(std::string zip, std::uint32_t size) {
   }
   return zip;
 }
+
+}  // namespace
+
+namespace {
+
+auto stream_at(const std::string& path) { return stream_of(platform::share_file(path)); }
 
 }  // namespace
 
@@ -114,7 +121,7 @@ TEST_CASE("files of any size come out as they went in, in whatever order they ar
                                                                {"block", std::string(65'536, 'a')},
                                                                {"noise", noise},
                                                                {"both", std::string(99'999, 'b') + noise}};
-  const importing::Archive archive(importing::open_file(write_zip(folder.path("a.zip"), files)));
+  const importing::Archive archive(stream_at(write_zip(folder.path("a.zip"), files)));
   const auto held = archive.open(*archive.find("", "both"));
   std::string both = importing::read_up_to(*held, 150'000);
   for (const auto& [name, bytes] : files) CHECK((archive.read(*archive.find("", name)) == bytes));
@@ -129,7 +136,7 @@ TEST_CASE("archives are read as other tools write them") {
       {"commented.zip", "a.txt"},
       {"unicode_name.zip", "é.txt"},
   }));
-  const importing::Archive archive(importing::open_file(TACTUS_SAMPLES "/zips/" + file));
+  const importing::Archive archive(stream_at(TACTUS_SAMPLES "/zips/" + file));
   REQUIRE(archive.entries().size() == 1);
   CHECK(archive.entries()[0].name == name);
   CHECK(archive.read(archive.entries()[0]) == std::string(100, 'a'));
