@@ -8,9 +8,9 @@ windows_folder=$root/build-windows
 # build_for_windows ON|OFF TARGET..., with or without the tests and their libraries.
 build_for_windows() {
   install_packages g++-mingw-w64-x86-64-posix libz-mingw-w64-dev cmake ninja-build make gcc libc6-dev pkg-config \
-    dpkg-dev libboost-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libeigen3-dev ableton-link-dev
+    python3 dpkg-dev libboost-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libeigen3-dev ableton-link-dev
   if [[ $1 == ON ]]; then install_packages catch2; fi
-  configure "$windows_folder" --toolchain "$root/tools/systems/windows.cmake" -DTACTUS_{DAEMON,IMPORT}=ON \
+  TACTUS_UNITY=ON configure "$windows_folder" --toolchain "$root/tools/systems/windows.cmake" -DTACTUS_{DAEMON,IMPORT}=ON \
     "-DTACTUS_TESTS=$1"
   build "$windows_folder" "${@:2}"
 }
