@@ -3,6 +3,7 @@
 #include <tactus/import.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 #include "lib/files/files.hpp"
 #include "lib/import/encoding.hpp"
@@ -53,7 +54,7 @@ const importing::MediaFinder::Listing& importing::MediaFinder::listing_of(const 
   const auto [listing, is_new] = listings_.try_emplace(folder);
   if (!is_new || !is_allowed(folder)) return listing->second;
   Listing& paths = listing->second;
-  platform::list_folder(folder, [&](const platform::FolderEntry& item) {
+  std::ignore = platform::list_folder(folder, [&](const platform::FolderEntry& item) {
     for (const std::string& reading : readings_of(utf8_of(item.path.filename()))) {
       fs::path& known = paths[lower_case(reading)];
       if (known.empty() || item.path < known) known = item.path;

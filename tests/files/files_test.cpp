@@ -6,6 +6,7 @@
 
 #include <istream>
 #include <thread>
+#include <tuple>
 
 #include "lib/platform/path.hpp"
 #include "tests/support/catch.hpp"
@@ -128,7 +129,7 @@ TEST_CASE("a link to a folder leads there, but is no subfolder") {
   CHECK(HeldFile(folder.file("set/door/a")).real_path() == real_path(folder.file("songs/a")));
   folder.write("beside.ogg", "x");
   CHECK(find_media(folder.file("set/door"), "../beside.ogg"));
-  list_folder(folder.file("set"), [](const FolderEntry& entry) {
+  std::ignore = list_folder(folder.file("set"), [](const FolderEntry& entry) {
     CHECK_FALSE(entry.is_subfolder);
     return true;
   });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <stdexcept>
+#include <tuple>
 
 #include "daemon/analysis/sound_file.hpp"
 #include "lib/files/files.hpp"
@@ -19,7 +20,7 @@ std::string Scratch::path(const std::string& name) const { return platform::utf8
 
 std::vector<std::string> Scratch::names(const std::string& subfolder) const {
   std::vector<std::string> found;
-  platform::list_folder(file(subfolder), [&](const platform::FolderEntry& entry) {
+  std::ignore = platform::list_folder(file(subfolder), [&](const platform::FolderEntry& entry) {
     found.push_back(platform::utf8_of(entry.path.filename()));
     return true;
   });

@@ -7,6 +7,7 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include <tuple>
 
 #include "daemon/songs/files/file_names.hpp"
 #include "lib/import/media_finder.hpp"
@@ -51,7 +52,7 @@ bool owns_its_folder(const fs::path& file) {
 void gather(const fs::path& root, bool deep, std::size_t& looks, std::vector<Listed>& songs) {
   for (std::deque<fs::path> folders{root}; !folders.empty(); folders.pop_front()) {
     std::vector<fs::path> files;
-    platform::list_folder(folders.front(), [&](const platform::FolderEntry& item) {
+    std::ignore = platform::list_folder(folders.front(), [&](const platform::FolderEntry& item) {
       if (looks++ >= most_looks) return false;
       const fs::path& path = item.path;
       if (path.filename().native().starts_with('.')) return true;

@@ -97,7 +97,7 @@ TEST_CASE("a stand-in for Windows' MIDI gets a start, 24 clocks a quarter note a
   const Scratch folder;
   fs::copy(package_folder(), folder.path());
   output_of({"x86_64-w64-mingw32-gcc-posix", "-Wall", "-Wextra", "-Werror", "-shared", "-o",
-             folder.path("winmm.dll"), TACTUS_HERE "/winmm_windows.c"});
+             folder.path("winmm.dll"), std::string(TACTUS_HERE) + "/winmm_windows.c"});
   const std::string expected = "fa" + fmt::format("{}", fmt::join(Words(8UL * 24, "f8"), "")) + "fc";
   const auto messages_sent = [&] {
     Daemon daemon(paused_song(folder, 8, 240, 5ms, {"--to", "midi@stand-in"}),

@@ -67,14 +67,14 @@ Performance perform(const PulseServer& pulse) {
   int ends = 0;
   REQUIRE(eventually([&] {
     for (const Event& event : client.poll().events) {
-      if (event.type == EventType::end) ++ends;
+      ends += event.type == EventType::end ? 1 : 0;
       if (event.type == EventType::cue) played.game.cues.emplace_back(event.name);
       if (event.type != EventType::beat) continue;
       played.game.add_beat(event.index, event.due);
       if (played.game.beats.size() == 14) client.seek(at_seconds(6));
     }
     while (const auto heard = tool.receive(0s)) {
-      if (heard->address == "/tactus/end") ++ends;
+      ends += heard->address == "/tactus/end" ? 1 : 0;
       if (heard->address == "/tactus/cue") played.tool.cues.push_back(heard->text(0));
       if (heard->address == "/tactus/beat") played.tool.add_beat(heard->whole(0), heard->time);
     }
