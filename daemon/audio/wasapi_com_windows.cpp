@@ -1,4 +1,4 @@
-#include "daemon/audio/wasapi_com.hpp"
+#include "daemon/audio/wasapi_com_windows.hpp"
 
 #include <fmt/core.h>
 #include <tactus/error.hpp>

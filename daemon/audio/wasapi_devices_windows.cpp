@@ -1,4 +1,4 @@
-#include "daemon/audio/wasapi_com.hpp"
+#include "daemon/audio/wasapi_com_windows.hpp"
 // With the first of these, the second defines its keys and does not only name them.
 #include <initguid.h>
 //

@@ -1,4 +1,4 @@
-#include "daemon/audio/wasapi_com.hpp"
+#include "daemon/audio/wasapi_com_windows.hpp"
 // This one needs the types of the one above.
 #include <avrt.h>
 #include <fmt/core.h>

@@ -7,7 +7,8 @@ if(MSVC)
   return()
 endif()
 
-add_compile_options(-Wa,-mbig-obj)
+# g++ 12 gives these warnings inside std::string for correct code.
+add_compile_options(-Wa,-mbig-obj -Wno-array-bounds -Wno-stringop-overread -Wno-stringop-overflow)
 # MinGW's runtime goes inside, so that nothing need be installed.
 add_link_options(-static $<$<CONFIG:Release>:-s>)
 if(TACTUS_DAEMON)
