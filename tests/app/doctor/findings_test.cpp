@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "daemon/platform/advice.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace std::chrono_literals;
@@ -47,7 +48,7 @@ using P = const Parts&;
 // clang-format off
 const std::vector<FindingCase> faults{
   {problem, "were not checked", [](P p) { p.facts.fault = "show.toml:3: unknown key"; p.facts.show.reset(); }},
-  {warning, "limits.d", [](P p) { p.facts.machine.realtime_priority = false; }},
+  {warning, tactus::platform::advice.no_priority, [](P p) { p.facts.machine.realtime_priority = false; }},
   {warning, "5.1 ms", [](P p) { p.facts.machine.timer_lateness = 5100us; }},
 
   {warning, "silent clock", [](P p) { p.device.outcome = no_default; }},
@@ -79,7 +80,7 @@ const std::vector<FindingCase> faults{
   {warning, "lamps: nothing listens on 127.0.0.1:7700", [](P p) { p.output.reach = Reach::nobody; }},
   {warning, "no route", [](P p) { p.output.reach = Reach::no_route; }},
   {warning, "own port", [](P p) { p.output.reach = Reach::own_port; }},
-  {warning, "snd-seq", [](P p) { p.output = {"midi", "", Reach::no_midi}; }},
+  {warning, tactus::platform::advice.own_midi_port, [](P p) { p.output = {"midi", "", Reach::no_midi}; }},
   {warning, "'Drum'", [](P p) { p.output = {"midi", "Drum", Reach::no_midi}; }},
   {warning, "show.trims.toml", [](P p) { p.show.unwritable_trims = "show.trims.toml"; }},
   {problem, "songs cannot be read", [](P p) { p.show.media_folders.front().readable = false; }},
