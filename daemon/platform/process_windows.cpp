@@ -146,6 +146,6 @@ std::error_code output_failure() { return {static_cast<int>(output_fault), std::
 
 // No library chatters here.
 MutedLibraries::MutedLibraries() = default;
-MutedLibraries::~MutedLibraries() = default;
+MutedLibraries::~MutedLibraries() {}  // NOLINT(modernize-use-equals-default): the header cannot default it.
 
 }  // namespace tactus::platform
