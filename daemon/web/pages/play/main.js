@@ -69,6 +69,8 @@ async function play() {
     return;
   }
   go('play');
+  // By its next frame a slow page would find the music under way, and leave out the first notes.
+  step(performance.now());
   if (frame.state === 'stopped' || frame.state === 'paused') await command(client, 'play');
 }
 
