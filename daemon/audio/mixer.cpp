@@ -25,7 +25,7 @@ Mixer::Mixer(int rate)
       click_sounds_{click_sound(rate, 1000), click_sound(rate, 1500)} {}
 
 void Mixer::render(std::int64_t first, std::span<StereoFrame> out) TACTUS_REALTIME {
-  for (Order order; orders_.pop(order);) obey(order);
+  for (Order order = Switch{}; orders_.pop(order);) obey(order);
   std::ranges::fill(out, StereoFrame{});
   while (!out.empty()) {
     const std::span<StereoFrame> part = out.first(std::min(out.size(), block));

@@ -38,6 +38,20 @@ describe() {
     >"$1/lib/pkgconfig/$2.pc"
 }
 
+# header_only PREFIX NAME DEFINITION TARGET... tells CMake of a library that is compiled into its users.
+header_only() {
+  mkdir -p "$1/lib/cmake/$2"
+  cat >"$1/lib/cmake/$2/$2-config.cmake" <<END
+foreach(name ${*:4})
+  if(NOT TARGET \${name})
+    add_library(\${name} INTERFACE IMPORTED)
+    target_include_directories(\${name} INTERFACE $1/include)
+    target_compile_definitions(\${name} INTERFACE $3)
+  endif()
+endforeach()
+END
+}
+
 # system_library PREFIX NAME VERSION FUNCTION... declares a library of macOS that zig has only the header of.
 system_library() {
   local symbols
@@ -92,21 +106,16 @@ fetch_link() {
 # Headers alone. Those that change quickly are as new as Homebrew's, and the rest are this machine's.
 make_headers() {
   from_conda --no-deps cli11=2.7 eigen=5.0 ffmpeg=9.0 fmt=12.2 libboost-headers=1.91 nlohmann_json=3.12 "$1"
-  rm -r "$1"/lib/{pkgconfig,cmake/fmt/*}
-  cat >"$1/lib/cmake/fmt/fmt-config.cmake" <<END
-foreach(name fmt::fmt fmt::fmt-header-only)
-  if(NOT TARGET \${name})
-    add_library(\${name} INTERFACE IMPORTED)
-    target_include_directories(\${name} INTERFACE $1/include)
-    target_compile_definitions(\${name} INTERFACE FMT_HEADER_ONLY)
-  endif()
-endforeach()
-END
+  rm -r "$1"/lib/{pkgconfig,cmake/fmt}
+  header_only "$1" fmt FMT_HEADER_ONLY fmt::fmt fmt::fmt-header-only
+  header_only "$1" tomlplusplus TOML_HEADER_ONLY=1 tomlplusplus::tomlplusplus
   cp -r /usr/include/{aubio,portaudio.h,rtmidi/RtMidi.h,sndfile.h,soxr.h,toml++} "$1/include"
   local name
-  for name in aubio libavcodec libavformat libavutil portaudio-2.0 rtmidi sndfile soxr tomlplusplus; do
+  for name in libavcodec libavformat libavutil portaudio-2.0 rtmidi sndfile; do
     describe "$1" "$name" "$(pkg-config --modversion "$name")"
   done
+  # CMake looks for the files of these two.
+  for name in aubio soxr; do zig ar rcs "$1/lib/lib$name.a"; done
   once "$tools/sources/link" fetch_link
   cp -r "$tools/sources/link/usr"/{include,share} "$1"
   sed -i "s|/usr/include|$1/include|" "$1"/share/cmake/AbletonLinkConfig/AbletonLinkConfig.cmake
