@@ -22,6 +22,7 @@ TactusResult keep(TactusResult result, std::string_view cause) {
 }  // namespace
 
 void bad_argument(const std::string& cause) { throw Failure(TACTUS_BAD_ARGUMENT, cause); }
+void null_argument(const char* name) { bad_argument(std::string(name) + " is null"); }
 
 TactusResult report_exception() noexcept {
   try {
@@ -53,7 +54,7 @@ Duration duration_from(double seconds, const char* name) {
 
 void check_size(const void* place, std::size_t size, std::size_t least) {
   constexpr std::size_t most = 4096;
-  if (!place) bad_argument("the struct is null");
+  if (!place) null_argument("the struct");
   if (size < least || size > most) {
     bad_argument("the struct's size cannot be " + std::to_string(size) + ": pass its sizeof");
   }

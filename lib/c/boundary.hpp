@@ -23,6 +23,7 @@ class Failure : public Error {
 };
 
 [[noreturn]] void bad_argument(const std::string& cause);
+[[noreturn]] void null_argument(const char* name);
 
 /// Keeps the message of the exception that is being handled, and gives its result.
 TactusResult report_exception() noexcept;
@@ -44,7 +45,7 @@ TactusResult guarded(Body&& body) noexcept {
 
 template <class Value>
 Value& required(Value* pointer, const char* name) {
-  if (!pointer) bad_argument(std::string(name) + " is null");
+  if (!pointer) null_argument(name);
   return *pointer;
 }
 
