@@ -17,7 +17,8 @@ lsb_codename() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }
 # inside ROOT USER COMMAND runs a shell command in that user's home, with the variables in `passed`, and with
 # the folder `kept`, if one is named, as /var/cache/kept.
 # Its mounts and processes are in namespaces of their own, and end with it. It is not a chroot, in which the
-# kernel would refuse the user namespaces that tests make.
+# kernel would refuse the user namespaces that tests make. The kernel's settings are read-only there, since a package
+# would apply its own to this machine.
 inside() {
   local home=/home/$2
   [[ $2 != root ]] || home=/root
@@ -28,6 +29,7 @@ inside() {
     [[ -z $2 ]] || mount --mkdir --bind "$2" var/cache/kept
     shift 2
     mount -t proc proc proc
+    mount --bind -o ro proc/sys proc/sys
     mount -t sysfs -o ro sysfs sys
     mount -t tmpfs -o mode=755 tmpfs dev
     for node in null zero full random urandom tty; do cp -a "/dev/$node" dev/; done
