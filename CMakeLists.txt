@@ -53,6 +53,10 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 reports these inside std::string and std::optional when it optimises correct code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # On ARM it remarks on each way in which versions before 10 passed arguments differently.
+  if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_compile_options(-Wno-psabi)
+  endif()
 endif()
 if(TACTUS_WERROR)
   add_compile_options($<IF:$<BOOL:${MSVC}>,/WX,-Werror>)

@@ -76,6 +76,8 @@ install_test_packages() {
   local jack=(jackd2 libjack-jackd2-dev)
   if has_package jackd1; then jack=(libjack-dev); fi
   install_packages "${build_packages[@]}" "${test_packages[@]}" "${jack[@]}"
+  # From Debian 13 on, JACK's tools have a package of their own.
+  command -v jack_wait >/dev/null || install_packages jack-example-tools
 }
 
 # Node and the tools that check JavaScript. Only tests need them.
