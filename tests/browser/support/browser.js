@@ -91,7 +91,11 @@ export async function watchedPage(browser, url, device = desktop) {
   };
   page.on('request', (request) => checkHost(request.url()));
   page.on('websocket', (socket) => checkHost(socket.url()));
-  page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+  page.on('pageerror', (error) => {
+    // Firefox says this of the socket of a page that is being closed.
+    if (!/^The connection to ws:\S+ was interrupted/.test(error.message))
+      faults.push(error.stack ?? error.message);
+  });
   page.on('console', (message) => {
     const [text, source] = [message.text(), message.location().url];
     if (message.type() === 'error' && !isExpected(text, source)) faults.push(`${text} (${source})`);
