@@ -9,7 +9,7 @@
 namespace tactus::test {
 
 inline nlohmann::json vectors(const std::string& section) {
-  nlohmann::json cases = nlohmann::json::parse(std::ifstream(TACTUS_VECTORS)).at(section);
+  nlohmann::json cases = nlohmann::json::parse(std::ifstream(TACTUS_VECTORS "/" + section + ".json"));
   if (cases.empty()) throw std::runtime_error("there are no vectors for " + section);
   return cases;
 }
