@@ -2,6 +2,11 @@ add_library(tactus_client STATIC
   calibration/calibration.cpp
   calibration/calibration_text.cpp
   chart/chart.cpp
+  chart/scroll.cpp
+  chase/chase.cpp
+  chase/envelope.cpp
+  chase/landing.cpp
+  client/chart_reader.cpp
   client/client.cpp
   client/clock_sync.cpp
   client/command_queue.cpp
@@ -12,6 +17,7 @@ add_library(tactus_client STATIC
   client/offline_clock.cpp
   client/playhead.cpp
   client/session.cpp
+  client/way_ahead.cpp
   files/files.cpp
   judge/attempt.cpp
   judge/live_attempt.cpp
@@ -42,7 +48,9 @@ add_library(tactus_client STATIC
   timeline/tick_cursor.cpp
   timeline/ticks.cpp
   timeline/timeline.cpp
+  timeline/way.cpp
   transport/metronome.cpp
+  transport/retime.cpp
   transport/schedule.cpp
   transport/song.cpp
   transport/song_transport.cpp

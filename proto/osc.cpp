@@ -1,7 +1,6 @@
 #include "proto/osc.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace tactus::proto {
 namespace {
@@ -33,10 +32,7 @@ std::optional<OscArgument> read_argument(Reader& in, char type) {
       in.raw(padding_after(blob.size()));
       return Bytes(blob.begin(), blob.end());
     }
-    case 'd': {
-      constexpr double largest = std::numeric_limits<float>::max();
-      return static_cast<float>(std::clamp(in.f64(), -largest, largest));
-    }
+    case 'd': return in.f64();
     case 'h': return static_cast<std::int32_t>(std::clamp<std::int64_t>(in.i64(), INT32_MIN, INT32_MAX));
     case 'T': return 1;
     case 'F': return 0;
@@ -64,13 +60,15 @@ Bytes encode(const OscMessage& message) {
   Writer out;
   write_string(out, message.address);
   std::string types = ",";
-  for (const OscArgument& argument : message.arguments) types += "ifsb"[argument.index()];
+  for (const OscArgument& argument : message.arguments) types += "ifsbd"[argument.index()];
   write_string(out, types);
   for (const OscArgument& argument : message.arguments) {
     if (const auto* whole = std::get_if<std::int32_t>(&argument)) {
       out.i32(*whole);
     } else if (const auto* real = std::get_if<float>(&argument)) {
       out.u32(std::bit_cast<std::uint32_t>(*real));
+    } else if (const auto* precise = std::get_if<double>(&argument)) {
+      out.f64(*precise);
     } else if (const auto* text = std::get_if<std::string>(&argument)) {
       write_string(out, *text);
     } else {

@@ -1,4 +1,4 @@
-// OSC 1.0 messages with the types i, f, s and b.
+// OSC 1.0 messages with the types i, f, s and b, and d, which Tactus only reads.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@ namespace tactus::proto {
 /// No datagram that Tactus sends or accepts is larger, so none is ever fragmented.
 inline constexpr std::size_t max_datagram = 1200;
 
-using OscArgument = std::variant<std::int32_t, float, std::string, Bytes>;
+using OscArgument = std::variant<std::int32_t, float, std::string, Bytes, double>;
 
 struct OscMessage {
   std::string address;
@@ -28,8 +28,8 @@ struct OscMessage {
 /// OSC cannot carry a zero byte in a string: text ends at its first.
 Bytes encode(const OscMessage& message);
 
-/// Nothing if `datagram` is no well-formed message. Tools send more types than Tactus does: `d` is read as
-/// `f`, `h`, `T` and `F` as `i`, and `S` as `s`. The arguments end at the first of any other type.
+/// Nothing if `datagram` is no well-formed message. Tools send more types than Tactus does: `h`, `T` and
+/// `F` are read as `i`, and `S` as `s`. The arguments end at the first of any other type.
 std::optional<OscMessage> decode(ByteView datagram);
 
 /// The messages of a datagram, which may be a bundle of them; time tags are ignored. Empty if it is

@@ -280,7 +280,6 @@ void run_daemon(Mode mode, const std::function<Settings()>& read_settings,
   settings.engine.shows_divisions = settings.verbose;
   if (mode == metronome_mode) settings.engine.sources.first = SourceKind::metronome;
   if (mode == listen_mode) settings.engine.sources.first = SourceKind::listen;
-  if (mode == follow_mode) settings.engine.sources.first = SourceKind::link;
   MainLoop(settings, read_settings, std::move(sockets), std::move(song)).run(directions);
 }
 

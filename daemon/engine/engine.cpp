@@ -81,6 +81,7 @@ void Engine::advance(DaemonTime now) {
   obey_waiting(now);
   const Horizon soon = horizon(now);
   source_->advance(soon);
+  source_->foresee(waiting_, soon);
   if (const auto warning = source_->take_warning()) warnings_.add(*warning, now);
   outputs_.advance(now);
   if (!needs_input()) planner_.advance(schedule_, clock_, soon, actions_);

@@ -86,7 +86,7 @@ class Engine {
   void check(const Order& order, const Horizon& horizon) const;
   void supersede(const Order& order);
   void apply(const Order& order, const Timing& timing, DaemonTime now);
-  void cancel(const std::string& verb);
+  void cancel(const Order& order);
   void change_source(SourceKind kind, const Timing& timing, DaemonTime now);
   void begin_source(SourceKind kind, bool paused, const Timing& timing, DaemonTime now);
   void obey_waiting(DaemonTime now);

@@ -1,6 +1,8 @@
 // How the engine obeys an order: it checks it, lets it wait for its line if need be, and applies it.
 #include <tactus/error.hpp>
 
+#include <algorithm>
+
 #include "daemon/engine/engine.hpp"
 #include "lib/text/text.hpp"
 
@@ -32,7 +34,7 @@ std::optional<Reply> Engine::accept(const Order& order, const Sender& sender, Du
     waiting_.check_room(order, soon);
   supersede(order);
   if (order.is<verb::Load>()) {
-    songs_.load(order, sender);
+    songs_.load(order, sender, source_->needs().charts);
     return std::nullopt;
   }
   waits ? waiting_.add(order, soon) : apply(order, {soon, {}, age}, now);
@@ -40,6 +42,10 @@ std::optional<Reply> Engine::accept(const Order& order, const Sender& sender, Du
 }
 
 void Engine::check(const Order& order, const Horizon& horizon) const {
+  if (order.is<verb::ReportPosition>() && !source_->needs().charts)
+    throw Error(
+        "position needs a daemon that follows one: start `tactus follow position`, or send `source "
+        "position`");
   if (order.verb->is(Verb::for_source)) source_->check(order, horizon);
   outputs_.check(order.value);
   const auto* change = std::get_if<verb::ChangeSource>(&order.value);
@@ -66,30 +72,31 @@ void Engine::apply(const Order& order, const Timing& timing, DaemonTime now) {
   const bool was_ticking = is_ticking(schedule_.newest().state);
   const StreamTime time = timing.line ? timing.line->time : timing.horizon.now;
   std::visit(
-      Overloaded{[&](const verb::StartLoadedSong&) {
-                   const State state = schedule_.newest().state;
-                   const bool paused = state == State::paused ||
-                                       (state == State::stopped && settings_.sources.transport.paused);
-                   begin_source(SourceKind::song, paused, timing, now);
-                 },
-                 [&](const verb::ChangeSource& change) { change_source(change.kind, timing, now); },
-                 [&](const verb::FireCue& cue) {
-                   schedule_.fire(cue.id, cue.arguments, timing);
-                   outputs_.shared_addresses().add_live_cue(cue.id, cue.arguments);
-                 },
-                 [&](const verb::ChangeVolume& volume) {
-                   settings_.volume = volume.gain;
-                   actions_.sounds.emplace_back(SetVolume{static_cast<float>(volume.gain),
-                                                          clock_.running() ? clock_.frame_at(time) : 0});
-                 },
-                 [&](const verb::SetClick& click) { planner_.set_click(settings_.click = click.on, time); },
-                 [&](const verb::Cancel& cancelled) { cancel(cancelled.verb); },
-                 [&](const auto&) {
-                   if (order.verb->is(Verb::for_source)) return source_->obey(order.value, timing);
-                   outputs_.obey(order.value,
-                                 timing.line ? std::optional{clock_.line().forward(time)} : std::nullopt,
-                                 now);
-                 }},
+      Overloaded{
+          [&](const verb::StartLoadedSong&) {
+            const State state = schedule_.newest().state;
+            const bool paused =
+                state == State::paused || (state == State::stopped && settings_.sources.transport.paused);
+            const bool stays = source_->needs().charts && !(songs_.loading() && songs_.loading()->wants_song);
+            begin_source(stays ? source_->status().kind : SourceKind::song, paused && !stays, timing, now);
+          },
+          [&](const verb::ChangeSource& change) { change_source(change.kind, timing, now); },
+          [&](const verb::FireCue& cue) {
+            schedule_.fire(cue.id, cue.arguments, timing);
+            outputs_.shared_addresses().add_live_cue(cue.id, cue.arguments);
+          },
+          [&](const verb::ChangeVolume& volume) {
+            settings_.volume = volume.gain;
+            actions_.sounds.emplace_back(
+                SetVolume{static_cast<float>(volume.gain), clock_.running() ? clock_.frame_at(time) : 0});
+          },
+          [&](const verb::SetClick& click) { planner_.set_click(settings_.click = click.on, time); },
+          [&](const verb::Cancel&) { cancel(order); },
+          [&](const auto&) {
+            if (order.verb->is(Verb::for_source)) return source_->obey(order.value, timing);
+            outputs_.obey(order.value,
+                          timing.line ? std::optional{clock_.line().forward(time)} : std::nullopt, now);
+          }},
       order.value);
 
   if (order.is<verb::Play>()) songs_.note_play();
@@ -99,12 +106,17 @@ void Engine::apply(const Order& order, const Timing& timing, DaemonTime now) {
     waiting_.forget_if([](const Order& waiting) { return !waiting.is<verb::StartLoadedSong>(); });
 }
 
-void Engine::cancel(const std::string& verb) {
-  const auto is_meant = [&](std::string_view name) { return verb.empty() || verb == name; };
-  const bool load = songs_.loading() && is_meant(songs_.loading()->order.verb->name) &&
-                    songs_.cancel("the load was cancelled");
-  if (waiting_.forget_if([&](const Order& waiting) { return is_meant(waiting.verb->name); }) == 0 && !load)
-    throw Error(verb.empty() ? "there is nothing to cancel" : "there is no " + verb + " to cancel");
+void Engine::cancel(const Order& order) {
+  const auto waits_to_start = [this] {
+    return std::ranges::any_of(waiting_.entries(), [](const auto& entry) {
+      return entry.order.template is<verb::StartLoadedSong>();
+    });
+  };
+  const bool waited = waits_to_start();
+  const bool found = waiting_.cancel(order) > 0;
+  const bool load =
+      waited && !waits_to_start() ? songs_.cancel("the load was cancelled") : songs_.obey_cancel(order);
+  if (!found && !load) throw order.nothing_to_cancel();
 }
 
 void Engine::change_source(SourceKind kind, const Timing& timing, DaemonTime now) {
@@ -115,9 +127,9 @@ void Engine::change_source(SourceKind kind, const Timing& timing, DaemonTime now
 }
 
 void Engine::begin_source(SourceKind kind, bool paused, const Timing& timing, DaemonTime now) {
-  SetList::Next next = kind == SourceKind::song ? songs_.take_next() : SetList::Next{};
-  source_ =
-      make_source(kind, {schedule_, settings_.sources, std::move(next.song), paused || next.paused, timing});
+  SetList::Next next = takes_song(kind) ? songs_.take_next() : SetList::Next{};
+  source_ = make_source(kind, {schedule_, settings_.sources, std::move(next.song), paused || next.paused,
+                               timing, next.entrance});
   outputs_.forget_live_values();
   waiting_.forget_if([&](const Order& waiting) {
     if (!waiting.verb->is(Verb::for_source)) return false;

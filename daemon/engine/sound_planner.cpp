@@ -1,5 +1,6 @@
 #include "daemon/engine/sound_planner.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace tactus {
@@ -13,14 +14,21 @@ constexpr Duration time_to_decode = 30ms;
 /// A beat this near to the line of a change is that line.
 constexpr Duration on_the_line = 1ms;
 
-SwitchVoice voice_from(StreamTime time, const Timeline& timeline, const Schedule::Playback& playback,
-                       const AudioClock& clock) {
+bool counts_in(const Timeline& timeline) { return timeline.counts_in({0, timeline.start}); }
+
+void switch_voice(StreamTime time, const Timeline& timeline, const Schedule::Playback& playback,
+                  const AudioClock& clock, Actions& actions) {
   SwitchVoice change{clock.frame_at(time)};
   if (timeline.state == State::playing && playback.sound) {
+    if (counts_in(timeline)) {
+      actions.sounds.emplace_back(change);
+      const StreamTime entry = playback.begins + scaled(*timeline.entry - timeline.start, 1 / timeline.speed);
+      change.frame = clock.frame_at(std::max(time, entry));
+    }
     const Duration run = scaled(clock.time_of(change.frame) - playback.begins, timeline.speed);
     change.voice = {playback.sound, timeline.start + run, timeline.speed, timeline.loop};
   }
-  return change;
+  actions.sounds.emplace_back(std::move(change));
 }
 
 bool takes_no_time(const Schedule& schedule, std::size_t index) {
@@ -34,6 +42,7 @@ bool sounds_the_same(const Schedule& schedule, std::size_t index) {
   const Timeline& before = schedule.history()[index - 1];
   const Timeline& after = schedule.history()[index];
   return before.state == after.state && before.speed == after.speed && before.loop == after.loop &&
+         counts_in(after) == before.counts_in(before.place_after(after.previous_run)) &&
          schedule.playbacks()[index - 1].sound == schedule.playbacks()[index].sound &&
          before.place_after(after.previous_run).position == after.start;
 }
@@ -69,8 +78,8 @@ void SoundPlanner::plan_voices(const Schedule& schedule, const AudioClock& clock
     std::size_t current = history.size() - 1;
     while (current > 0 && playbacks[current].begins > soonest) --current;
     actions.sounds.emplace_back(SwitchVoice{});
-    actions.sounds.emplace_back(voice_from(std::max(soonest, playbacks[current].begins), history[current],
-                                           playbacks[current], clock));
+    switch_voice(std::max(soonest, playbacks[current].begins), history[current], playbacks[current], clock,
+                 actions);
     planned_epoch_ = history[current].epoch;
     clicks_.reset();
   }
@@ -80,15 +89,16 @@ void SoundPlanner::plan_voices(const Schedule& schedule, const AudioClock& clock
       continue;
     // A song that plays to its end keeps its last samples: the fade comes after them.
     const bool ends = timeline.state == State::stopped && timeline.start == timeline.end;
-    actions.sounds.emplace_back(
-        voice_from(playbacks[i].begins + (ends ? 2 * fade_time : Duration{}), timeline, playbacks[i], clock));
+    switch_voice(playbacks[i].begins + (ends ? 2 * fade_time : Duration{}), timeline, playbacks[i], clock,
+                 actions);
   }
   planned_epoch_ = history.back().epoch;
 }
 
 void SoundPlanner::plan_clicks(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
                                Actions& actions) {
-  if (!click_ && click_changes_.empty() && count_in_ == 0) {
+  if (!click_ && click_changes_.empty() && count_in_ == 0 &&
+      std::ranges::none_of(schedule.history(), counts_in)) {
     clicks_.reset();
     return;
   }
@@ -101,8 +111,9 @@ void SoundPlanner::plan_clicks(const Schedule& schedule, const AudioClock& clock
     const Event& event = due->event;
     const StreamTime time = clock.line().backward(due->time);
     change_click_until(time);
+    const bool counted = find_epoch(schedule.history(), event.epoch)->counts_in({event.pass, event.position});
     if (event.type == EventType::beat && time > horizon.now &&
-        (click_ || (event.bar < 0 && event.bar >= -count_in_))) {
+        (click_ || counted || (event.bar < 0 && event.bar >= -count_in_))) {
       actions.sounds.emplace_back(Click{clock.frame_at(time), event.beat_in_bar == 0});
     }
   }

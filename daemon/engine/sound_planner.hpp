@@ -10,7 +10,7 @@ namespace tactus {
 /// Pure logic.
 class SoundPlanner {
  public:
-  /// The bars before beat 0 that `count_in` names are always clicked.
+  /// The bars before beat 0 that `count_in` names are always clicked, as is any other count-in.
   SoundPlanner(bool click, int count_in) : click_(click), count_in_(count_in) {}
 
   /// Whether clicks sound on every beat, from `time` on.

@@ -35,9 +35,10 @@ class LinkDriver final : public Driver {
   }
 
  private:
-  /// On the system's clock, which the peers keep and the sound card drifts from.
+  /// On the system's clock, which the peers keep and the sound card drifts from. A player's underrun
+  /// changes no tempo.
   static Bpm true_bpm(const Timeline& timeline, Position position) {
-    return {timeline.tempo->bpm_at(position).value * timeline.rate};
+    return {timeline.tempo->bpm_at(position).value * (timeline.rate > 0 ? timeline.rate : timeline.speed)};
   }
 
   Bpm bpm_{0};

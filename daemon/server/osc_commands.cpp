@@ -41,6 +41,7 @@ Command command_of(std::string_view verb, const proto::OscMessage& message) {
   for (const proto::OscArgument& argument : message.arguments) {
     if (const auto* whole = std::get_if<std::int32_t>(&argument)) command.arguments.emplace_back(*whole);
     if (const auto* text = std::get_if<std::string>(&argument)) command.arguments.emplace_back(*text);
+    if (const auto* precise = std::get_if<double>(&argument)) command.arguments.emplace_back(*precise);
     // The decimal that the sender typed: 0.1, and not the float nearest to it, which is after a beat there.
     if (const auto* real = std::get_if<float>(&argument)) {
       command.arguments.emplace_back(parse_number(fmt::format("{}", *real)).value_or(*real));
@@ -59,6 +60,7 @@ std::optional<std::vector<Command>> control_commands(const proto::OscMessage& me
   };
 
   std::string_view address = message.address;
+  if (address == position_address) return std::vector{command_of("position", message)};
   if (!proto::is_pattern(address)) {
     if (!address.starts_with(control_prefix)) return commands;
     address.remove_prefix(control_prefix.size());

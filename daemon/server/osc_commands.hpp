@@ -7,6 +7,9 @@
 
 namespace tactus {
 
+/// Where a player that leads says where it is.
+inline constexpr std::string_view position_address = "/tactus/position";
+
 /// The message's arguments, under that name.
 Command command_of(std::string_view verb, const proto::OscMessage& message);
 

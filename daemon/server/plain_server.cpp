@@ -42,7 +42,8 @@ std::vector<ReceivedCommand> PlainServer::receive(const proto::OscMessage& messa
   }
   // Matching a pattern against every verb is work that a stranger may not ask for.
   if (!trusted) {
-    drops_.count(message.address.starts_with("/tactus/ctl/") ? Drop::not_allowed : Drop::unknown_message);
+    const bool controls = message.address.starts_with("/tactus/ctl/") || message.address == position_address;
+    drops_.count(controls ? Drop::not_allowed : Drop::unknown_message);
     return {};
   }
   auto commands = control_commands(message);

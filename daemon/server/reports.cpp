@@ -44,8 +44,9 @@ void add_news(Json& json, const Engine& engine, DaemonTime now) {
   constexpr std::size_t longest_text = 200;
   json["waiting"] = Json::array();
   for (const WaitingList::Entry& entry : engine.waiting().entries())
-    json["waiting"].push_back(
-        {{"command", entry.order.words.substr(0, longest_text)}, {"at", to_string(entry.order.at)}});
+    json["waiting"].push_back({{"command", entry.order.words.substr(0, longest_text)},
+                               {"at", to_string(entry.order.at)},
+                               {"number", entry.number}});
   json["loading"] = nullptr;
   if (const auto& loading = engine.songs().loading(); loading && loading->job != 0) {
     const std::string& file = std::get<verb::Load>(loading->order.value).request.file;

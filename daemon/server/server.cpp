@@ -62,8 +62,9 @@ std::vector<ReceivedCommand> Server::commands_in(const proto::OscMessage& messag
 }
 
 std::optional<Reply> Server::obey(const ReceivedCommand& received, DaemonTime now) {
-  const Order order = parse_order(received.command);
+  Order order = parse_order(received.command);
   const Asker& asker = received.asker;
+  order.sign(asker.connection, received.ticket);
   if (order.is<verb::AskStatus>())
     return Reply{
         true, status(now, asker.may_control, asker.connection == 0 ? PlainServer::longest_reply : SIZE_MAX)};
@@ -92,6 +93,11 @@ void Server::answer(const Asker& asker, const std::string& verb, const std::opti
                     DaemonTime now) {
   if (asker.connection != 0) return clients_.answer(asker, reply);
   if (!reply) return;
+  // A player reports many times a second. It is told only of a failure, and only now and then.
+  if (verb == "position") {
+    if (reply->ok || now < tell_player_at_) return;
+    tell_player_at_ = now + std::chrono::seconds{5};
+  }
   // A desk shows no answer.
   if (!reply->ok) engine_.warn("an OSC command failed: " + reply->text, now);
   plain_.answer(asker, verb, *reply);

@@ -74,6 +74,7 @@ class Server {
   PlainServer plain_;
   std::map<std::uint64_t, Unanswered> unanswered_;  ///< By `Sender::request`.
   std::uint64_t last_request_ = 0;
+  DaemonTime tell_player_at_;
 };
 
 }  // namespace tactus

@@ -31,6 +31,7 @@ struct ReceivedCommand {
   Command command;
   Asker asker;
   DaemonTime given;  ///< By the client's own account, or else when it arrived.
+  std::uint32_t ticket = 0;
 };
 
 }  // namespace tactus

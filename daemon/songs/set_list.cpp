@@ -29,7 +29,8 @@ void SetList::retire(Slot& slot) {
   actions_.retired.push_back(std::make_shared<const LoadedSong>(std::move(slot.loaded)));
 }
 
-void SetList::load(const Order& order, const Sender& sender) {
+void SetList::load(Order order, const Sender& sender, bool silent) {
+  std::get<verb::Load>(order.value).request.silent = silent;
   cancel("a later load took its place");
   loading_ = {order, sender, ++last_job_, "opening"};
   actions_.song_jobs.emplace_back(
@@ -48,6 +49,16 @@ bool SetList::cancel(const std::string& cause) {
   fail_held_orders("the load before it was cancelled: " + cause);
   loading_.reset();
   return true;
+}
+
+bool SetList::obey_cancel(const Order& order) {
+  if (!loading_) return false;
+  if (order.cancels(loading_->order)) return cancel("the load was cancelled");
+  return std::erase_if(loading_->held_orders, [&](const HeldOrder& held) {
+           if (!order.cancels(held.order)) return false;
+           actions_.replies.push_back({held.sender.request, {false, "it was cancelled"}});
+           return true;
+         }) > 0;
 }
 
 void SetList::fail_held_orders(const std::string& cause) {
@@ -84,7 +95,8 @@ void SetList::note_play() {
 
 void SetList::note_source(SourceKind kind) {
   if (!loading_) return;
-  loading_->takes_source = kind == SourceKind::song;
+  loading_->wants_song = kind == SourceKind::song;
+  loading_->takes_source = loading_->wants_song || kind == SourceKind::position;
   if (loading_->takes_source) return;
   fail_held_orders("the source changed before the song started");
   if (loading_->job == 0) loading_.reset();
@@ -136,12 +148,13 @@ SetList::Outcome SetList::prepared(std::uint64_t job, LoadResult result, DaemonT
 }
 
 SetList::Next SetList::take_next() {
+  const Entrance entrance = standing_by_ ? standing_by_->loaded.request.entrance : Entrance{};
   if (standing_by_) {
     retire(playing_);
     playing_ = std::move(*standing_by_);
     standing_by_.reset();
   }
-  Next next{playing_.loaded.song};
+  Next next{.song = playing_.loaded.song, .entrance = entrance};
   if (loading_ && loading_->job == 0) {
     next.paused = loading_->paused;
     next.held_orders = std::move(loading_->held_orders);

@@ -29,6 +29,7 @@ class SetList {
     std::string step;       ///< What the worker is doing, and how far it has got with that.
     double progress = 0;
     bool takes_source = true;  ///< False after a later `source`.
+    bool wants_song = false;   ///< That was `source song`.
     bool paused = false;       ///< A `pause` has come since.
     bool interrupted = false;  ///< That held up music which was playing.
     std::vector<HeldOrder> held_orders;
@@ -37,6 +38,7 @@ class SetList {
   struct Next {
     Song song;  ///< Empty if there has never been one.
     bool paused = false;
+    Entrance entrance;
     std::vector<HeldOrder> held_orders;
   };
 
@@ -51,9 +53,12 @@ class SetList {
   SetList(LoadedSong first, Actions& actions, Warnings& warnings, DaemonTime now);
 
   /// Starts on a `load`, in the place of any before it. Its reply comes through the actions.
-  void load(const Order& order, const Sender& sender);
+  /// A `silent` one is for a player that has the sound.
+  void load(Order order, const Sender& sender, bool silent);
   /// Gives up the load that is under way, for this cause. False if there is none.
   bool cancel(const std::string& cause);
+  /// Forgets the load and the held orders that a `cancel` means. False if there are none.
+  bool obey_cancel(const Order& cancel);
   /// Keeps the order until its sender's song starts, if it is meant for that. Throws `Error` if too many are.
   bool hold(const Order& order, const Sender& sender);
   // What has happened since the load was asked for.

@@ -13,7 +13,8 @@ namespace {
 class SongSource final : public Source {
  public:
   explicit SongSource(const SourceStart& start)
-      : transport_(start.schedule, start.settings.transport, start.song, start.paused, start.timing) {}
+      : transport_(start.schedule, start.settings.transport, start.song, start.paused, start.timing,
+                   start.entrance) {}
 
   void check(const Order& order, const Horizon& horizon) const override {
     if (!transport_.check(order, horizon))
@@ -21,6 +22,9 @@ class SongSource final : public Source {
   }
   void obey(const verb::Any& value, const Timing& timing) override { transport_.obey(value, timing); }
   void advance(const Horizon& horizon) override { transport_.advance(horizon); }
+  void foresee(const WaitingList& waiting, const Horizon& horizon) override {
+    transport_.foresee(waiting, horizon);
+  }
   SourceStatus status() const override { return {SourceKind::song}; }
   void edit_song(const Song& song, const Horizon& horizon) override { transport_.edit(song, horizon); }
 

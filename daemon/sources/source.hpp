@@ -1,4 +1,4 @@
-// Where the timeline comes from: a song, the metronome, live audio or Link, one at a time.
+// Where the timeline comes from: a song, the metronome, live audio, Link or a player, one at a time.
 //
 // A source begins an epoch as it is made, and from then on decides all of the schedule's timelines. Nothing
 // outside it asks which kind it is. A new one is a class of this interface, a name in `source_names` and a
@@ -7,6 +7,7 @@
 
 #include "daemon/detection/detector.hpp"
 #include "lib/transport/transport.hpp"
+#include "lib/transport/waiting_list.hpp"
 
 namespace tactus {
 
@@ -22,6 +23,7 @@ struct LinkReading {
 struct SourceNeeds {
   std::optional<StreamTime> input;  ///< What is heard there, as positions from this time on.
   std::optional<Quarters> link;     ///< Readings of Link, for a bar of this length.
+  bool charts = false;  ///< Another player has the sound: a `load` gives it a chart, and it stays.
 };
 
 struct SourceStatus {
@@ -57,6 +59,8 @@ class Source {
   // A source passes over what it has no use for.
   virtual void hear(const Estimate& /*estimate*/, StreamTime /*now*/) {}
   virtual void read_link(const LinkReading& /*reading*/) {}
+  /// Tells the schedule what the waiting orders will do.
+  virtual void foresee(const WaitingList& /*waiting*/, const Horizon& /*horizon*/) {}
   /// The chart of the set list's song was saved again.
   virtual void edit_song(const Song& /*song*/, const Horizon& /*horizon*/) {}
 };
@@ -76,10 +80,12 @@ struct SourceStart {
   Song song;  ///< The set list's; it may be empty.
   bool paused = false;
   Timing timing;
+  Entrance entrance;
 };
 
 std::unique_ptr<Source> make_source(SourceKind kind, const SourceStart& start);
 /// What `make_source` would need, for opening the device before anything plays.
 inline bool starts_with_input(SourceKind kind) { return kind == SourceKind::listen; }
+inline bool takes_song(SourceKind kind) { return kind == SourceKind::song || kind == SourceKind::position; }
 
 }  // namespace tactus

@@ -101,6 +101,8 @@ template <>
 inline constexpr std::size_t first_size<TactusChartInfo> = offsetof(TactusChartInfo, style);
 template <>
 inline constexpr std::size_t first_size<TactusEvent> = offsetof(TactusEvent, end);
+template <>
+inline constexpr std::size_t first_size<TactusFrame> = offsetof(TactusFrame, length);
 
 void check_size(const void* place, std::size_t size, std::size_t least);
 void check_unknown_options(const void* options, std::size_t size, std::size_t known);
@@ -135,9 +137,9 @@ Struct options_from(const Struct* options, std::size_t size, Struct defaults = {
 
 /// Null past the end.
 template <class Items>
-auto item_at(const Items& items, std::int64_t index) -> decltype(items.data()) {
+auto item_at(const Items& items, std::int64_t index) -> decltype(&items[0]) {
   if (index < 0) bad_argument("an index cannot be " + std::to_string(index));
-  return index < std::ssize(items) ? items.data() + index : nullptr;
+  return index < std::ssize(items) ? &items[static_cast<std::size_t>(index)] : nullptr;
 }
 
 /// Writes one item of a list as `convert` gives it.

@@ -38,6 +38,10 @@ Argument argument_from(const TactusArgument& argument) {
 
 Client& client_of(TactusClient* client) { return required(client, "the client").client; }
 
+void give(std::uint64_t* place, Ticket ticket) {
+  if (place) *place = static_cast<std::uint64_t>(ticket);
+}
+
 }  // namespace
 
 TactusResult tactus_client_connect(const TactusConnectOptions* options, size_t size, TactusClient** client) {
@@ -104,8 +108,29 @@ TactusResult tactus_client_send(TactusClient* client, const char* verb, const Ta
     for (const TactusArgument& argument : array_from(arguments, count, longest_array, "the arguments")) {
       command.arguments.push_back(argument_from(argument));
     }
-    const Ticket sent = client_of(client).send(command);
-    if (ticket) *ticket = static_cast<std::uint64_t>(sent);
+    give(ticket, client_of(client).send(command));
+  });
+}
+
+TactusResult tactus_client_cancel(TactusClient* client, uint64_t waiting, uint64_t* ticket) {
+  return guarded([&] { give(ticket, client_of(client).cancel(Ticket{waiting})); });
+}
+
+TactusResult tactus_client_load(TactusClient* client, TactusChart* chart, double start, int32_t count_in,
+                                int32_t at, uint64_t* ticket) {
+  return guarded([&] {
+    const Entrance entrance{
+        std::isnan(start) ? std::nullopt : std::optional{position_from(start, "the start")}, count_in};
+    const At line = constant_from(at, At::bar, "'at'");
+    give(ticket, client_of(client).load(required(chart, "the chart").finished(), entrance, line));
+  });
+}
+
+TactusResult tactus_client_follow(TactusClient* client, double position, double speed, double now) {
+  return guarded([&] {
+    client_of(client).follow(
+        {position_from(position, "the position"), std::isnan(speed) ? std::nullopt : std::optional{speed}},
+        time_from(now, "the time of a report"));
   });
 }
 

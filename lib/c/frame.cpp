@@ -32,6 +32,18 @@ TactusArgument argument_to_c(const Argument& argument) {
   return {static_cast<double>(std::get<std::int32_t>(argument)), "", TACTUS_ARGUMENT_INTEGER};
 }
 
+TactusDistance distance_to_c(const Distance& distance) {
+  return {to_seconds(distance.time), distance.beats.value, distance.scroll.value, distance.after_jump};
+}
+
+template <class Item>
+TactusResult write_distance(const Upcoming<Item>& items, std::int32_t index, TactusDistance* distance,
+                            std::size_t size) {
+  return write_item(items, index, OutParameter(distance, size), [&](const Item& /*item*/) {
+    return distance_to_c(items.distance(static_cast<std::size_t>(index)));
+  });
+}
+
 }  // namespace
 
 const Frame& tactus::c::stopped_frame() { return unpolled; }
@@ -59,25 +71,30 @@ TactusResult tactus_client_poll(TactusClient* client, double now, TactusFrame* f
       client->chart = polled.chart;
       ++client->charts_seen;
     }
-    output.write({.time = seconds_of(polled.time),
-                  .position = to_seconds(polled.position),
-                  .bpm = polled.bpm.value,
-                  .beats = polled.beats.value,
-                  .beat_phase = polled.beat_phase,
-                  .bar_phase = polled.bar_phase,
-                  .elapsed = to_seconds(polled.elapsed),
-                  .total_beats = polled.total_beats,
-                  .total_bars = polled.total_bars,
-                  .beat = polled.beat,
-                  .bar = polled.bar,
-                  .beat_in_bar = polled.beat_in_bar,
-                  .meter_beats = polled.meter.beats,
-                  .meter_unit = polled.meter.unit,
-                  .state = static_cast<std::int32_t>(polled.state),
-                  .on_beat = polled.on_beat,
-                  .on_bar = polled.on_bar,
-                  .event_count = static_cast<std::int32_t>(polled.events.size()),
-                  .chart_serial = polled.chart ? client->charts_seen : 0});
+    output.write(
+        {.time = seconds_of(polled.time),
+         .position = to_seconds(polled.position),
+         .bpm = polled.bpm.value,
+         .beats = polled.beats.value,
+         .beat_phase = polled.beat_phase,
+         .bar_phase = polled.bar_phase,
+         .elapsed = to_seconds(polled.elapsed),
+         .total_beats = polled.total_beats,
+         .total_bars = polled.total_bars,
+         .beat = polled.beat,
+         .bar = polled.bar,
+         .beat_in_bar = polled.beat_in_bar,
+         .meter_beats = polled.meter.beats,
+         .meter_unit = polled.meter.unit,
+         .state = static_cast<std::int32_t>(polled.state),
+         .on_beat = polled.on_beat,
+         .on_bar = polled.on_bar,
+         .event_count = static_cast<std::int32_t>(polled.events.size()),
+         .chart_serial = polled.chart ? client->charts_seen : 0,
+         .length = seconds_or_nan(polled.length),
+         .loop_begin = seconds_or_nan(polled.loop ? std::optional{polled.loop->begin} : std::nullopt),
+         .loop_end = seconds_or_nan(polled.loop ? std::optional{polled.loop->end} : std::nullopt),
+         .counts_in_to = seconds_or_nan(polled.counts_in_to)});
   });
 }
 
@@ -110,6 +127,40 @@ TactusResult tactus_client_upcoming_cue(const TactusClient* client, double ahead
     const Frame& frame = frame_of(client);
     return write_item(frame.upcoming_cues(duration_from(ahead, "the time ahead")), index,
                       OutParameter(cue, size), [&](const Cue& one) { return to_c(*frame.chart, one); });
+  });
+}
+
+TactusResult tactus_client_upcoming_note_distance(const TactusClient* client, double ahead, int32_t index,
+                                                  TactusDistance* distance, size_t size) {
+  return guarded([&] {
+    return write_distance(frame_of(client).upcoming_notes(duration_from(ahead, "the time ahead")), index,
+                          distance, size);
+  });
+}
+
+TactusResult tactus_client_upcoming_cue_distance(const TactusClient* client, double ahead, int32_t index,
+                                                 TactusDistance* distance, size_t size) {
+  return guarded([&] {
+    return write_distance(frame_of(client).upcoming_cues(duration_from(ahead, "the time ahead")), index,
+                          distance, size);
+  });
+}
+
+TactusResult tactus_client_distance_to(const TactusClient* client, double position, TactusDistance* distance,
+                                       size_t size) {
+  return guarded([&] {
+    OutParameter(distance, size)
+        .write(distance_to_c(frame_of(client).distance_to(position_from(position, "the position"))));
+  });
+}
+
+TactusResult tactus_client_due_at(const TactusClient* client, double position, double* due) {
+  return guarded([&]() -> TactusResult {
+    required(due, "the place for the time");
+    const auto time = frame_of(client).due_at(position_from(position, "the position"));
+    if (!time) return TACTUS_NONE;
+    *due = seconds_of(*time);
+    return TACTUS_OK;
   });
 }
 

@@ -16,6 +16,9 @@ class Backend {
   /// The playhead has given its live cues up to the serial `last_cue`.
   virtual void refresh(View& view, LocalTime now, std::uint32_t last_cue) = 0;
   virtual Ticket send(const Command& command) = 0;
+  virtual Ticket load(std::shared_ptr<const Chart> chart, const Entrance& entrance, At at) = 0;
+  /// The player said so at `time`. The playhead gives each event `heard_after` its time.
+  virtual void follow(const PlayerReport& report, LocalTime time, Duration heard_after) = 0;
   virtual std::optional<Reply> reply(Ticket ticket, Duration patience) = 0;
   virtual Sync sync() const = 0;
 };

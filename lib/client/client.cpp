@@ -3,7 +3,10 @@
 #include <array>
 
 #include "lib/client/backend.hpp"
+#include "lib/client/command_queue.hpp"
 #include "lib/client/playhead.hpp"
+#include "lib/text/text.hpp"
+#include "lib/verbs/limits.hpp"
 
 namespace tactus {
 
@@ -48,6 +51,28 @@ void Client::set_offsets(const Offsets& offsets) { parts_->playhead.set_offsets(
 void Client::reset_counters() { parts_->playhead.reset_counters(); }
 Sync Client::sync() const { return parts_->backend->sync(); }
 Ticket Client::send(const Command& command) { return parts_->backend->send(command); }
+
+Ticket Client::load(std::string file, const Entrance& entrance, At at) {
+  Command command{"load", {std::move(file), "count-in=" + std::to_string(entrance.count_in)}, at};
+  if (entrance.start) command.arguments.emplace_back("start=" + number_text(to_seconds(*entrance.start)));
+  return send(command);
+}
+
+Ticket Client::load(std::shared_ptr<const Chart> chart, const Entrance& entrance, At at) {
+  if (!chart) throw Error("load needs a chart, and not null");
+  return parts_->backend->load(std::move(chart), entrance, at);
+}
+
+Ticket Client::follow(const PlayerReport& report, LocalTime now) {
+  if (report.position < Position{-limits::longest_lead_in} ||
+      to_seconds(report.position) > limits::last_second)
+    throw Error("a player's position must be from -3600 to 10000000 s, not " +
+                number_text(to_seconds(report.position)));
+  if (report.speed && !(*report.speed >= 0 && *report.speed <= limits::fastest_player))
+    throw Error("a player's speed must be from 0 to 8, not " + number_text(*report.speed));
+  parts_->backend->follow(report, now, parts_->playhead.heard_after());
+  return Replies::of_reports;
+}
 
 std::optional<Reply> Client::reply(Ticket ticket, Duration patience) {
   return parts_->backend->reply(ticket, patience);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lib/platform/crypto.hpp"
+#include "lib/verbs/verbs.hpp"
 #include "lib/wire/command_codec.hpp"
 
 namespace tactus {
@@ -11,7 +12,7 @@ using namespace std::chrono_literals;
 
 void Replies::add(Ticket ticket, Reply reply) {
   replies_[ticket] = std::move(reply);
-  order_.push_back(ticket);
+  if (ticket != of_reports) order_.push_back(ticket);
   if (order_.size() <= kept) return;
   replies_.erase(order_.front());
   order_.pop_front();
@@ -22,19 +23,32 @@ std::optional<Reply> Replies::find(Ticket ticket) const {
   return found == replies_.end() ? std::nullopt : std::optional{found->second};
 }
 
-Ticket CommandQueue::push(const Command& command, LocalTime now) {
+Ticket CommandQueue::push(const Command& command, LocalTime now, std::optional<Ticket> label) {
   constexpr std::size_t longest_command = 1100;
   const Ticket ticket = replies_.next_ticket();
   proto::Bytes bytes = wire::encode_command(command);
   if (bytes.size() > longest_command) {
     replies_.add(ticket,
                  {false, "the command takes more than " + std::to_string(longest_command) + " bytes"});
-  } else if (queue_.size() == Replies::kept) {
+  } else if (queue_.size() >= Replies::kept) {
     replies_.add(ticket, {false, "too many commands are waiting to be sent"});
   } else {
-    queue_.push_back({ticket, std::move(bytes), now, now + patience});
+    queue_.push_back({ticket, label.value_or(ticket), std::move(bytes), now, now + patience});
   }
   return ticket;
+}
+
+void CommandQueue::push(const PlayerReport& report, LocalTime given) {
+  constexpr std::ptrdiff_t most_under_way = 16;
+  if (connection_ == 0) return replies_.add(Replies::of_reports, {false, "no daemon answered"});
+  const Duration spacing = report.position == reported_ ? 20ms : 8ms;
+  if ((reported_at_ && given - *reported_at_ < spacing) ||
+      std::ranges::count(queue_, Replies::of_reports, &Queued::ticket) == most_under_way)
+    return;
+  reported_ = report.position;
+  reported_at_ = given;
+  queue_.push_back({Replies::of_reports, Replies::of_reports, wire::encode_command(command_of(report)), given,
+                    given + patience});
 }
 
 void CommandQueue::set_connection(std::uint64_t boot, std::uint64_t connection) {
@@ -77,7 +91,8 @@ std::vector<proto::Request> CommandQueue::requests(LocalTime now, const ClockSyn
     // Not sooner: a command may be given before the daemon's clock is known.
     proto::Request& request = requests.emplace_back(
         proto::Request{boot_, connection_, queued.counter,
-                       wire::as_sent(queued.command, clock.line().forward(queued.given), oldest)});
+                       wire::as_sent(queued.command, clock.line().forward(queued.given), oldest,
+                                     static_cast<std::uint32_t>(queued.label))});
     if (!key_.empty()) request.mac = platform::hmac_sha256(key_, request.signed_bytes());
   }
   return requests;

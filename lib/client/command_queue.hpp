@@ -16,6 +16,8 @@ namespace tactus {
 class Replies {
  public:
   static constexpr std::size_t kept = 256;
+  /// All of a player's reports share this one, so they push out no command's reply.
+  static constexpr Ticket of_reports{0};
 
   Ticket next_ticket() { return Ticket{++issued_}; }
   void add(Ticket ticket, Reply reply);
@@ -35,7 +37,10 @@ class CommandQueue {
 
   explicit CommandQueue(std::string key) : key_(std::move(key)) {}
 
-  Ticket push(const Command& command, LocalTime now);
+  /// A `cancel` names it by `label`, or with none by its ticket here.
+  Ticket push(const Command& command, LocalTime now, std::optional<Ticket> label = {});
+  /// Passes over a report that adds little to the last, or that could not be sent at once.
+  void push(const PlayerReport& report, LocalTime given);
   const Replies& replies() const { return replies_; }
 
   /// Names the subscription that commands go through; a connection of 0 for none.
@@ -48,6 +53,7 @@ class CommandQueue {
  private:
   struct Queued {
     Ticket ticket;
+    Ticket label;
     proto::Bytes command;
     LocalTime given;
     LocalTime give_up;
@@ -69,6 +75,8 @@ class CommandQueue {
   std::uint32_t counter_ = 0;
   std::deque<Queued> queue_;
   Replies replies_;
+  Position reported_;
+  std::optional<LocalTime> reported_at_;
 };
 
 }  // namespace tactus

@@ -67,9 +67,24 @@ class Connection final : public Backend {
 
   Ticket send(const Command& command) override {
     const std::scoped_lock lock(shared_mutex_);
-    outbox_.emplace_back(replies_.next_ticket(), command);
+    const Ticket ticket = replies_.next_ticket();
+    outbox_.emplace_back(std::pair{ticket, command});
     waker_.wake();
-    return outbox_.back().first;
+    return ticket;
+  }
+
+  Ticket load(std::shared_ptr<const Chart> /*chart*/, const Entrance& /*entrance*/, At /*at*/) override {
+    const std::scoped_lock lock(shared_mutex_);
+    const Ticket ticket = replies_.next_ticket();
+    replies_.add(ticket, {false, "a daemon loads only files: give it the chart's path"});
+    return ticket;
+  }
+
+  void follow(const PlayerReport& report, LocalTime time, Duration /*heard_after*/) override {
+    const std::scoped_lock lock(shared_mutex_);
+    // The network thread can be held up for seconds by a name server.
+    if (outbox_.size() < Replies::kept) outbox_.emplace_back(std::pair{report, time});
+    waker_.wake();
   }
 
   std::optional<Reply> reply(Ticket ticket, Duration patience) override {
@@ -85,6 +100,8 @@ class Connection final : public Backend {
   }
 
  private:
+  using Outgoing = std::variant<std::pair<Ticket, Command>, std::pair<PlayerReport, LocalTime>>;
+
   void run() {
     // The last round sends what a game asked for just before it closed the client.
     for (bool last = false; !last;) {
@@ -112,8 +129,13 @@ class Connection final : public Backend {
     const auto [boot, last_cue] = given_cues_;
     lock.unlock();
     session_.forget_cues(boot, last_cue);
-    for (const auto& [ticket, command] : commands) {
-      const Ticket own = session_.send(command, now());
+    for (const Outgoing& outgoing : commands) {
+      if (const auto* report = std::get_if<std::pair<PlayerReport, LocalTime>>(&outgoing)) {
+        session_.lead(report->first, report->second);
+        continue;
+      }
+      const auto& [ticket, command] = std::get<std::pair<Ticket, Command>>(outgoing);
+      const Ticket own = session_.send(command, now(), ticket);
       // The session keeps only so many replies, and a refusal is one.
       if (auto refusal = session_.reply(own)) {
         const std::scoped_lock answering(shared_mutex_);
@@ -135,7 +157,9 @@ class Connection final : public Backend {
       if (reply) replies_.add(tickets.first, *reply);
       return reply.has_value();
     });
-    if (answered > 0) answered_.notify_all();
+    const auto led = session_.reply(Replies::of_reports);
+    if (led) replies_.add(Replies::of_reports, *led);
+    if (answered > 0 || led) answered_.notify_all();
   }
 
   /// While nothing answers, tries the host's other addresses in turn, and now and then looks it up again.
@@ -176,7 +200,7 @@ class Connection final : public Backend {
   std::uint64_t shared_version_ = 0;
   std::uint64_t taken_version_ = 0;
   std::pair<std::uint64_t, std::uint32_t> given_cues_;  ///< A boot, and a serial of it.
-  std::vector<std::pair<Ticket, Command>> outbox_;
+  std::vector<Outgoing> outbox_;
   Replies replies_;
 
   platform::Waker waker_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lib/client/way_ahead.hpp"
 #include "lib/time/grid.hpp"
 
 namespace tactus {
@@ -174,6 +175,12 @@ void Playhead::draw(const View& view, LocalTime now) {
   frame_.bar_phase = (in_bar.beat_in_bar + frame_.beat_phase) / in_bar.beats_in_bar;
   if (frame_.tempo != timeline.tempo) frame_.tempo = timeline.tempo;
   if (frame_.chart != timeline.chart) frame_.chart = timeline.chart;
+  frame_.length = timeline.end ? std::optional{timeline.end->time_since_epoch()} : std::nullopt;
+  frame_.loop = timeline.loop;
+  frame_.counts_in_to = timeline.counts_in({place.pass, position}) ? timeline.entry : std::nullopt;
+  DaemonLine heard = view.clock;
+  heard.from += heard_after();
+  find_way(frame_.way, view.history, timeline, {place.pass, position}, heard);
 }
 
 SongTime Playhead::song_time(const View& view, LocalTime stamp) const {

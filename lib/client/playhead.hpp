@@ -21,6 +21,8 @@ class Playhead {
   /// The serial of the latest live cue that it has given, of the daemon that it last saw.
   std::uint32_t last_cue() const { return last_cue_; }
 
+  /// Its events come this long after their time.
+  Duration heard_after() const { return offsets_.audio + offsets_.song; }
   void set_offsets(const Offsets& offsets);
   void reset_counters();
   void reset_counters_every(std::optional<Duration> period) { counter_period_ = period; }
@@ -39,7 +41,6 @@ class Playhead {
   void count_time_until(LocalTime time);
   DaemonTime smooth_time(const View& view, LocalTime now) const;
   void draw(const View& view, LocalTime now);
-  Duration heard_after() const { return offsets_.audio + offsets_.song; }
 
   Offsets offsets_;
   std::optional<std::uint64_t> boot_;

@@ -24,7 +24,10 @@ class Session {
   LocalTime next_wake() const;
   proto::Bytes goodbye() const;
 
-  Ticket send(const Command& command, LocalTime now) { return commands_.push(command, now); }
+  Ticket send(const Command& command, LocalTime now, std::optional<Ticket> label = {}) {
+    return commands_.push(command, now, label);
+  }
+  void lead(const PlayerReport& report, LocalTime given) { commands_.push(report, given); }
   std::optional<Reply> reply(Ticket ticket) const { return commands_.replies().find(ticket); }
 
   /// The playhead has given that daemon's live cues up to this serial, which makes room for more.

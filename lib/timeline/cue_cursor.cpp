@@ -91,7 +91,8 @@ Event CueCursor::take(const Step& step, History history) {
 
 void CueCursor::enter(const Timeline& timeline, DaemonTime earliest) {
   const bool joins = timeline.since < earliest && timeline.rate > 0;
-  LoopPlace place = joins ? timeline.place_after(timeline.run_at(earliest)) : LoopPlace{0, timeline.start};
+  const LoopPlace entry{0, timeline.entry.value_or(timeline.start)};
+  const LoopPlace place = joins ? std::max(timeline.place_after(timeline.run_at(earliest)), entry) : entry;
   const bool new_leg = leg_ != timeline.leg;
   if (new_leg) {
     leg_ = timeline.leg;

@@ -95,6 +95,8 @@ std::optional<Event> TickCursor::take(const Step& step, History history) {
               .state = timeline->state,
               .bpm = timeline->bpm_at(position),
               .index = step.index};
+  if ((step.kind == Kind::jump || step.kind == Kind::state) && timeline->counts_in(step.place))
+    event.end = timeline->entry;
   reached_ = position;
   switch (step.kind) {
     case Kind::jump:
@@ -193,7 +195,7 @@ void TickCursor::seek(const Timeline& timeline, LoopPlace place) {
   reached_ = place.position;
   owes_bar_ = false;
   beat_.from = count_at(timeline, one_beat, place.position);
-  medium_ = place.position <= Position{} ? 0 : SIZE_MAX;
+  medium_ = place.position <= Position{} && !timeline.counts_in({place.pass, Position{}}) ? 0 : SIZE_MAX;
   divisions_.reset();
   tempo_.reset();
   adopt(timeline);

@@ -27,6 +27,7 @@ void Timeline::go_on_from(const Timeline& before) {
   const LoopPlace left = before.place_after(previous_run);
   // An epoch can leave a loop from its very end, in place of going round.
   first_pass = before.first_pass + left.pass - (left.pass > 0 && start == before.loop->end ? 1 : 0);
+  if (!entry && before.counts_in(left)) entry = before.entry;
 }
 
 const Timeline* find_epoch(History history, std::uint32_t epoch) {

@@ -4,6 +4,7 @@
 
 #include <tactus/chart.hpp>
 #include <tactus/event.hpp>
+#include <tactus/way.hpp>
 
 #include <memory>
 #include <optional>
@@ -21,17 +22,24 @@ struct DaemonClock {
 /// A time on the monotonic clock of the daemon's machine.
 using DaemonTime = std::chrono::time_point<DaemonClock, Duration>;
 
-struct Loop {
-  Position begin;
-  Position end;
-  friend bool operator==(Loop, Loop) = default;
-};
-
 /// A position, and how often the loop had wrapped when the song reached it.
 struct LoopPlace {
   std::int64_t pass = 0;
   Position position;
   friend auto operator<=>(LoopPlace, LoopPlace) = default;
+};
+
+/// An epoch that will begin unless the command that waits for its line is cancelled. It gives no events: it
+/// only tells a game what to draw. Another song counts as a stop.
+struct Turn {
+  static constexpr std::size_t most = 2;
+
+  Duration previous_run{};
+  State state = State::playing;
+  Position start;
+  double speed = 1;
+  std::optional<Loop> loop;
+  friend bool operator==(const Turn&, const Turn&) = default;
 };
 
 /// What the song does from `start` until the next epoch takes over.
@@ -47,6 +55,8 @@ struct Timeline {
   double speed = 1;  ///< The practice speed alone.
   std::optional<Loop> loop;  ///< Ends after `start`.
   std::optional<Position> end;
+  /// Where the cues, the notes and the sound begin, if not at `start`. Later than that, it ends a count-in.
+  std::optional<Position> entry;
 
   /// How far the epoch before this one ran. Handing over by distance and not by time keeps an event at the
   /// boundary on the same side of it, whichever revision of either epoch a client holds.
@@ -60,6 +70,7 @@ struct Timeline {
   std::shared_ptr<const TempoMap> tempo;
   std::shared_ptr<const Chart> chart;                      ///< May be null.
   std::shared_ptr<const std::vector<Division>> divisions;  ///< May be null.
+  std::shared_ptr<const std::vector<Turn>> turns;          ///< May be null. Only the newest epoch's count.
 
   // In a client's copy: what it lacks so far, and will get.
   bool awaits_chart = false;
@@ -77,6 +88,7 @@ struct Timeline {
   /// Held at `start` before `since`, and at `end` once the song is over.
   LoopPlace place_at(DaemonTime time) const;
   Position position_at(DaemonTime time) const { return place_at(time).position; }
+  bool counts_in(LoopPlace place) const { return entry && place < LoopPlace{0, *entry}; }
   Bpm bpm_at(Position position) const { return {tempo->bpm_at(position).value * speed}; }
 };
 

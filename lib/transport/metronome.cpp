@@ -2,6 +2,8 @@
 
 #include <tactus/error.hpp>
 
+#include <algorithm>
+
 #include "lib/time/grid.hpp"
 #include "lib/time/segments.hpp"
 #include "lib/timeline/ticks.hpp"
@@ -29,6 +31,20 @@ Metronome::Metronome(Schedule& schedule, const TransportSettings& settings, Bpm 
                      const Timing& timing)
     : Transport(schedule, settings, Song::metronome(bpm, meter)) {
   start(settings.paused ? State::paused : State::playing, {}, timing);
+}
+
+std::unique_ptr<Metronome> Metronome::take_over(Schedule& schedule, TransportSettings settings, Bpm bpm,
+                                                Meter meter, Timing timing) {
+  settings.speed = 1;
+  if (schedule.history().empty() || schedule.newest().rate == 0 || !is_ticking(schedule.newest().state))
+    return std::make_unique<Metronome>(schedule, settings, bpm, meter, timing);
+  if (!timing.line) timing.line = schedule.line_from(At::bar, timing.horizon.now + timing.horizon.lead);
+  const Timeline& music = schedule.newest();
+  const Position position = schedule.position_at(schedule.moment_of(timing, {}));
+  const std::int64_t beat = grid::floor_count(music.tempo->beats_at(position).value + 0.5);
+  return std::make_unique<Metronome>(schedule, TransportSettings{},
+                                     Bpm{std::clamp(music.bpm_at(position).value, 1.0, 1000.0)},
+                                     music.tempo->place_of(beat).meter, timing);
 }
 
 bool Metronome::check(const Order& order, const Horizon& horizon) const {

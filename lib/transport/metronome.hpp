@@ -11,6 +11,10 @@ class Metronome final : public Transport {
   /// Begins an epoch. Throws `Error` for bad settings.
   Metronome(Schedule& schedule, const TransportSettings& settings, Bpm bpm, Meter meter,
             const Timing& timing);
+  /// It carries on the tempo and metre of music that is running, from the next bar line unless it is given a
+  /// line. With none running, it starts as its settings say.
+  static std::unique_ptr<Metronome> take_over(Schedule& schedule, TransportSettings settings, Bpm bpm,
+                                              Meter meter, Timing timing);
 
   bool check(const Order& order, const Horizon& horizon) const override;
   void obey(const verb::Any& value, const Timing& timing) override;

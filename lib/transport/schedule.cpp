@@ -29,16 +29,27 @@ Schedule::Schedule(std::shared_ptr<const std::vector<Division>> divisions, Durat
   first_revisions_.reserve(max_timelines + max_waiting);
 }
 
+Schedule Schedule::sketch() const {
+  Schedule sketch;
+  sketch.clock_ = clock_;
+  sketch.timelines_.push_back(newest());
+  sketch.playbacks_.push_back(playbacks_.back());
+  sketch.first_revisions_.push_back(0);
+  return sketch;
+}
+
 std::size_t Schedule::pending(StreamTime now) const {
-  return static_cast<std::size_t>(playbacks_.end() -
-                                  std::ranges::upper_bound(playbacks_, now, {}, &Playback::begins));
+  const auto begun = std::find_if(playbacks_.rbegin(), playbacks_.rend(),
+                                  [now](const Playback& playback) { return playback.begins <= now; });
+  return static_cast<std::size_t>(begun - playbacks_.rbegin());
 }
 
 Moment Schedule::moment_at(StreamTime time) const {
   if (timelines_.empty()) return {time};
   const StreamTime begins = playbacks_.back().begins;
   time = std::max(time, begins);
-  return {time, newest().rate > 0 ? scaled(time - begins, newest().speed) : Duration{}, newest().epoch};
+  return {time, newest().rate > 0 ? scaled(time - begins, playbacks_.back().pace) : Duration{},
+          newest().epoch};
 }
 
 Moment Schedule::moment_of(const Timing& timing, Duration delay) const {
@@ -56,7 +67,7 @@ Moment Schedule::overtake(const Timing& timing, Duration delay) {
       Timeline& timeline = timelines_[i];
       const Timeline& before = timelines_[i - 1];
       timeline.previous_run =
-          before.rate > 0 ? scaled(time - playbacks_[i - 1].begins, before.speed) : Duration{};
+          before.rate > 0 ? scaled(time - playbacks_[i - 1].begins, playbacks_[i - 1].pace) : Duration{};
       if (timeline.leg == before.leg) {
         timeline.start = position_after(before, timeline.previous_run);
         if (timeline.loop && timeline.start >= timeline.loop->end) timeline.loop.reset();
@@ -70,7 +81,10 @@ Moment Schedule::overtake(const Timing& timing, Duration delay) {
 }
 
 Moment Schedule::moment_after(Duration run) const {
-  return {playbacks_.back().begins + scaled(run, 1 / newest().speed), run, newest().epoch};
+  const Playback& playback = playbacks_.back();
+  // Music that is held up reaches nothing.
+  const Duration wait = playback.pace > 0 ? scaled(run, 1 / playback.pace) : longest_duration;
+  return {playback.begins + wait, run, newest().epoch};
 }
 
 Position Schedule::position_at(Moment moment) const { return position_after(newest(), moment.run); }
@@ -97,13 +111,27 @@ void Schedule::begin(Timeline timeline, Start start, Moment moment, std::shared_
   timeline.divisions = divisions_;
   if (start != Start::jump && !timelines_.empty()) timeline.go_on_from(newest());
   timelines_.push_back(std::move(timeline));
-  playbacks_.push_back({moment.time, std::move(sound)});
+  playbacks_.push_back({moment.time, std::move(sound), newest().speed});
   place_on_clock(timelines_.size() - 1);
   first_revisions_.push_back(urgent_revision_ = revision_);
 }
 
 void Schedule::refine(std::shared_ptr<const TempoMap> tempo) {
   timelines_.back().tempo = std::move(tempo);
+  urgent_revision_ = timelines_.back().revision = ++revision_;
+}
+
+void Schedule::steer(StreamTime begins, double pace, bool urgent) {
+  playbacks_.back().begins = begins;
+  playbacks_.back().pace = pace;
+  place_on_clock(timelines_.size() - 1);
+  if (urgent) urgent_revision_ = revision_;
+}
+
+void Schedule::foresee(std::vector<Turn> turns) {
+  auto& known = timelines_.back().turns;
+  if (known ? *known == turns : turns.empty()) return;
+  known = turns.empty() ? nullptr : std::make_shared<const std::vector<Turn>>(std::move(turns));
   urgent_revision_ = timelines_.back().revision = ++revision_;
 }
 
@@ -126,7 +154,7 @@ void Schedule::place_on_clock(std::size_t index) {
   Timeline& timeline = timelines_[index];
   const bool moving = timeline.state != State::stopped && timeline.state != State::paused;
   timeline.since = clock_.forward(playbacks_[index].begins);
-  timeline.rate = moving ? timeline.speed / (1 + clock_.drift) : 0;
+  timeline.rate = moving ? playbacks_[index].pace / (1 + clock_.drift) : 0;
   timeline.revision = ++revision_;
 }
 

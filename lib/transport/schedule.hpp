@@ -56,6 +56,7 @@ class Schedule {
   struct Playback {
     StreamTime begins;
     std::shared_ptr<const Sound> sound;
+    double pace = 1;  ///< Song seconds in a second of the stream. It is the speed, unless a player leads.
   };
 
   /// How an epoch follows on from the one before.
@@ -68,6 +69,9 @@ class Schedule {
   /// A timeline is kept for `kept_past` after it is over, for clients that were cut off.
   explicit Schedule(std::shared_ptr<const std::vector<Division>> divisions = {},
                     Duration kept_past = longest_catch_up);
+
+  /// One that holds only the newest epoch, to try orders on.
+  Schedule sketch() const;
 
   History history() const { return timelines_; }
   /// Beside `history`, one for one.
@@ -96,10 +100,14 @@ class Schedule {
   /// The first beat or bar line from `time` on; nothing while nothing ticks.
   std::optional<Moment> line_from(At at, StreamTime time) const;
 
-  /// Starts an epoch. Of `timeline` it takes the state, start, speed, loop, end, tempo and chart.
+  /// Starts an epoch. Of `timeline` it takes the state, start, speed, loop, end, entry, tempo and chart.
   void begin(Timeline timeline, Start start, Moment moment, std::shared_ptr<const Sound> sound = {});
   /// Gives the newest epoch another map that counts the same beats.
   void refine(std::shared_ptr<const TempoMap> tempo);
+  /// Moves the newest epoch to where another player is. At a pace of 0 it stands still, whatever its state.
+  void steer(StreamTime begins, double pace, bool urgent);
+  /// Says what is expected to follow the newest epoch.
+  void foresee(std::vector<Turn> turns);
   /// From the newest epoch on.
   void set_divisions(std::shared_ptr<const std::vector<Division>> divisions);
   /// Moves the current and pending timelines onto a better estimate of the stream's clock.

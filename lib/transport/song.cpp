@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lib/text/text.hpp"
 #include "lib/time/grid.hpp"
 #include "lib/verbs/arguments.hpp"
 
@@ -35,8 +36,16 @@ Song Song::of(std::shared_ptr<const Chart> chart, std::shared_ptr<const Sound> s
     if (const Position over = note.end.value_or(note.time); over >= song.loop_end)
       song.end = std::max(*song.end, over + time_for_late_hit);
   }
+  if (!chart->length && !last_event(*chart)) song.end.reset();
   song.chart = std::move(chart);
   return song;
+}
+
+void Song::check(const Entrance& entrance) const {
+  if (entrance.start && end && *entrance.start > *end) {
+    throw Error("the song cannot start at " + number_text(to_seconds(*entrance.start)) + " s: it ends at " +
+                number_text(to_seconds(*end)) + " s");
+  }
 }
 
 }  // namespace tactus

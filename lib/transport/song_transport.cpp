@@ -3,6 +3,7 @@
 #include <tactus/error.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include "lib/time/segments.hpp"
 #include "lib/time/text.hpp"
@@ -28,20 +29,29 @@ TempoMap with_beats_scaled(const TempoMap& map, double factor) {
 }  // namespace
 
 SongTransport::SongTransport(Schedule& schedule, TransportSettings& settings, Song song, bool paused,
-                             const Timing& timing)
+                             const Timing& timing, const Entrance& entrance)
     : Transport(schedule, settings, std::move(song)),
       loops_(settings.loop),
       file_tempo_(song_.tempo),
       base_tempo_(song_.tempo) {
   const State state = paused ? State::paused : State::playing;
-  start(song_.tempo ? state : State::stopped, SongTransport::loop_from(song_.origin), timing);
+  start(song_.tempo ? state : State::stopped, entrance, timing);
 }
+
+SongTransport::SongTransport(const SongTransport& other, Schedule& schedule, bool& loops)
+    : Transport(other, schedule),
+      loops_(loops),
+      range_(other.range_),
+      file_tempo_(other.file_tempo_),
+      base_tempo_(other.base_tempo_),
+      octave_(other.octave_) {}
 
 bool SongTransport::check(const Order& order, const Horizon& horizon) const {
   const std::string name(order.verb->name);
   if (order.is<verb::Pause>() || order.is<verb::Stop>()) return true;
   if (!order.verb->is(Verb::for_source) || order.is<verb::Shift>() || order.is<verb::Hold>() ||
-      order.is<verb::SetBpmRange>() || order.is<verb::DropCorrections>()) {
+      order.is<verb::SetBpmRange>() || order.is<verb::DropCorrections>() ||
+      order.is<verb::ReportPosition>()) {
     return false;
   }
   if (!song_.tempo) throw Error(name + " needs a song: load one first");
@@ -103,15 +113,14 @@ void SongTransport::change_loop(Moment moment) {
 }
 
 std::optional<Loop> SongTransport::loop_from(Position start) {
-  if (!song_.end) return std::nullopt;
   // A range that the song has left is over.
   if (range_) range_ = within_song(*range_, start);
-  if (range_ || !loops_) return range_;
+  if (range_ || !loops_ || !song_.end) return range_;
   return within_song({song_.origin, start < song_.loop_end ? song_.loop_end : *song_.end}, start);
 }
 
 std::optional<Loop> SongTransport::within_song(Loop loop, Position start) const {
-  loop.end = std::min(loop.end, *song_.end);
+  loop.end = std::min(loop.end, song_.end.value_or(loop.end));
   return start < loop.end && loop.end - loop.begin >= limits::shortest_loop ? std::optional{loop}
                                                                             : std::nullopt;
 }
@@ -152,7 +161,7 @@ void SongTransport::scale_tempo(double factor, Moment moment) {
 }
 
 const Cue* SongTransport::first_cue_past_loop() const {
-  if (!loops_ || !song_.chart) return nullptr;
+  if (!loops_ || !song_.chart || !song_.end) return nullptr;
   const auto cue = std::ranges::lower_bound(song_.chart->cues, song_.loop_end, {}, &Cue::time);
   return cue == song_.chart->cues.end() ? nullptr : &*cue;
 }
@@ -169,6 +178,42 @@ void SongTransport::edit(Song song, const Horizon& horizon) {
     octave_ = 1;
   }
   carry_on(moment_of({horizon}), *song_.tempo == *played ? Start::carry_on : Start::regrid);
+}
+
+void SongTransport::foresee(const WaitingList& waiting, const Horizon& horizon) {
+  const std::pair now{schedule_.newest().epoch, waiting.revision()};
+  if (std::exchange(foreseen_, now) == now) return;
+  if (waiting.entries().empty() || schedule_.newest().rate == 0) return schedule_.foresee({});
+
+  Schedule sketch = schedule_.sketch();
+  bool loops = loops_;
+  SongTransport trial(*this, sketch, loops);
+  WaitingList orders(waiting, sketch);
+  orders.advance({horizon.now, {}, limits::longest_lead_in}, [&](const Order& order, const Timing& timing) {
+    const auto* change = std::get_if<verb::ChangeSource>(&order.value);
+    const bool leaves = order.is<verb::Stop>() || order.is<verb::Load>() ||
+                        order.is<verb::StartLoadedSong>() || (change && change->kind != SourceKind::song);
+    try {
+      if (leaves) orders.clear();
+      if (leaves || trial.check(order, horizon)) trial.obey(leaves ? verb::Stop{} : order.value, timing);
+    } catch (const Error&) {
+      // It will fail on its line, and change nothing.
+      return;
+    }
+  });
+
+  std::vector<Turn> turns;
+  for (const Timeline& timeline : sketch.history().subspan(1)) {
+    Turn turn{timeline.previous_run, timeline.state, timeline.start, timeline.speed, timeline.loop};
+    // Orders for one line make one turn.
+    if (!turns.empty() && turn.previous_run == Duration{}) {
+      turn.previous_run = turns.back().previous_run;
+      turns.pop_back();
+    }
+    if (turns.size() == Turn::most) break;
+    turns.push_back(turn);
+  }
+  schedule_.foresee(std::move(turns));
 }
 
 void SongTransport::advance(const Horizon& horizon) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lib/time/grid.hpp"
 #include "lib/time/text.hpp"
 #include "lib/verbs/arguments.hpp"
 #include "lib/verbs/limits.hpp"
@@ -13,7 +14,6 @@ namespace tactus {
 using Start = Schedule::Start;
 
 void check(const TransportSettings& settings) {
-  constexpr int longest_count_in = 64;
   if (!(settings.speed >= limits::slowest && settings.speed <= limits::fastest)) {
     throw Error("the speed must be from 0.5 to 2, not " + number_text(settings.speed));
   }
@@ -21,7 +21,7 @@ void check(const TransportSettings& settings) {
     throw Error("the start delay must be from 0 to 3600 s, not " +
                 number_text(to_seconds(settings.start_delay)));
   }
-  if (settings.count_in < 0 || settings.count_in > longest_count_in) {
+  if (settings.count_in < 0 || settings.count_in > limits::longest_count_in) {
     throw Error("the count-in must be from 0 to 64 bars, not " + std::to_string(settings.count_in));
   }
 }
@@ -35,11 +35,19 @@ Transport::Transport(Schedule& schedule, const TransportSettings& settings, Song
   tactus::check(settings);
 }
 
-void Transport::start(State state, std::optional<Loop> loop, const Timing& timing) {
+Transport::Transport(const Transport& other, Schedule& schedule)
+    : schedule_(schedule),
+      song_(other.song_),
+      speed_(other.speed_),
+      start_delay_(other.start_delay_),
+      count_in_(other.count_in_) {}
+
+void Transport::start(State state, const Entrance& entrance, const Timing& timing) {
   const Duration at_rest = schedule_.history().empty() ? Duration{} : timing.horizon.next_buffer;
   const Moment moment = schedule_.overtake(timing, state == State::playing ? timing.horizon.lead : at_rest);
-  schedule_.begin(timeline_from(state, song_.tempo ? lead_in() : Position{}, loop), Start::jump, moment,
-                  song_.sound);
+  const Position usual = song_.tempo && entrance.count_in == 0 ? lead_in() : song_.origin;
+  schedule_.begin(timeline_from(state, entrance.start.value_or(usual), entrance.count_in), Start::jump,
+                  moment, song_.sound);
 }
 
 bool Transport::check(const Order& order, const Horizon& /*horizon*/) const {
@@ -58,12 +66,8 @@ void Transport::check_position(std::string_view verb, std::string_view meaning, 
 }
 
 void Transport::obey(const verb::Any& value, const Timing& timing) {
-  std::visit(Overloaded{[&](const verb::Play&) {
-                          const Moment moment = schedule_.moment_of(timing, timing.horizon.lead);
-                          if (state() == State::paused)
-                            begin(State::playing, schedule_.position_at(moment), Start::carry_on, moment);
-                          if (state() == State::stopped)
-                            begin(State::playing, lead_in(), Start::jump, moment);
+  std::visit(Overloaded{[&](const verb::Play& order) {
+                          play(order.count_in, schedule_.moment_of(timing, timing.horizon.lead));
                         },
                         [&](const verb::Pause&) { halt(State::paused, timing); },
                         [&](const verb::Stop&) { halt(State::stopped, timing); },
@@ -83,6 +87,20 @@ void Transport::obey(const verb::Any& value, const Timing& timing) {
                         },
                         [](const auto&) {}},
              value);
+}
+
+void Transport::play(int count_in, Moment moment) {
+  if (state() == State::stopped) {
+    const Position start = count_in > 0 ? song_.origin : lead_in();
+    schedule_.begin(timeline_from(State::playing, start, count_in), Start::jump, moment, song_.sound);
+  } else if (state() == State::paused) {
+    // The leg goes on, so no cue is given again. A count-in that was paused is replaced.
+    const Position position = schedule_.position_at(moment);
+    const Position music =
+        count_in > 0 ? std::max(position, schedule_.newest().entry.value_or(position)) : position;
+    schedule_.begin(timeline_from(State::playing, music, count_in),
+                    count_in > 0 ? Start::regrid : Start::carry_on, moment, song_.sound);
+  }
 }
 
 void Transport::halt(State halted, const Timing& timing) {
@@ -115,18 +133,26 @@ void Transport::carry_on(Moment moment, Start start) {
 }
 
 void Transport::begin(State state, Position position, Start start, Moment moment) {
-  schedule_.begin(timeline_from(state, position, loop_from(position)), start, moment, song_.sound);
+  schedule_.begin(timeline_from(state, position), start, moment, song_.sound);
 }
 
-Timeline Transport::timeline_from(State state, Position position, std::optional<Loop> loop) const {
+Timeline Transport::timeline_from(State state, Position position, int count_in) {
   static const auto no_song = std::make_shared<const TempoMap>();
-  return {.state = state,
-          .start = position,
-          .speed = speed_,
-          .loop = loop,
-          .end = song_.end,
-          .tempo = song_.tempo ? song_.tempo : no_song,
-          .chart = song_.chart};
+  Timeline timeline{.state = state,
+                    .start = position,
+                    .speed = speed_,
+                    .loop = loop_from(position),
+                    .end = song_.end,
+                    .tempo = song_.tempo ? song_.tempo : no_song,
+                    .chart = song_.chart};
+  if (count_in > 0) {
+    const TempoMap& map = *timeline.tempo;
+    const std::int64_t next_beat = -grid::floor_count(1e-6 - map.beats_at(position).value);
+    const std::int64_t beats = std::int64_t{count_in} * map.place_of(next_beat).beats_in_bar;
+    timeline.start = std::min(map.position_at(Beats{static_cast<double>(next_beat - beats)}), position);
+    timeline.entry = position;
+  }
+  return timeline;
 }
 
 }  // namespace tactus

@@ -34,9 +34,11 @@ class Transport {
 
  protected:
   Transport(Schedule& schedule, const TransportSettings& settings, Song song);
+  /// A copy that decides on another schedule.
+  Transport(const Transport& other, Schedule& schedule);
 
   /// Begins its first epoch, ahead of whatever the source before it had yet to do.
-  void start(State state, std::optional<Loop> loop, const Timing& timing);
+  void start(State state, const Entrance& entrance, const Timing& timing);
   /// The loop of an epoch that starts there.
   virtual std::optional<Loop> loop_from(Position /*start*/) { return std::nullopt; }
   /// Called before a jump that an operator asked for.
@@ -56,7 +58,9 @@ class Transport {
 
  private:
   void halt(State state, const Timing& timing);
-  Timeline timeline_from(State state, Position position, std::optional<Loop> loop) const;
+  void play(int count_in, Moment moment);
+  /// With so many bars of count-in before `position`.
+  Timeline timeline_from(State state, Position position, int count_in = 0);
   Position lead_in() const;
 
   Duration start_delay_;

@@ -7,6 +7,9 @@ namespace tactus::limits {
 
 inline constexpr double slowest = 0.5;
 inline constexpr double fastest = 2;
+inline constexpr double slowest_player = 0.1;
+inline constexpr double fastest_player = 8;
+inline constexpr int longest_count_in = 64;
 inline constexpr double loudest = 2;
 inline constexpr double slowest_heard_bpm = 20;
 inline constexpr double fastest_heard_bpm = 480;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactus/time.hpp>
+#include <tactus/client.hpp>
 
 #include <optional>
 #include <string>
@@ -21,9 +21,14 @@ struct SongRequest {
   std::optional<Bpm> bpm;
   std::optional<Position> first_beat;
   std::optional<Meter> meter;
+  Entrance entrance;
+  bool silent = false;  ///< Another player has the music, so its audio may be missing, or its file.
 
   /// Sets `chart`, `bpm`, `first-beat` or another field by the name of its flag. Throws `Error`.
   void set(std::string_view name, std::string_view value);
 };
+
+/// The bars of a count-in. Throws `Error`.
+int parse_count_in(std::string_view bars);
 
 }  // namespace tactus

@@ -20,6 +20,19 @@ Any no_arguments(const VerbArguments& /*words*/) {
   return Value{};
 }
 
+Any read_play(const VerbArguments& words) {
+  if (!words.has(0)) return Play{};
+  const std::string option = words.text(0);
+  if (!option.starts_with("count-in=") && !option.starts_with("count_in="))
+    throw Error("play takes only count-in=BARS, not " + in_quotes(option));
+  return Play{parse_count_in(option.substr(option.find('=') + 1))};
+}
+
+Any read_position(const VerbArguments& words) {
+  return ReportPosition{
+      {at_seconds(words.number(0)), words.has(1) ? std::optional{words.number(1)} : std::nullopt}};
+}
+
 Any read_loop_range(const VerbArguments& words) {
   const Loop range{at_seconds(words.number(0)), at_seconds(words.number(1))};
   if (range.end - range.begin < limits::shortest_loop)
@@ -58,7 +71,7 @@ Any read_load(const VerbArguments& words) {
 Any read_source(const VerbArguments& words) {
   const auto found = std::ranges::find(source_names, words.text(0));
   if (found == source_names.end())
-    throw Error("source needs song, metronome, listen or link, not " + in_quotes(words.text(0)));
+    throw Error("source needs song, metronome, listen, link or position, not " + in_quotes(words.text(0)));
   return ChangeSource{static_cast<SourceKind>(found - source_names.begin())};
 }
 
@@ -70,9 +83,15 @@ Any read_cue(const VerbArguments& words) {
 
 Any read_cancel(const VerbArguments& words) {
   if (!words.has(0)) return Cancel{};
-  if (!find_verb(words.text(0)))
-    throw Error("there is no command " + in_quotes(words.text(0)) + " to cancel");
-  return Cancel{words.text(0)};
+  const std::string which = words.text(0);
+  if (words.has(1) != (which == "ticket"))
+    throw Error("cancel takes a verb, a waiting command's number, or 'ticket' and a ticket");
+  if (words.has(1)) return Cancel{.ticket = static_cast<std::uint32_t>(words.number(1))};
+  if (find_verb(which)) return Cancel{which};
+  const double number = to_number(words.from(0)[0]).value_or(0);
+  if (number < 1 || number > UINT32_MAX || number != std::floor(number))
+    throw Error("there is no command " + in_quotes(which) + " to cancel");
+  return Cancel{.number = static_cast<std::uint64_t>(number)};
 }
 
 Any read_songs(const VerbArguments& words) {
@@ -101,7 +120,8 @@ std::vector<Verb> make_table() {
 
   // clang-format off
   return {
-    {"play", {}, moves, "Playing", "Resumes, or starts from a stop", no_arguments<Play>},
+    {"play", {{.type = Type::text, .name = "count-in=BARS", .meaning = "a count-in", .optional = true}}, moves, "Playing",
+     "Resumes, or starts from a stop", read_play},
     {"pause", {}, halts, "Playing", "Holds the music where it is", no_arguments<Pause>},
     {"stop", {}, halts, "Playing", "Goes back to the start, and cancels all that waits", no_arguments<Stop>},
     {"reset", {}, moves, "Playing", "Goes back to the start, and plays on if it was playing", no_arguments<Reset>},
@@ -116,24 +136,27 @@ std::vector<Verb> make_table() {
     {"volume", {{Type::number, "GAIN", "a gain", 0, limits::loudest}}, waits, "Playing", "From 0 to 2",
      [](W w) -> Any { return ChangeVolume{w.number(0)}; }},
     {"click", {toggle}, waits, "Playing", "Sounds a click on each beat", [](W w) -> Any { return SetClick{w.toggle(0)}; }},
-    {"load", {{Type::text, "FILE", "a file"}, rest("NAME=VALUE")}, waits, "Playing",
-     "Another song, with chart, bpm, first-beat, meter, difficulty, medium or seed", read_load},
-    {"source", {{Type::text, "NAME", "song, metronome, listen or link"}}, waits, "Playing",
-     "Changes to song, metronome, listen or link", read_source},
+    {"load", {{Type::text, "FILE", "a file"}, rest("NAME=VALUE")}, waits | Verb::offline, "Playing",
+     "Another song, with start, count-in, chart, bpm, first-beat, meter, difficulty, medium or seed", read_load},
+    {"source", {{Type::text, "NAME", "song, metronome, listen, link or position"}}, waits | Verb::offline, "Playing",
+     "Changes to song, metronome, listen, link or position", read_source},
+    {"position", {position("SECONDS", "a position in seconds"), {Type::number, "SPEED", "a speed", 0, limits::fastest_player, true}},
+     corrects | Verb::offline, "Playing", "Says where the player that leads is; its speed is 0 in a pause", read_position},
     {"cue", {{Type::text, "ID", "an id"}, rest("ARGUMENT")}, waits | Verb::offline, "Playing", "Fires a cue, with index -1", read_cue},
-    {"cancel", {{.type = Type::text, .name = "VERB", .meaning = "a verb", .optional = true}}, 0, "Playing",
-     "Forgets a load and what waits for a line, or only that verb", read_cancel},
+    {"cancel", {{.type = Type::text, .name = "WHICH", .meaning = "a verb or a number", .optional = true},
+                {Type::count, "TICKET", "a ticket", 1, UINT32_MAX, true}}, Verb::offline, "Playing",
+     "Forgets a load and what waits for a line; or only that verb, number or ticket", read_cancel},
 
     {"bpm", {{Type::number, "N", "a tempo", 1, 1000}}, moves, "The beat", "Sets the tempo, from 1 to 1000",
      [](W w) -> Any { return SetBpm{{w.number(0)}}; }},
-    {"double", {}, waits | corrects | Verb::follows_load, "The beat", "Doubles the tempo", [](W) -> Any { return ScaleTempo{2}; }},
-    {"halve", {}, waits | corrects | Verb::follows_load, "The beat", "Halves the tempo", [](W) -> Any { return ScaleTempo{0.5}; }},
+    {"double", {}, moves, "The beat", "Doubles the tempo", [](W) -> Any { return ScaleTempo{2}; }},
+    {"halve", {}, moves, "The beat", "Halves the tempo", [](W) -> Any { return ScaleTempo{0.5}; }},
     {"meter", {{Type::text, "3/4", "a metre, like 3/4"}}, halts, "The beat", "Sets the metronome's metre, from the next bar",
      [](W w) -> Any { return SetMeter{parse_meter(w.text(0))}; }},
     {"tap", {}, corrects | Verb::offline, "The beat", "Sent on each beat, gives tempo and phase", no_arguments<Tap>},
-    {"downbeat", {{Type::count, "BEATS", "the beats in a bar", 1, 16, true}}, waits | corrects, "The beat",
+    {"downbeat", {{Type::count, "BEATS", "the beats in a bar", 1, 16, true}}, halts, "The beat",
      "Makes the nearest beat start a bar, of so many beats if given", read_downbeat},
-    {"nudge", {{Type::number, "MS", "milliseconds", -250, 250}}, waits | corrects, "The beat",
+    {"nudge", {{Type::number, "MS", "milliseconds", -250, 250}}, halts, "The beat",
      "Moves the beats later, or if negative earlier, by up to 250", [](W w) -> Any { return Nudge{from_milliseconds(w.number(0))}; }},
 
     {"shift", {}, corrects, "Listening", "Moves the beats by half a beat", no_arguments<Shift>},

@@ -1,7 +1,7 @@
 // What each verb asks for, once its words have been read.
 #pragma once
 
-#include <tactus/command.hpp>
+#include <tactus/client.hpp>
 
 #include <array>
 
@@ -10,8 +10,9 @@
 
 namespace tactus {
 
-enum class SourceKind : std::uint8_t { song, metronome, listen, link };
-inline constexpr std::array<std::string_view, 4> source_names{"song", "metronome", "listen", "link"};
+enum class SourceKind : std::uint8_t { song, metronome, listen, link, position };
+inline constexpr std::array<std::string_view, 5> source_names{"song", "metronome", "listen", "link",
+                                                              "position"};
 
 /// Lambdas as one visitor of a variant.
 template <class... Cases>
@@ -24,7 +25,9 @@ Overloaded(Cases...) -> Overloaded<Cases...>;
 namespace verb {
 
 // For the source.
-struct Play {};
+struct Play {
+  int count_in = 0;  ///< Bars.
+};
 struct Pause {};
 struct Stop {};
 struct Reset {};
@@ -65,10 +68,15 @@ struct SetBpmRange {
   Bpm highest;
 };
 struct DropCorrections {};
+struct ReportPosition {
+  PlayerReport report;
+  std::uint64_t client = 0;  ///< As in `Order`.
+};
 
 // For the engine.
 struct Load {
   SongRequest request;
+  std::shared_ptr<const Chart> chart;  ///< An offline clock's, once it has been read.
 };
 struct StartLoadedSong {};  ///< What a `load` leaves waiting for its line. It has no words of its own.
 struct ChangeSource {
@@ -84,8 +92,11 @@ struct ChangeVolume {
 struct SetClick {
   bool on = true;
 };
+/// With none of the three, it means all that waits.
 struct Cancel {
-  std::string verb;  ///< Empty for all.
+  std::string verb;
+  std::uint64_t number = 0;  ///< In the waiting list.
+  std::uint32_t ticket = 0;  ///< Of the same client.
 };
 
 // For the outputs.
@@ -117,10 +128,10 @@ struct AskDifficulties {
 };
 
 using Any = std::variant<Play, Pause, Stop, Reset, Seek, LoopSong, LoopRange, SetSpeed, SetBpm, SetMeter, Tap,
-                         Downbeat, Nudge, ScaleTempo, Shift, Hold, SetBpmRange, DropCorrections, Load,
-                         StartLoadedSong, ChangeSource, FireCue, ChangeVolume, SetClick, Cancel, TestOutput,
-                         Mute, SetLatency, StartPhrase, SaveTrims, ReloadSettings, AskStatus, AskClients,
-                         AskVerbs, AskSongs, AskDifficulties>;
+                         Downbeat, Nudge, ScaleTempo, Shift, Hold, SetBpmRange, DropCorrections,
+                         ReportPosition, Load, StartLoadedSong, ChangeSource, FireCue, ChangeVolume, SetClick,
+                         Cancel, TestOutput, Mute, SetLatency, StartPhrase, SaveTrims, ReloadSettings,
+                         AskStatus, AskClients, AskVerbs, AskSongs, AskDifficulties>;
 
 }  // namespace verb
 }  // namespace tactus

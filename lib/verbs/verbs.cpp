@@ -56,6 +56,33 @@ Order parse_order(const Command& command) {
   return order;
 }
 
+void Order::sign(std::uint64_t sender, std::uint32_t its_ticket) {
+  client = sender;
+  ticket = its_ticket;
+  if (auto* report = std::get_if<verb::ReportPosition>(&value)) report->client = sender;
+}
+
+bool Order::cancels(const Order& other, std::uint64_t number) const {
+  const auto& cancel = std::get<verb::Cancel>(value);
+  if (cancel.ticket != 0) return other.client == client && other.ticket == cancel.ticket;
+  if (cancel.number != 0) return number == cancel.number;
+  return cancel.verb.empty() || cancel.verb == other.verb->name;
+}
+
+Error Order::nothing_to_cancel() const {
+  const auto& cancel = std::get<verb::Cancel>(value);
+  if (cancel.ticket != 0 || cancel.number != 0)
+    return Error("that command is not waiting, so it cannot be cancelled");
+  return Error(cancel.verb.empty() ? "there is nothing to cancel"
+                                   : "there is no " + cancel.verb + " to cancel");
+}
+
+Command command_of(const PlayerReport& report) {
+  Command command{"position", {to_seconds(report.position)}};
+  if (report.speed) command.arguments.emplace_back(*report.speed);
+  return command;
+}
+
 std::string_view to_string(At at) {
   constexpr std::array names{"once", "beat", "bar"};
   return names.at(static_cast<std::size_t>(at));

@@ -6,6 +6,8 @@
 // whatever obeys it.
 #pragma once
 
+#include <tactus/error.hpp>
+
 #include <span>
 
 #include "lib/verbs/values.hpp"
@@ -60,7 +62,15 @@ struct Order {
   const Verb* verb = nullptr;
   verb::Any value;
   At at = At::once;
-  std::string words;  ///< To show it by.
+  std::string words;         ///< To show it by.
+  std::uint64_t client = 0;  ///< The same for all of a library client's commands; 0 for any other sender.
+  std::uint32_t ticket = 0;  ///< That client's name for it.
+
+  void sign(std::uint64_t sender, std::uint32_t its_ticket);
+  /// For a `cancel`: whether it means that order, which has this number in the waiting list, or 0.
+  bool cancels(const Order& other, std::uint64_t number = 0) const;
+  /// For a `cancel` that found nothing.
+  Error nothing_to_cancel() const;
 
   template <class Value>
   bool is() const {
@@ -73,6 +83,9 @@ std::span<const Verb> verbs();
 const Verb* find_verb(std::string_view name, std::size_t arguments = 0);
 /// Throws an `Error` that names the verb and what it needs.
 Order parse_order(const Command& command);
+
+/// The words of a player's report.
+Command command_of(const PlayerReport& report);
 
 std::string_view to_string(At at);
 

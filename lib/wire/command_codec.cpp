@@ -39,10 +39,11 @@ proto::Bytes encode_command(const Command& command) {
   return out.take();
 }
 
-proto::Bytes as_sent(proto::ByteView command, DaemonTime given, std::uint32_t oldest_untaken) {
+proto::Bytes as_sent(proto::ByteView command, DaemonTime given, std::uint32_t oldest_untaken,
+                     std::uint32_t ticket) {
   proto::Writer out;
   write_time(out.raw(command), given);
-  return out.u32(oldest_untaken).take();
+  return out.u32(oldest_untaken).u32(ticket).take();
 }
 
 std::optional<SentCommand> decode_command(proto::ByteView bytes) {
@@ -52,6 +53,7 @@ std::optional<SentCommand> decode_command(proto::ByteView bytes) {
   if (!in.ok() || at > At::bar) return std::nullopt;
   if (const DaemonTime given{read_duration(in)}; in.ok()) sent.given = given;
   if (const std::uint32_t oldest = in.u32(); in.ok()) sent.oldest_untaken = oldest;
+  if (const std::uint32_t ticket = in.u32(); in.ok()) sent.ticket = ticket;
   return sent;
 }
 

@@ -15,11 +15,13 @@ struct SentCommand {
   /// The oldest of the client's commands that the daemon has not been heard to take. Absent from a client
   /// that has one under way at a time.
   std::optional<std::uint32_t> oldest_untaken;
+  std::uint32_t ticket = 0;  ///< By which its client can cancel it; 0 if it cannot.
 };
 
 proto::Bytes encode_command(const Command& command);
-/// An encoded command, with the other two fields of `SentCommand`.
-proto::Bytes as_sent(proto::ByteView command, DaemonTime given, std::uint32_t oldest_untaken);
+/// An encoded command, with the other fields of `SentCommand`.
+proto::Bytes as_sent(proto::ByteView command, DaemonTime given, std::uint32_t oldest_untaken,
+                     std::uint32_t ticket = 0);
 std::optional<SentCommand> decode_command(proto::ByteView bytes);
 
 /// The serial travels beside these bytes.

@@ -11,8 +11,30 @@ namespace {
 constexpr std::uint8_t is_jump = 1;
 constexpr std::uint8_t has_loop = 2;
 constexpr std::uint8_t has_end = 4;
+constexpr std::uint8_t has_entry = 8;
 
 bool is_speed(double value) { return value >= 0.01 && value <= 100; }
+bool is_loop(Loop loop, Position start) {
+  return loop.end - loop.begin >= std::chrono::milliseconds{1} && start < loop.end;
+}
+
+void write_turn(proto::Writer& out, const Turn& turn) {
+  write_time(out, turn.previous_run);
+  write_time(out.u8(static_cast<std::uint8_t>(turn.state)), turn.start);
+  write_time(out.f64(turn.speed), turn.loop.value_or(Loop{}).begin);
+  write_time(out, turn.loop.value_or(Loop{}).end);
+}
+
+std::shared_ptr<const std::vector<Turn>> read_turns(proto::Reader& in) {
+  std::vector<Turn> turns(in.count(41));
+  for (Turn& turn : turns) {
+    turn = {read_duration(in), static_cast<State>(in.u8()), read_position(in), in.f64()};
+    if (const Loop loop{read_position(in), read_position(in)}; loop != Loop{}) turn.loop = loop;
+    in.require(turn.previous_run >= Duration{} && turn.state <= State::silent && is_speed(turn.speed) &&
+               (!turn.loop || is_loop(*turn.loop, turn.start)));
+  }
+  return turns.empty() ? nullptr : std::make_shared<const std::vector<Turn>>(std::move(turns));
+}
 
 }  // namespace
 
@@ -20,7 +42,7 @@ proto::Bytes encode_timeline(const Timeline& timeline, const References& referen
   proto::Writer out;
   out.u32(timeline.epoch).u32(timeline.revision).u8(static_cast<std::uint8_t>(timeline.state));
   out.u8(static_cast<std::uint8_t>((timeline.jump ? is_jump : 0) | (timeline.loop ? has_loop : 0) |
-                                   (timeline.end ? has_end : 0)));
+                                   (timeline.end ? has_end : 0) | (timeline.entry ? has_entry : 0)));
   write_time(out, timeline.since);
   write_time(out, timeline.start);
   out.f64(timeline.rate).f64(timeline.speed);
@@ -31,6 +53,12 @@ proto::Bytes encode_timeline(const Timeline& timeline, const References& referen
   out.u64(references.tempo).u64(references.chart).u64(references.divisions);
   write_tempo_map(out, excerpt_to_send(*timeline.tempo, position));
   out.u32(timeline.leg).i64(timeline.first_pass);
+  if (timeline.entry || timeline.turns) {
+    write_time(out, timeline.entry.value_or(Position{}));
+    const auto turns = timeline.turns ? *timeline.turns : std::span<const Turn>{};
+    out.count(turns.size());
+    for (const Turn& turn : turns) write_turn(out, turn);
+  }
   return out.take();
 }
 
@@ -51,10 +79,14 @@ std::optional<SentTimeline> decode_timeline(proto::ByteView bytes) {
   timeline.leg = in.u32();
   timeline.first_pass = in.i64();
   in.require(timeline.first_pass >= 0 && timeline.first_pass <= longest_duration.count());
+  if (!in.rest().empty()) {
+    if (const Position entry = read_position(in); (flags & has_entry) != 0) timeline.entry = entry;
+    timeline.turns = read_turns(in);
+  }
 
   if ((flags & has_loop) != 0) {
     timeline.loop = loop;
-    in.require(loop.end - loop.begin >= std::chrono::milliseconds{1} && timeline.start < loop.end);
+    in.require(is_loop(loop, timeline.start));
   }
   if ((flags & has_end) != 0) timeline.end = end;
   in.require(timeline.state <= State::silent && is_speed(timeline.speed) &&

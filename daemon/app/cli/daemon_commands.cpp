@@ -15,7 +15,10 @@ void add_daemon(CLI::App& app, Mode mode, const std::string& name, const std::st
                 const std::string& example) {
   CLI::App& command = add_command(app, name, help, example);
   if (mode == play_mode) command.add_option("FILE", "Audio, or a chart that names its audio");
-  if (mode == follow_mode) command.add_option("WHAT", "link")->required()->check(CLI::IsMember({"link"}));
+  if (mode == follow_mode)
+    command.add_option("WHAT", "link, or the position that a game or a player reports")
+        ->required()
+        ->check(CLI::IsMember({"link", "position"}));
   add_flags(command, flags_of(mode));
   command.callback([&command, mode] {
     run_daemon(mode, [&command, mode] { return settings_of(command, flags_of(mode), mode); });
@@ -55,7 +58,8 @@ void add_daemon_commands(CLI::App& app) {
              "song.ogg --bpm 128 --to osc@127.0.0.1:9000");
   add_daemon(app, metronome_mode, "metronome", "Keep a tempo", "--bpm 96 --meter 3/4 --click");
   add_daemon(app, listen_mode, "listen", "Follow live audio", "--bpm-range 100-150 --to osc@127.0.0.1:9000");
-  add_daemon(app, follow_mode, "follow", "Take tempo and phase from Ableton Link peers", "link --to qlcplus");
+  add_daemon(app, follow_mode, "follow", "Follow Ableton Link peers, or the position of another player",
+             "position --chart cues.csv --to qlcplus");
   add_daemon(app, serve_mode, "serve", "Wait for a client to load a song", "--port 0 --exit-with-parent");
   CLI::App& outputs =
       add_command(app, "outputs", "List the presets for --to, or print one to copy", "qlcplus >> show.toml");

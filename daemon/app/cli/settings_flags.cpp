@@ -39,9 +39,16 @@ Settings settings_of(const CLI::App& command, const Flags& flags, Mode mode) {
     if (!settings.song.file.empty()) settings.song = {};
     settings.song.file = command.get_option("FILE")->as<std::string>();
   }
+  const bool follows_position =
+      mode == follow_mode && command.get_option("WHAT")->as<std::string>() == "position";
+  if (mode == follow_mode)
+    settings.engine.sources.first = follows_position ? SourceKind::position : SourceKind::link;
+  if (follows_position && *command.get_option("--chart")) settings.song = {};
   if (*command.get_option("--to")) settings.engine.outputs.clear();
   for (const Option& option : flags) {
     const CLI::Option& given = *command.get_option(std::string(option.flag));
+    if (given && mode == follow_mode && !follows_position && option.key.starts_with("song."))
+      throw Error(fmt::format("{} is for `follow position`: Link has no song", option.flag));
     try {
       for (const std::string& value : given.results()) {
         option.set(settings, option.type != Option::Type::flag ? value : given.as<bool>() ? "true" : "false");

@@ -10,11 +10,11 @@
 #include "daemon/songs/files/file_names.hpp"
 #include "daemon/songs/files/song_audio.hpp"
 #include "daemon/songs/loaded_song.hpp"
-#include "daemon/songs/retime.hpp"
 #include "lib/files/files.hpp"
 #include "lib/platform/disk.hpp"
 #include "lib/platform/path.hpp"
 #include "lib/time/text.hpp"
+#include "lib/transport/retime.hpp"
 
 namespace tactus {
 namespace {
@@ -31,6 +31,8 @@ class SongMaker {
       : request_(request), access_(access), start_step_(start_step) {
     if (is_demo()) {
       if (!request.chart.empty()) heard_ = demo_chart().tempo;
+    } else if (request.silent && request.file.empty()) {
+      return;
     } else if (const fs::path file = access.locate(request.file); is_chart_file(file)) {
       chart_file_ = file;
     } else {
@@ -65,6 +67,7 @@ class SongMaker {
     if (chart.title.empty()) chart.title = readable_name(platform::path_from_utf8(request_.file).stem());
 
     LoadedSong loaded = make_loaded_song(std::move(chart), sound, before);
+    if (!before) loaded.song.check(request_.entrance);
     loaded.warnings = std::move(warnings_);
     loaded.request = request_;
     loaded.rights = access_.rights();
@@ -155,18 +158,14 @@ class SongMaker {
     const Chart added =
         chart_in(cue_file_, access_.open_chart(cue_file_), {},
                  [&](const std::string& /*audio*/) { return chart.has_tempo ? chart.tempo : bars_of({}); });
-    if (added.has_tempo || !added.notes.empty()) {
-      throw Error(printable(request_.file) + " is a chart already, so it takes only cues, and " +
-                  printable(request_.chart) + " has notes or a tempo of its own");
-    }
-    chart.cues.insert(chart.cues.end(), added.cues.begin(), added.cues.end());
-    normalize(chart);
+    tactus::add_cues(chart, added, request_);
   }
 
   std::shared_ptr<const Sound> sound_for(const Chart& chart, const LoadedSong* before) {
     if (is_demo()) return before ? before->song.sound : sound_of({demo_audio()});
     if (audio_)
       return before && before->audio_file == audio_->key() ? before->song.sound : sound_of(audio_->hold());
+    if (request_.silent) return nullptr;
     if (!chart.audio.empty()) {
       const bool on_share = platform::is_share(platform::path_from_utf8(chart.audio));
       throw Error(printable_path(chart_file_) + ": cannot find its audio, " + in_quotes(chart.audio) +

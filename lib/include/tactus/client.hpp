@@ -39,6 +39,19 @@ struct OfflineOptions {
   std::vector<Division> divisions;
 };
 
+/// Where a song that is loaded begins, and how.
+struct Entrance {
+  std::optional<Position> start;
+  int count_in = 0;  ///< Bars of beats before that, with no sound but a daemon's clicks, no cue and no note.
+};
+
+/// What a game's own audio player says of itself.
+struct PlayerReport {
+  Position position;
+  /// If the player tells: 0 while it is paused or stopped. Without it, that is worked out from the positions.
+  std::optional<double> speed;
+};
+
 /// The daemon's answer to a command.
 struct Reply {
   bool ok = false;
@@ -79,8 +92,16 @@ class Client {
   ~Client();
 
   /// Call once a frame. Never blocks or allocates. `now` must not run backwards.
-  /// One exception: an offline clock may allocate once as it obeys a command that waited for a beat or bar.
+  /// One exception: an offline clock may allocate while a command waits for a beat or bar.
   const Frame& poll(LocalTime now = std::chrono::steady_clock::now());
+
+  /// Call once a frame, before `poll`, with the position that your own audio player gave at `now`. An offline
+  /// clock follows that player from then on, and a connected client leads its daemon. The ticket is always
+  /// the same, and its reply is that to the latest report which was answered.
+  Ticket follow(const PlayerReport& report, LocalTime now = std::chrono::steady_clock::now());
+  Ticket follow(Position position, LocalTime now = std::chrono::steady_clock::now()) {
+    return follow(PlayerReport{position, {}}, now);
+  }
 
   /// The song time of an input, from its own timestamp, as of the last poll. Real-time-safe.
   SongTime song_time(LocalTime stamp) const;
@@ -102,6 +123,13 @@ class Client {
   Ticket seek(Position position, At at = At::once) { return send({"seek", {to_seconds(position)}, at}); }
   Ticket set_bpm(Bpm bpm, At at = At::once) { return send({"bpm", {bpm.value}, at}); }
   Ticket load(std::string file, At at = At::once) { return send({"load", {std::move(file)}, at}); }
+  Ticket load(std::string file, const Entrance& entrance, At at = At::once);
+  /// For an offline clock: a normalized chart that the game holds.
+  Ticket load(std::shared_ptr<const Chart> chart, const Entrance& entrance = {}, At at = At::once);
+  /// Resumes after so many bars of count-in.
+  Ticket count_in(int bars) { return send({"play", {"count-in=" + std::to_string(bars)}}); }
+  /// Forgets that command, if it is still waiting.
+  Ticket cancel(Ticket ticket) { return send({"cancel", {"ticket", static_cast<double>(ticket)}}); }
 
   /// The reply to one of the last 256 commands, waiting for it at most `patience`.
   /// A command that no daemon acknowledges within 5 s fails.

@@ -49,7 +49,7 @@ struct Event {
   std::string_view name;   ///< Valid until the next poll, as are the arguments.
   std::span<const Argument> arguments;
   Position from;                ///< Jumps only.
-  std::optional<Position> end;  ///< Of a cue that is a range.
+  std::optional<Position> end;  ///< Of a cue that is a range; of a jump or state, that of its count-in.
 };
 
 std::string_view to_string(State state);

@@ -49,4 +49,10 @@ std::string write_rules(const Rules& rules);
 /// another audio extension. It may lie outside `folder`, if `name` leads there.
 std::optional<std::filesystem::path> find_media(const std::filesystem::path& folder, std::string_view name);
 
+namespace importing {
+bool serve_offline_clocks() noexcept;
+/// In a program that includes this header, an offline clock can `load` a file.
+inline const bool serves_offline_clocks = serve_offline_clocks();
+}  // namespace importing
+
 }  // namespace tactus

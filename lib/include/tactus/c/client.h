@@ -90,6 +90,18 @@ TACTUS_API TactusResult tactus_client_send(TactusClient* client, const char* ver
 TACTUS_API TactusResult tactus_client_reply(TactusClient* client, uint64_t ticket, double patience,
                                             int32_t* ok, const char** text);
 
+/* Forgets that command, if it is still waiting. */
+TACTUS_API TactusResult tactus_client_cancel(TactusClient* client, uint64_t waiting, uint64_t* ticket);
+/* Gives an offline clock a chart that the game holds. It begins at `start`, or with NaN at its beginning,
+ * after `count_in` bars. */
+TACTUS_API TactusResult tactus_client_load(TactusClient* client, TactusChart* chart, double start,
+                                           int32_t count_in, int32_t at, uint64_t* ticket);
+
+/* Call once a frame, before the poll, with the position that your own audio player gave at `now`. An offline
+ * clock follows that player, and a connected client leads its daemon, whose latest answer is the reply to
+ * ticket 0. `speed` is 0 while the player is paused or stopped, or NaN if it does not tell. */
+TACTUS_API TactusResult tactus_client_follow(TactusClient* client, double position, double speed, double now);
+
 /* Frames. These neither block nor allocate. Their texts are valid until the next poll. */
 
 enum {
@@ -132,6 +144,10 @@ typedef struct TactusFrame {
   int32_t on_bar;
   int32_t event_count;
   int32_t chart_serial; /* 0 with no chart, and another number for each chart that comes. */
+  double length;        /* Where the song ends. This and the next three are NaN if there is none. */
+  double loop_begin;
+  double loop_end;
+  double counts_in_to; /* During a count-in, where the music begins. */
 } TactusFrame;
 
 typedef struct TactusEvent {
@@ -147,7 +163,7 @@ typedef struct TactusEvent {
   int32_t state;
   int32_t beat_in_bar;
   const char* name; /* Of a division, cue or medium; otherwise empty. */
-  double end;       /* Of a cue that is a range; otherwise NaN. */
+  double end;       /* Of a cue that is a range, or of the count-in that a jump or state is in; or NaN. */
 } TactusEvent;
 
 typedef struct TactusSongTime {
@@ -158,6 +174,15 @@ typedef struct TactusSongTime {
   int32_t playing;
 } TactusSongTime;
 
+/* How far off a note or cue is, along the way that the song will take. Negative once it has passed. */
+typedef struct TactusDistance {
+  double time;
+  double beats;
+  double scroll; /* Its room on the screen in quarter notes, with the chart's changes of scroll and speed. */
+  int32_t after_jump; /* A loop's wrap or a seek comes first. */
+  int32_t unused;
+} TactusDistance;
+
 /* Call once a frame with `tactus_now()`, or for an offline clock with any time from 0 that never falls. */
 TACTUS_API TactusResult tactus_client_poll(TactusClient* client, double now, TactusFrame* frame, size_t size);
 /* The events of the last poll, in order, and a cue's arguments. */
@@ -165,11 +190,24 @@ TACTUS_API TactusResult tactus_client_event(const TactusClient* client, int32_t 
                                             size_t size);
 TACTUS_API TactusResult tactus_client_event_argument(const TactusClient* client, int32_t event, int32_t index,
                                                      TactusArgument* argument);
-/* The notes or cues that start from the frame's position up to `ahead` later. */
+/* The notes or cues that will be played from the frame's position up to `ahead` later, through loops and
+ * jumps. */
 TACTUS_API TactusResult tactus_client_upcoming_note(const TactusClient* client, double ahead, int32_t index,
                                                     TactusNote* note, size_t size);
 TACTUS_API TactusResult tactus_client_upcoming_cue(const TactusClient* client, double ahead, int32_t index,
                                                    TactusCue* cue, size_t size);
+/* The distance to one of those. In a short loop a note is among them more than once, each time with its own.
+ */
+TACTUS_API TactusResult tactus_client_upcoming_note_distance(const TactusClient* client, double ahead,
+                                                             int32_t index, TactusDistance* distance,
+                                                             size_t size);
+TACTUS_API TactusResult tactus_client_upcoming_cue_distance(const TactusClient* client, double ahead,
+                                                            int32_t index, TactusDistance* distance,
+                                                            size_t size);
+TACTUS_API TactusResult tactus_client_distance_to(const TactusClient* client, double position,
+                                                  TactusDistance* distance, size_t size);
+/* When a position will next sound; TACTUS_NONE if the music is at rest, or will not reach it. */
+TACTUS_API TactusResult tactus_client_due_at(const TactusClient* client, double position, double* due);
 TACTUS_API TactusResult tactus_client_beats_at(const TactusClient* client, double position, double* beats);
 TACTUS_API TactusResult tactus_client_position_at(const TactusClient* client, double beats, double* position);
 /* Where the song was when an input was made. */

@@ -10,4 +10,8 @@ namespace tactus {
 /// Notes and cues that stand on the chart's own beats move with them.
 void retime(Chart& chart, const SongRequest& request);
 
+/// Adds the cues of a request's second chart to its first, which is retimed already. Throws `Error` if that
+/// has more than cues.
+void add_cues(Chart& chart, const Chart& added, const SongRequest& request);
+
 }  // namespace tactus

@@ -1,6 +1,7 @@
-#include "daemon/songs/retime.hpp"
+#include "lib/transport/retime.hpp"
 
 #include "lib/chart/move_times.hpp"
+#include "lib/text/text.hpp"
 
 namespace tactus {
 
@@ -25,6 +26,15 @@ void retime(Chart& chart, const SongRequest& request) {
     });
   }
   chart.tempo = std::move(map);
+  normalize(chart);
+}
+
+void add_cues(Chart& chart, const Chart& added, const SongRequest& request) {
+  if (added.has_tempo || !added.notes.empty()) {
+    throw Error(printable(request.file) + " is a chart already, so it takes only cues, and " +
+                printable(request.chart) + " has notes or a tempo of its own");
+  }
+  chart.cues.insert(chart.cues.end(), added.cues.begin(), added.cues.end());
   normalize(chart);
 }
 

@@ -1,0 +1,1 @@
+tactus_test(chase SOURCES chase_test.cpp ../support/allocations.cpp)
