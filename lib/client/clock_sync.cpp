@@ -87,10 +87,12 @@ double reach_of(const auto& function, double peak, double limit) {
 }  // namespace
 
 void ClockSync::add(const Exchange& exchange) {
-  const Sample sample{exchange.sent, exchange.received.time_since_epoch() - exchange.sent.time_since_epoch(),
-                      exchange.answered.time_since_epoch() - exchange.returned.time_since_epoch()};
-  // A negative round trip, or an answer before its question: one of the timestamps is wrong.
-  if (sample.above < sample.below || exchange.answered < exchange.received) return;
+  // An answer before its question, on either clock: one of the timestamps is wrong.
+  if (exchange.returned < exchange.sent || exchange.answered < exchange.received) return;
+  const Duration above = exchange.received.time_since_epoch() - exchange.sent.time_since_epoch();
+  const Duration below = exchange.answered.time_since_epoch() - exchange.returned.time_since_epoch();
+  // On a coarse clock, a quick exchange can seem to take less than no time.
+  const Sample sample{exchange.sent, above, std::min(below, above)};
   if (contradicts(sample)) {
     // One such sample is a bad timestamp. Three running mean that a clock has stepped, as after a sleep.
     if (++contradictions_ < 3) return;

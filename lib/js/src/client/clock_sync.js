@@ -40,7 +40,8 @@ export class ClockSync {
    * @type {(sent: number, received: number, answered: number, returned: number) => void}
    */
   add(sent, received, answered, returned) {
-    if (answered < received) return;
+    // An answer before its question, on either clock: one of the timestamps is wrong.
+    if (returned < sent || answered < received) return;
     // Browsers coarsen their clock, so that a quick exchange can seem to take less than no time.
     const above = received - sent;
     const sample = { time: sent, above, below: Math.min(answered - returned, above) };
