@@ -132,6 +132,10 @@ std::vector<Json> JsonDocument::unread_members(std::size_t most) const {
   return members;
 }
 
+void Json::pass_over() const {
+  for (const Node* node = node_; node != node_ + node_->size; ++node) node->is_asked_for = true;
+}
+
 std::string Json::name() const { return key().empty() ? "the value" : in_quotes(key()); }
 
 void Json::expect(Kind kind, std::string_view what) const {

@@ -69,6 +69,8 @@ class Json {
   std::string text() const;
   /// That of an object's member; empty if it has none.
   std::string text(std::string_view key) const;
+  /// Counts all that is inside it as read.
+  void pass_over() const;
 
   /// Calls `visit(value)` for each value of a list. An error gets that value's line.
   template <class Visit>

@@ -54,9 +54,13 @@ TempoPlan read_tempo(const Json& tempo) {
 /// For what a chart can do without, and whose key its author may have used for something else.
 template <class Read>
 void read_extra(const Json& object, std::string_view key, Chart& chart, Read read) {
+  std::optional<Json> value;
   try {
-    if (const auto value = object.find(key)) on_line(value->line(), [&] { read(*value); });
+    value = object.find(key);
+    if (value) on_line(value->line(), [&] { read(*value); });
   } catch (const Error& error) {
+    // The keys inside it that were not reached are not unknown.
+    if (value) value->pass_over();
     const std::string outcome = ", so " + in_quotes(key) + " is ignored";
     if (std::ranges::none_of(chart.warnings,
                              [&](const std::string& told) { return told.ends_with(outcome); }))

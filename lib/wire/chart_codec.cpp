@@ -108,6 +108,13 @@ void read_looks(proto::Reader& in, Chart& chart) {
   }
 }
 
+bool is_by_time(const Chart& chart) {
+  return std::ranges::is_sorted(chart.notes, {}, &Note::time) &&
+         std::ranges::is_sorted(chart.cues, {}, &Cue::time) &&
+         std::ranges::is_sorted(chart.scrolls, {}, &ScrollChange::time) &&
+         std::ranges::is_sorted(chart.speeds, {}, &SpeedChange::time);
+}
+
 }  // namespace
 
 proto::Bytes encode_chart(const Chart& chart) {
@@ -166,7 +173,7 @@ std::optional<Chart> decode_chart(proto::ByteView bytes) {
   chart.cue_keys.resize(in.count(4));
   for (std::uint32_t& key : chart.cue_keys) key = in.u32();
   read_looks(in, chart);
-  if (!in.ok()) return std::nullopt;
+  if (!in.ok() || !is_by_time(chart)) return std::nullopt;
   try {
     normalize(chart);
   } catch (const Error&) {

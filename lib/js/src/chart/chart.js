@@ -7,6 +7,7 @@ import { inQuotes, toUtf8 } from '../text.js';
 export const maxNotes = 2_000_000;
 export const maxCues = 1_000_000;
 export const maxCueKeys = 1_100_000;
+export const maxMedia = 100;
 export const maxSamples = 10_000;
 /** Of scroll, and of speed. */
 export const maxChanges = 1_000_000;

@@ -14,6 +14,7 @@ import {
   maxChanges,
   maxCues,
   maxLanes,
+  maxMedia,
   maxNotes,
   maxSamples,
   maxVelocity,
@@ -53,6 +54,19 @@ function checkedText(value) {
   throw new TactusError(`${inQuotes(value)} is not text`);
 }
 
+/** @param {unknown} value */
+function fileName(value) {
+  const name = checkedText(value).trim();
+  return name.replace(/^"(.*)"$/, '$1').replace(/\\/g, '/');
+}
+
+/** @param {unknown} value */
+function checkedKind(value) {
+  const kind = noteKinds.find((name) => name === (String(value ?? '').toLowerCase() || 'tap'));
+  if (kind) return kind;
+  throw new TactusError(`${inQuotes(value)} is not a kind of note; there are ${noteKinds.join(', ')}`);
+}
+
 /** @type {(value: unknown) => NoteColour} */
 function checkedColour(value) {
   const colour = String(value).toLowerCase();
@@ -71,15 +85,13 @@ const checkedPixel = (value) => wholeIn(value, "a note's x and y", -(2 ** 15), 2
 
 /** @type {(source: Members, samples: number, reading: Reading) => Note} */
 function checkedNote(source, samples, reading) {
-  const { time, end, lane = 0, kind = 'tap' } = source;
-  if (!noteKinds.includes(kind))
-    throw new TactusError(`${inQuotes(kind)} is not a kind of note; there are ${noteKinds.join(', ')}`);
+  const { time, end, lane = 0, kind } = source;
   const ends = end == null ? null : position(end, "a note's end");
   const note = makeNote(
     position(time, "a note's time"),
     ends,
     wholeIn(lane, 'a lane', 0, maxLanes - 1),
-    kind,
+    checkedKind(kind),
   );
   note.velocity = reading.extra(
     source,
@@ -97,7 +109,10 @@ function checkedNote(source, samples, reading) {
 function checkedCue(source, reading) {
   const time = position(source.time, "a cue's time");
   if (source.id == null) throw new TactusError(`the cue at ${time} s needs an id`);
-  const cue = { time, end: null, id: String(source.id), arguments: checkedArguments(source.arguments) };
+  const values = listOf(source.arguments, 'the arguments').map((one) =>
+    typeof one === 'boolean' ? Number(one) : one,
+  );
+  const cue = { time, end: null, id: checkedText(source.id), arguments: checkedArguments(values) };
   checkCueSize(cue.id, cue.arguments);
   reading.extra(source, 'end', (end) => setCueEnd(cue, position(end, "a cue's end")));
   return cue;
@@ -121,7 +136,7 @@ const checkedSpeed = (source) => ({
  */
 function checkedLooks(source, reading) {
   /** @param {string} key */
-  const text = (key) => reading.extra(source, key, checkedText) ?? '';
+  const text = (key, read = checkedText) => reading.extra(source, key, read) ?? '';
   /** @type {<Change extends ScrollChange>(key: string, keys: Keys, read: (source: Members) => Change) => Change[]} */
   const changes = (key, keys, read) =>
     reading.extra(source, key, (list) =>
@@ -132,8 +147,8 @@ function checkedLooks(source, reading) {
   return {
     style: text('style'),
     level: text('level'),
-    banner: text('banner'),
-    background: text('background'),
+    banner: text('banner', fileName),
+    background: text('background', fileName),
     preview: reading.extra(source, 'preview', (given) => position(given, "the preview's start")),
     length: reading.extra(source, 'length', (given) => position(given, "the song's length", 0)),
     scrolls: changes('scrolls', scrollKeys, checkedScroll),
@@ -157,7 +172,7 @@ export function makeChart(given) {
   if (Number(source.version) > 1)
     throw new TactusError(`a chart of version ${source.version} needs a later Tactus`);
 
-  const samples = atMost(listOf(source.samples, 'the samples').map(String), maxSamples, 'samples');
+  const samples = atMost(listOf(source.samples, 'the samples').map(fileName), maxSamples, 'samples');
   const mines = reading.list(source.mines, 'the mines', noteKeys).map((mine) => ({ ...mine, kind: 'mine' }));
   const written = atMost(reading.list(source.notes, 'the notes', noteKeys).concat(mines), maxNotes, 'notes');
   const notes = written.map((note) => checkedNote(note, samples.length, reading));
@@ -168,11 +183,11 @@ export function makeChart(given) {
   const lanes = wholeIn(source.lanes ?? 0, 'the number of lanes', 0, maxLanes);
   const { tempo } = source;
   return {
-    title: String(source.title ?? ''),
-    artist: String(source.artist ?? ''),
-    difficulty: String(source.difficulty ?? ''),
-    audio: String(source.audio ?? ''),
-    media: listOf(source.media, 'the media').map(String),
+    title: checkedText(source.title ?? ''),
+    artist: checkedText(source.artist ?? ''),
+    difficulty: checkedText(source.difficulty ?? ''),
+    audio: fileName(source.audio ?? ''),
+    media: atMost(listOf(source.media, 'the media').map(checkedText), maxMedia, 'media'),
     tempo: tempo instanceof TempoMap ? tempo : tempo ? nativeTempo(tempo, reading) : new TempoMap(),
     hasTempo: source.hasTempo ?? Boolean(tempo),
     lanes: notes.reduce((most, note) => Math.max(most, note.lane + 1), lanes),

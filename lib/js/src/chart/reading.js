@@ -19,6 +19,8 @@ export const keysOf = (words) =>
 export class Reading {
   /** @type {Set<string>} */
   #warnings = new Set();
+  /** @type {Set<string>} The keys whose values have been warned of. */
+  #ignored = new Set();
 
   get warnings() {
     return [...this.#warnings];
@@ -59,7 +61,9 @@ export class Reading {
       return members[key] == null ? null : read(members[key]);
     } catch (error) {
       if (!(error instanceof TactusError)) throw error;
-      this.warn(`${error.message}, so ${inQuotes(key)} is ignored`);
+      const outcome = `, so ${inQuotes(key)} is ignored`;
+      if (!this.#ignored.has(key)) this.warn(error.message + outcome);
+      this.#ignored.add(key);
       return null;
     }
   }
