@@ -1,5 +1,7 @@
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+/** In bytes. */
+const longestQuote = 200;
 
 /** @param {string} text */
 export const toUtf8 = (text) => encoder.encode(text);
@@ -18,5 +20,24 @@ export const printable = (text) => text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bid
  */
 export function inQuotes(value) {
   const text = String(value);
-  return `'${printable(text.slice(0, 200))}${text.length > 200 ? '...' : ''}'`;
+  // This takes only whole characters.
+  const { read } = encoder.encodeInto(text, new Uint8Array(longestQuote));
+  return `'${printable(text.slice(0, read))}${read === text.length ? '' : '...'}'`;
 }
+
+/**
+ * As C++ writes a number: the shorter of its plain and its scientific form.
+ * @param {number} value
+ */
+export function numberText(value) {
+  const scientific = value.toExponential().replace(/(e[+-])(\d)$/, '$10$2');
+  const plain = String(value);
+  return plain.includes('e') || scientific.length < plain.length ? scientific : plain;
+}
+
+/**
+ * Not-a-number unless the text is a decimal number.
+ * @param {string} text
+ */
+export const parseNumber = (text) =>
+  /^[ \t\r\n]*[-+]?[\d.]+(e[-+]?\d+)?[ \t\r\n]*$/i.test(text) ? Number(text) : NaN;

@@ -28,6 +28,8 @@ export class Playhead {
   #cursor = new EventCursor();
   #drawing = new Drawing();
   #lastCue = 0;
+  /** @type {SongTime} The last frame's. */
+  #songTime = { position: 0, epoch: 0, pass: 0, playing: false, speed: 1 };
 
   constructor(counterPeriod = Infinity) {
     this.counters = new Counters(counterPeriod);
@@ -69,7 +71,8 @@ export class Playhead {
       this.#drawing.advance(history, shown, Math.max(now - this.#polled, 0));
     }
     this.#polled = now;
-    return new Frame(time, events, this.songTime(view, now), this.#drawing, this.counters);
+    this.#songTime = history.length > 0 ? this.songTime(view, now) : { ...this.#songTime, playing: false };
+    return new Frame(time, events, this.#songTime, this.#drawing, this.counters);
   }
 
   /** @type {(view: View, stamp: number) => SongTime} */

@@ -232,7 +232,7 @@ export class Session {
   /** @type {(now: number, send: (datagram: Uint8Array) => void) => void} */
   #ping(now, send) {
     this.#firstPing ??= now;
-    const nonce = this.#random() | 1n;
+    const nonce = this.#random() || 1n;
     send(
       encodePing({
         token: this.#token,
@@ -249,7 +249,7 @@ export class Session {
     // The stall is over, and is already taken off the silence.
     this.#pingAt = now;
     // Uneven intervals keep pings out of step with a link that delivers in clumps, and with other clients.
-    this.#pingAt = now + scaled(this.#pingInterval(now), 0.75 + Number(nonce & 1023n) / 2048);
+    this.#pingAt = now + scaled(this.#pingInterval(now), 0.75 + Number(this.#random() & 1023n) / 2048);
     this.#silentSince = Math.min(this.#silentSince, now);
   }
 

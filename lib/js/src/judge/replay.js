@@ -1,18 +1,9 @@
 // What a player did, and what the song did meanwhile: all that judging it again needs.
+import { numberText } from '../text.js';
 import { fromSeconds } from '../time/units.js';
 
 /** @import { Attempt } from './attempt.js' */
 /** @import { ReplayRow } from './types.js' */
-
-/**
- * As C++ writes a number: the shorter of its plain and its scientific form.
- * @param {number} value
- */
-function numberText(value) {
-  const scientific = value.toExponential().replace(/(e[+-])(\d)$/, '$10$2');
-  const plain = String(value);
-  return plain.includes('e') || scientific.length < plain.length ? scientific : plain;
-}
 
 /** @param {ReplayRow} row */
 function valueOf(row) {

@@ -1,5 +1,6 @@
 // How a game judges: a rule set is a table of windows and scores. Times are seconds of real time.
 import { TactusError } from '../error.js';
+import { inQuotes } from '../text.js';
 import { fromMilliseconds, toSeconds } from '../time/units.js';
 
 /** @import { Grade, Rules, StyleRules, TimingWindow } from './types.js' */
@@ -163,6 +164,6 @@ export function rulesNamed(name) {
   const found = builtIn.find((rules) => rules.name === String(name).toLowerCase());
   if (found) return found;
   throw new TactusError(
-    `no rule set is called '${name}'; there are ${builtIn.map((one) => one.name).join(', ')}`,
+    `no rule set is called ${inQuotes(name)}; there are ${builtIn.map((one) => one.name).join(', ')}`,
   );
 }

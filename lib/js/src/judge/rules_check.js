@@ -1,5 +1,6 @@
 // What a rule set must be like for a judge to use it.
 import { TactusError } from '../error.js';
+import { inQuotes } from '../text.js';
 import { fromSeconds } from '../time/units.js';
 
 /** @import { Rules, StyleRules, TimingWindow } from './types.js' */
@@ -37,7 +38,7 @@ function checkScore(score, what) {
 /** @type {(style: StyleRules, gradeCount: number) => void} */
 function checkStyle({ style, press, release, rankScales = [] }, gradeCount) {
   if (!style || typeof style !== 'string') throw new TactusError('a style needs a name');
-  const what = `the style '${style}'`;
+  const what = `the style ${inQuotes(style)}`;
   for (const windows of [press, release]) {
     if (windows?.length !== gradeCount) {
       throw new TactusError(`${what} needs a window and a release for each grade`);
@@ -60,13 +61,13 @@ export function checkRules(rules) {
   }
   rules.grades.forEach(({ name, press, release, score, accuracyScore = score }, rank) => {
     if (!name || name === 'miss' || rules.grades.findIndex((other) => other.name === name) !== rank) {
-      throw new TactusError(`each grade needs a name of its own, other than 'miss', not '${name}'`);
+      throw new TactusError(`each grade needs a name of its own, other than 'miss', not ${inQuotes(name)}`);
     }
     const better = rules.grades[rank - 1] ?? { press: none, release: none };
-    checkWindow(press, better.press, `the window of '${name}'`);
-    checkWindow(release, better.release, `the release window of '${name}'`);
-    checkScore(score, `the score of '${name}'`);
-    checkScore(accuracyScore, `the accuracy score of '${name}'`);
+    checkWindow(press, better.press, `the window of ${inQuotes(name)}`);
+    checkWindow(release, better.release, `the release window of ${inQuotes(name)}`);
+    checkScore(score, `the score of ${inQuotes(name)}`);
+    checkScore(accuracyScore, `the accuracy score of ${inQuotes(name)}`);
   });
   checkWindow(rules.missWindow, none, 'the miss window');
   for (const key of /** @type {const} */ (['letGo', 'rollGap', 'mineWindow', 'emptyWindow'])) {

@@ -2,7 +2,7 @@
 /** @import { Meter } from '../types.js' */
 import { numberIn, wholeIn } from '../checks.js';
 import { TactusError } from '../error.js';
-import { inQuotes } from '../text.js';
+import { inQuotes, parseNumber } from '../text.js';
 import { clamp } from './units.js';
 
 /** @typedef {'run' | 'stop' | 'delay' | 'warp'} SegmentKind */
@@ -43,7 +43,10 @@ export function checkedMeter(meter) {
     const checked = (/** @type {number} */ number) => wholeIn(number, 'each number of a metre', 1, 1024);
     return { beats: checked(meter.beats), unit: checked(meter.unit) };
   }
-  const parts = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(meter);
-  if (!parts) throw new TactusError(`${inQuotes(meter)} is not a metre, like 3/4`);
-  return checkedMeter({ beats: Number(parts[1]), unit: Number(parts[2]) });
+  const parts = String(meter).split('/').map(parseNumber);
+  if (parts.length !== 2 || !parts.every(Number.isInteger))
+    throw new TactusError(`${inQuotes(meter)} is not a metre, like 3/4`);
+  if (parts.some((number) => number < 1 || number > 1024))
+    throw new TactusError(`both numbers of a metre must be from 1 to 1024, not ${parts.join('/')}`);
+  return { beats: parts[0], unit: parts[1] };
 }

@@ -1,13 +1,17 @@
 /** @import { Command } from '../client/command.js' */
 import { TactusError } from '../error.js';
-import { inQuotes } from '../text.js';
+import { inQuotes, numberText, parseNumber } from '../text.js';
 
 /** @typedef {Pick<Command, 'verb' | 'arguments'>} Words */
+
+/** @param {string | number} value */
+export const argumentText = (value) =>
+  typeof value === 'string' || value === (value | 0) ? String(value) : numberText(value);
 
 /** @type {(command: Words, index: number, what: string) => string} */
 export function textArgument(command, index, what) {
   if (index >= command.arguments.length) throw new TactusError(`${command.verb} needs ${what}`);
-  return String(command.arguments[index]);
+  return argumentText(command.arguments[index]);
 }
 
 /**
@@ -16,14 +20,14 @@ export function textArgument(command, index, what) {
  */
 export function numberArgument(command, index, what, low, high) {
   const text = textArgument(command, index, what);
-  const value = /^\s*[-+]?[\d.]+(e[-+]?\d+)?\s*$/i.test(text) ? Number(text) : NaN;
+  const value = parseNumber(text);
   if (value >= low && value <= high) return value;
   throw new TactusError(`${command.verb} needs ${what} from ${low} to ${high}, not ${inQuotes(text)}`);
 }
 
 /** @param {Words} command */
 export function switchArgument(command) {
-  const text = String(command.arguments[0] ?? 'on');
+  const text = argumentText(command.arguments[0] ?? 'on');
   if (text === 'on' || text === '1') return true;
   if (text === 'off' || text === '0') return false;
   throw new TactusError(`${command.verb} needs on or off, not ${inQuotes(text)}`);

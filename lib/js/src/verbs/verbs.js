@@ -4,6 +4,7 @@
 /** @import { Value, Verb } from './table.js' */
 import { TactusError } from '../error.js';
 import { inQuotes } from '../text.js';
+import { argumentText } from './arguments.js';
 import { verbs } from './table.js';
 
 /** @typedef {{value: Value, at: At}} Order A command whose words have been read. */
@@ -25,7 +26,9 @@ export function parseOrder(command) {
   const verb = forms.reduce((found, form) => (neededArguments(form) <= values.length ? form : found));
   if (at !== 'once' && !verb.waits) throw new TactusError(`${name} cannot wait for a ${at}`);
   const most = verb.parameters.length;
-  if (values.length > most && !verb.parameters[most - 1]?.endsWith('...]'))
-    throw new TactusError(`${inQuotes(values[most])} is one argument too many for ${usageOf(verb)}`);
+  if (values.length > most && !verb.parameters[most - 1]?.endsWith('...]')) {
+    const extra = inQuotes(argumentText(values[most]));
+    throw new TactusError(`${extra} is one argument too many for ${usageOf(verb)}`);
+  }
   return { value: verb.read(command), at };
 }
