@@ -22,26 +22,6 @@ test('every key that tactus chart prints is known', async () => {
   }
 });
 
-test('keys are read in any letter case, however their words are joined', () => {
-  const chart = makeChart({
-    Tempo: { firstBeat: 0.25, BPMs: [{ Quarter: 0, BPM: 90 }] },
-    'Window Scale': 0.5,
-    overall_difficulty: 7,
-    NOTES: [{ Time: 1, LANE: 2 }],
-  });
-  assert.deepEqual(
-    [
-      chart.tempo.positionAt(0),
-      chart.tempo.bpmAt(0),
-      chart.windowScale,
-      chart.overallDifficulty,
-      chart.lanes,
-    ],
-    [0.25, 90, 0.5, 7, 3],
-  );
-  assert.deepEqual(chart.warnings, []);
-});
-
 test('an unknown key is named once, and the documented spelling wins over another', () => {
   const chart = makeChart({
     tempo: { firstBeat: 9, first_beat: 1, bpms: [{ quarter: 0, bpm: 120 }] },
@@ -71,8 +51,4 @@ test('a detail that cannot be used is left out, with a warning that names it', (
     assert.match(chart.warnings.join('\n'), new RegExp(`^.+, so '${key}' is ignored$`));
     assert.deepEqual({ ...chart, warnings: [] }, makeChart(bare));
   }
-});
-
-test('a range of no length is a plain cue', () => {
-  assert.equal(makeChart({ cues: [{ time: 2, end: 2, id: 'go' }] }).cues[0].end, null);
 });

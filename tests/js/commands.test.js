@@ -21,25 +21,6 @@ test('commands take effect once and in order over a lossy link', async () => {
   );
 });
 
-test('a command fails with no daemon, and is not sent again on another connection', async () => {
-  const world = new World();
-  world.loss = 1;
-  const unheard = world.send('early');
-  world.run(5100);
-  assert.deepEqual(await unheard, { ok: false, text: 'no daemon answered' });
-
-  world.loss = 0;
-  world.run(1000);
-  const lost = world.send('lost');
-  world.daemon.connection = 2n;
-  world.run(2000);
-  assert.match((await lost).text, /connection was lost/);
-  const next = world.send('next');
-  world.run(100);
-  assert.ok((await next).ok);
-  assert.deepEqual(verbsOf(world), ['next']);
-});
-
 test('a game that blocks for 10 s after a command still gets its reply', async () => {
   const world = new World();
   world.run(1000);

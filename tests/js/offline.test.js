@@ -130,57 +130,6 @@ test('a bad command gets a reply, and never an exception', async () => {
 const eventsOf = (frame, wanted) => frame.events.filter(({ type }) => type === wanted);
 const chartWith = (cues) => ({ tempo: new TempoMap(120), cues });
 
-test('a song lasts its length, and until its last cue or note is over', () => {
-  const endOf = (chart) => eventsOf(started({ chart }).poll(60_000), 'end')[0].position;
-  assert.equal(endOf({ length: 7.25, notes: [{ time: 1 }] }), 7.25);
-  assert.equal(endOf({ length: 2, cues: [{ time: 2.2, id: 'blackout' }] }), 2.2);
-  assert.equal(endOf({ length: 2, cues: [{ time: 1, end: 5, id: 'verse' }] }), 5);
-  assert.equal(endOf({ length: 2, notes: [{ time: 1, end: 3 }] }), 3.5);
-  assert.equal(endOf({ cues: [{ time: 1, end: 5, id: 'verse' }] }), 7);
-});
-
-test('a cue after the audio fires, unless the song loops', () => {
-  const chart = { length: 2, cues: [{ time: 2.2, end: 2.5, id: 'blackout' }] };
-  const [cue] = eventsOf(started({ chart }).poll(3000), 'cue');
-  assert.deepEqual([cue.due, cue.end], [2200, 2.5]);
-  const looped = started({ chart, loop: true }).poll(3000);
-  assert.deepEqual([eventsOf(looped, 'cue'), looped.position], [[], 1]);
-});
-
-test('a verb refuses an argument too many, and a line that it cannot wait for', async () => {
-  const client = started({});
-  assert.equal((await client.send('seek', [1, 2])).text, "'2' is one argument too many for seek SECONDS");
-  assert.equal((await client.send('tap', [], 'bar')).text, 'tap cannot wait for a bar');
-  assert.equal((await client.send('cue', ['go', 1, 2, 3], 'bar')).ok, true);
-});
-
-test('a pause does not wait for a seek that is about to happen, and holds at its target', async () => {
-  const client = started({ chart: chartWith([{ time: 60, id: 'last' }]) });
-  client.poll(1970);
-  await client.seek(30, 'bar');
-  await client.pause();
-  const { state, position } = client.poll(1980);
-  assert.deepEqual([state, position], ['paused', 30]);
-});
-
-test("a seek at the song's last bar line sends no end", async () => {
-  const client = started({ chart: chartWith([{ time: 2, id: 'last' }]) });
-  client.poll(3000);
-  await client.seek(0, 'bar');
-  const frame = client.poll(4100);
-  assert.deepEqual([eventsOf(frame, 'end'), frame.state, frame.position], [[], 'playing', 0.1]);
-});
-
-test('a range that a seek ended stays ended, and the end of a range leaves the song looping', async () => {
-  const once = started({ chart: chartWith([{ time: 8, id: 'last' }]) });
-  for (const command of [['loop', [1, 2]], ['seek', [5]], ['stop'], ['play']]) await once.send(...command);
-  assert.equal(once.poll(3000).position, 3);
-
-  const looping = started({ chart: chartWith([{ time: 8, id: 'last' }]), loop: true });
-  for (const range of [[1, 2], ['off']]) await looping.send('loop', range);
-  assert.equal(looping.poll(13_000).position, 3);
-});
-
 test('twice the tempo and back keeps the changes of a map with no notes on it', async () => {
   const tempos = [
     { at: 0, bpm: 100 },

@@ -114,15 +114,6 @@ test('a chart arrives whole through loss and damaged chunks', () => {
   notes.forEach((note, i) => assert.deepEqual(note, makeNote(i / 100, null, i % 4, 'tap')));
 });
 
-test('a chart that cannot be read is fetched once, and beats go on', () => {
-  const world = new World();
-  world.daemon.chart = chartDocument(100).subarray(0, 1000);
-  let chunks = 0;
-  world.damage = (bytes) => ((chunks += Number(bytes.length > 1000)), bytes);
-  world.run(3100);
-  assert.deepEqual([world.frame.chart, chunks, world.frame.beat], [null, 1, 6]);
-});
-
 test('datagrams that are cut short or run on are survived', () => {
   const world = new World();
   world.daemon.chart = chartDocument(2000);

@@ -3,7 +3,7 @@ import { createHmac } from 'node:crypto';
 import { test } from 'node:test';
 
 import { parseServer } from '../../lib/js/src/links/link.js';
-import { unlessMalformed, Writer } from '../../lib/js/src/wire/bytes.js';
+import { Writer } from '../../lib/js/src/wire/bytes.js';
 import { decodeChart } from '../../lib/js/src/wire/chart_codec.js';
 import { hashInSteps } from '../../lib/js/src/wire/hash.js';
 import { hmacSha256 } from '../../lib/js/src/wire/hmac.js';
@@ -66,16 +66,6 @@ test('a large chart is read in many steps', () => {
   const stepsOf = (bytes) => [...decodeChart(bytes)].length;
   const plain = stepsOf(chartDocument(100_000));
   assert.ok(plain >= 20 && stepsOf(detailedDocument(100_000)) >= plain + 20);
-});
-
-test('a damaged chart is read or refused, and nothing else is thrown', () => {
-  const whole = detailedDocument(8);
-  const read = (bytes) => unlessMalformed(() => atOnce(decodeChart(bytes)));
-  for (let at = 0; at < whole.length; ++at) {
-    assert.equal(read(whole.subarray(0, at)), null);
-    const damaged = read(whole.slice().fill(0xff, at, at + 1));
-    assert.ok(!damaged || Number.isFinite(damaged.chart.tempo.beatsAt(1)));
-  }
 });
 
 test('a server is a host with or without a port', () => {

@@ -11,7 +11,7 @@ using namespace tactus;
 
 namespace {
 
-using Json = nlohmann::json;
+using test::Json;
 
 constexpr std::array<std::string_view, 4> kind_names{"tap", "hold", "roll", "mine"};
 constexpr std::array outcome_names{"pending", "holding", "hit", "dropped", "miss", "avoided", "exploded"};
@@ -124,9 +124,8 @@ Json suggestion_for(const Json& vector) {
 }  // namespace
 
 TEST_CASE("the judge's vectors") {
-  for (const Json& vector : test::vectors("judge")) {
-    INFO(vector.at("name").get<std::string>());
+  test::check_vectors("judge", [](Json& vector) {
     const Json result = vector.contains("taps") ? suggestion_for(vector) : Performance(vector).result();
-    CHECK(Json::diff(vector.at("result"), result).dump() == "[]");
-  }
+    test::expect(vector, "result", result);
+  });
 }

@@ -1,4 +1,4 @@
-// Each case holds `time` seconds into a metronome at 120 BPM. Its values are worked out in closed form.
+// Each case holds `time` seconds into a metronome at 120 BPM.
 #include <tactus/client.hpp>
 #include <tactus/motion.hpp>
 
@@ -6,13 +6,13 @@
 #include "tests/vectors/vectors.hpp"
 
 using namespace tactus;
-using nlohmann::json;
+using test::Json;
 
 namespace {
 
 /// Each `read` leaves the library's default where a case is silent.
 template <class Value>
-void read(const json& settings, const char* name, Value& value) {
+void read(const Json& settings, const char* name, Value& value) {
   if (!settings.contains(name)) return;
   if constexpr (std::is_same_v<Value, Duration>) {
     value = from_seconds(settings[name].get<double>());
@@ -22,13 +22,13 @@ void read(const json& settings, const char* name, Value& value) {
 }
 
 template <class Choice>
-void read(const json& settings, const char* name, Choice& value, std::initializer_list<Choice> choices) {
+void read(const Json& settings, const char* name, Choice& value, std::initializer_list<Choice> choices) {
   for (const Choice choice : choices) {
     if (settings.value(name, "") == to_string(choice)) value = choice;
   }
 }
 
-std::vector<double> pulse_values(const json& settings, const Frame& frame) {
+std::vector<double> pulse_values(const Json& settings, const Frame& frame) {
   Pulse pulse;
   read(settings, "on", pulse.on, {Tick::beat, Tick::bar, Tick::division});
   read(settings, "division", pulse.division.value);
@@ -37,8 +37,8 @@ std::vector<double> pulse_values(const json& settings, const Frame& frame) {
   return {pulse.scale(frame)};
 }
 
-std::vector<double> approach_values(const json& row, const Frame& frame) {
-  const json& settings = row["approach"];
+std::vector<double> approach_values(const Json& row, const Frame& frame) {
+  const Json& settings = row["approach"];
   Approach approach;
   read(settings, "layout", approach.layout, {Layout::falling, Layout::side_scrolling, Layout::fan});
   read(settings, "lead", approach.lead);
@@ -52,8 +52,8 @@ std::vector<double> approach_values(const json& row, const Frame& frame) {
   return {progress, place.x, place.y, place.scale};
 }
 
-std::vector<double> buoyancy_values(const json& row, const Frame& frame) {
-  const json& settings = row["buoyancy"];
+std::vector<double> buoyancy_values(const Json& row, const Frame& frame) {
+  const Json& settings = row["buoyancy"];
   Buoyancy water;
   read(settings, "level", water.level);
   read(settings, "strength", water.strength);
@@ -75,7 +75,7 @@ std::vector<double> buoyancy_values(const json& row, const Frame& frame) {
   return {lift.force, lift.damping, floater.speed};
 }
 
-std::vector<double> values_of(const json& row) {
+std::vector<double> values_of(const Json& row) {
   Client client = Client::offline();
   client.poll(LocalTime{});
   const Frame& frame = client.poll(LocalTime{from_seconds(row["time"].get<double>())});
@@ -86,16 +86,16 @@ std::vector<double> values_of(const json& row) {
 }  // namespace
 
 TEST_CASE("the motion vectors") {
-  for (const json& row : test::vectors("motion")) {
-    INFO(row.dump());
-    if (row.contains("refused")) {
-      CHECK_THROWS_WITH(values_of(row), mentions(row["refused"].get<std::string>()));
-      continue;
+  test::check_vectors("motion", [](Json& row) {
+    try {
+      test::expect(row, "expect", values_of(row), 1e-5);
+      row.erase("refused");
+    } catch (const Error& error) {
+      // A case may name only a part of the cause.
+      const std::string cause = error.what();
+      if (!row.contains("refused") || cause.find(row["refused"].get<std::string>()) == std::string::npos)
+        row["refused"] = cause;
+      row.erase("expect");
     }
-    const std::vector<double> values = values_of(row);
-    REQUIRE(values.size() == row["expect"].size());
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      CHECK(std::abs(values[i] - row["expect"][i].get<double>()) < 1e-5);
-    }
-  }
+  });
 }
