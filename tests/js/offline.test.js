@@ -128,7 +128,6 @@ test('a bad command gets a reply, and never an exception', async () => {
 });
 
 const eventsOf = (frame, wanted) => frame.events.filter(({ type }) => type === wanted);
-const chartWith = (cues) => ({ tempo: new TempoMap(120), cues });
 
 test('twice the tempo and back keeps the changes of a map with no notes on it', async () => {
   const tempos = [
