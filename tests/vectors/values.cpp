@@ -105,6 +105,13 @@ Timeline timeline_of(const Json& given, Timeline timeline) {
   timeline.speed = given.value("speed", 1.0);
   if (given.contains("loop")) timeline.loop = {at_seconds(given["loop"][0]), at_seconds(given["loop"][1])};
   if (given.contains("end")) timeline.end = at_seconds(given["end"]);
+  if (given.contains("entry")) timeline.entry = at_seconds(given["entry"]);
+  std::vector<Turn> turns;
+  for (const Json& row : list_at(given, "turns")) {
+    turns.push_back({from_seconds(row[0]), state_named(row[1]), at_seconds(row[2]), row[3]});
+    if (row.size() > 4) turns.back().loop = {at_seconds(row[4]), at_seconds(row[5])};
+  }
+  if (!turns.empty()) timeline.turns = std::make_shared<const std::vector<Turn>>(turns);
   timeline.previous_run = from_seconds(given.value("previous_run", 0.0));
   timeline.leg = given.value("leg", timeline.jump ? timeline.epoch : 1);
   timeline.first_pass = given.value("first_pass", 0);
@@ -157,6 +164,7 @@ Json row_of(const Event& event, Duration due) {
     default: details = {event.name, event.index};
   }
   row.insert(row.end(), details.begin(), details.end());
+  if (event.end && event.type != EventType::cue) row.push_back(count(*event.end));
   return row;
 }
 

@@ -129,7 +129,7 @@
  * @property {number} beatInBar Beats only.
  * @property {string} name Of the division, cue or medium.
  * @property {readonly Argument[]} arguments Cues only.
- * @property {number | null} end Of a cue that is a range.
+ * @property {number | null} end Of a cue that is a range; of a jump or state, that of its count-in.
  * @property {number} from Jumps only: the position that the song left.
  */
 
@@ -141,6 +141,32 @@
  * @property {number} pass
  * @property {boolean} playing False while paused, stopped or not yet in sync.
  * @property {number} speed
+ */
+
+/**
+ * How far off a note or cue is, along the way that the song will take. Negative once it has passed.
+ * @typedef {object} Distance
+ * @property {number} time Song time.
+ * @property {number} beats
+ * @property {number} scroll Its room on the screen in quarter notes, with the chart's changes of scroll and speed.
+ * @property {boolean} afterJump A loop's wrap or a seek comes first.
+ */
+
+/**
+ * What a game's own audio player says of itself.
+ * @typedef {object} PlayerReport
+ * @property {number} position
+ * @property {number | null} [speed] If the player tells: 0 while it is paused or stopped.
+ */
+
+/**
+ * What following needs of an `AudioContext`.
+ * @typedef {{state: string, getOutputTimestamp: () => {contextTime?: number, performanceTime?: number}}} AudioClock
+ */
+
+/**
+ * Where a song that is loaded begins, and after how many bars of count-in.
+ * @typedef {{start?: number, countIn?: number}} Entrance
  */
 
 /**
@@ -168,8 +194,18 @@
  * @property {number} elapsed Time spent playing.
  * @property {TempoMap} tempo
  * @property {Chart | null} chart Null with no chart, or while it is on its way.
- * @property {(seconds: number) => Note[]} upcomingNotes From `position` up to so much later, the end included.
+ * @property {number | null} length Where the song ends, if it does.
+ * @property {{begin: number, end: number} | null} loop
+ * @property {number | null} countsInTo During a count-in, where the music begins.
+ * @property {(seconds: number) => Note[]} upcomingNotes Those that will be played from `position` up to so much
+ *   later, the end included. In a loop, one can come more than once.
  * @property {(seconds: number) => Cue[]} upcomingCues
+ * @property {(seconds: number) => Distance[]} upcomingNoteDistances To each of those, in their order.
+ * @property {(seconds: number) => Distance[]} upcomingCueDistances
+ * @property {(position: number) => Distance} distanceTo
+ * @property {(position: number) => number | null} dueAt The local time at which it will next sound; null if the
+ *   music is at rest, or will not reach it.
+ * @property {(beat: number) => number | null} dueAtBeat
  * @property {(position: number) => number} timeUntil Negative once that position has passed.
  * @property {(position: number) => number} beatsUntil
  */
@@ -207,6 +243,8 @@
  * @property {number} [startDelay]
  * @property {boolean} [paused] Wait for `play`.
  * @property {boolean} [loop]
+ * @property {(file: string, options: Record<string, string>) => ChartSource} [readChart] Gives the chart that
+ *   a `load` names, with those of its options that are not `start` or `count-in`.
  * @property {number} [resetCountersAfter] Start the counters afresh each time that they have run this long.
  * @property {readonly Division[]} [divisions]
  */

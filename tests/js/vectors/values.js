@@ -58,6 +58,8 @@ function timelineOf(given, { chart, divisions }) {
     speed,
     loop: loop ? { begin: fromSeconds(loop[0]), end: fromSeconds(loop[1]) } : null,
     end: end === undefined ? null : fromSeconds(end),
+    entry: given.entry === undefined ? null : fromSeconds(given.entry),
+    turns: [],
     previousRun: fromSeconds(given.previous_run ?? 0),
     leg: given.leg ?? (jump ? epoch : 1),
     firstPass: given.first_pass ?? 0,
@@ -75,9 +77,11 @@ export function withTimelines(history, { timelines = [] }, documents) {
   return [...new Map(all.map((one) => [one.epoch, one])).values()].sort((a, b) => a.epoch - b.epoch);
 }
 
-export function eventRow({ type, due, position, epoch, pass, state, index, bar, beatInBar, name, from }) {
+export function eventRow(event) {
+  const { type, due, position, epoch, pass, state, index, bar, beatInBar, name, from, end } = event;
+  const countIn = end !== null && type !== 'cue' ? [fromSeconds(end)] : [];
   const details = { beat: [index, bar, beatInBar], bar: [index], state: [state], jump: [from], end: [] };
-  return [type, due, position, epoch, pass, ...(details[type] ?? [name, index])];
+  return [type, due, position, epoch, pass, ...(details[type] ?? [name, index]), ...countIn];
 }
 
 export const eventsOf = (frame) =>

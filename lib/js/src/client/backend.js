@@ -1,4 +1,5 @@
 /** @import { Reply, Sync } from '../types.js' */
+/** @import { Report } from '../chase/chase.js' */
 /** @import { ClockLine } from '../time/clock_line.js' */
 /** @import { LiveCue, Timeline } from '../timeline/timeline.js' */
 /** @import { Command } from './command.js' */
@@ -19,7 +20,8 @@
  * @typedef {object} Backend
  * @property {(now: number) => View} view
  * @property {(last: number) => void} forgetCues The playhead has given the last view's cues up to this serial.
- * @property {(command: Command, given: number) => Promise<Reply>} send May throw a refusal.
+ * @property {(command: Command, given: number, ticket: number) => Promise<Reply>} send May throw a refusal.
+ * @property {(report: Report, time: number, heardAfter: number) => Reply | null} follow
  * @property {() => Sync} sync
  * @property {() => void} close
  */

@@ -1,10 +1,12 @@
-/** @import { Argument, At, ConnectOptions, Frame, OfflineOptions, Offsets, Reply, SongTime, Sync } from '../types.js' */
+/** @import { Argument, At, AudioClock, ChartSource, ConnectOptions, Entrance, Frame, OfflineOptions, Offsets, PlayerReport, Reply, SongTime, Sync } from '../types.js' */
 /** @import { Backend, View } from './backend.js' */
-import { numberIn } from '../checks.js';
+/** @import { Command } from './command.js' */
+import { checkOptions, numberIn } from '../checks.js';
 import { TactusError } from '../error.js';
 import { webSockets } from '../links/web_socket.js';
 import { ClockLine } from '../time/clock_line.js';
 import { fromMilliseconds, fromSeconds, furthestPosition } from '../time/units.js';
+import { fastestPlayer, lastSecond, longestLeadIn } from '../verbs/limits.js';
 import { checkedCommand } from './command.js';
 import { Connection } from './connection.js';
 import { OfflineClock } from './offline_clock.js';
@@ -20,6 +22,9 @@ export class Client {
   /** @type {View} As of the last poll. */
   #view = { boot: 0n, clock: new ClockLine(), history: [], owedFrom: null, cues: [] };
   #closed = false;
+  #issued = 0;
+  /** @type {WeakMap<Promise<Reply>, number>} */
+  #tickets = new WeakMap();
 
   /**
    * @protected
@@ -63,6 +68,36 @@ export class Client {
   }
 
   /**
+   * Call once a frame, before `poll`, with the position that your own audio player gave at `now`. An offline
+   * clock follows that player from then on, and a connected client leads its daemon.
+   * @param {number | PlayerReport} report
+   * @param {number} [now]
+   * @returns {Reply | null} The answer to the latest report that has had one.
+   */
+  follow(report, now = performance.now()) {
+    const { position, speed = null } = typeof report === 'object' && report ? report : { position: report };
+    const checked = {
+      position: fromSeconds(numberIn(position, "a player's position", -longestLeadIn, lastSecond)),
+      speed: speed === null ? null : numberIn(speed, "a player's speed", 0, fastestPlayer),
+    };
+    return this.#backend.follow(checked, fromMilliseconds(checkedTime(now)), this.#playhead.heardAfter);
+  }
+
+  /**
+   * The same for Web Audio, by what is at the speaker.
+   * @param {AudioClock} context
+   * @param {number | ((time: number) => number | PlayerReport)} song The context's time at which position 0
+   *   sounds, as given to `start`; or the song's position at any time of the context.
+   */
+  followAudio(context, song) {
+    const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp();
+    const said = typeof song === 'function' ? song(contextTime) : { position: contextTime - song, speed: 1 };
+    // A context that is suspended, or has yet to sound, has no fresh time to give.
+    if (context.state === 'running' && performanceTime > 0) return this.follow(said, performanceTime);
+    return this.follow({ position: typeof said === 'number' ? said : said.position, speed: 0 });
+  }
+
+  /**
    * The song time of an input, from its own timestamp.
    * @param {number} stamp Such as `event.timeStamp`.
    * @returns {SongTime}
@@ -95,12 +130,36 @@ export class Client {
    * @returns {Promise<Reply>}
    */
   send(verb, args = [], at = 'once', stamp = performance.now()) {
+    return this.#issue(() => checkedCommand(verb, args, at), stamp);
+  }
+
+  /** @type {(makeCommand: () => Command, stamp: number) => Promise<Reply>} */
+  #issue(makeCommand, stamp) {
+    const ticket = ++this.#issued;
     try {
       if (this.#closed) throw new TactusError('the client is closed');
-      return this.#backend.send(checkedCommand(verb, args, at), fromMilliseconds(checkedTime(stamp)));
+      const reply = this.#backend.send(makeCommand(), fromMilliseconds(checkedTime(stamp)), ticket);
+      this.#tickets.set(reply, ticket);
+      return reply;
     } catch (error) {
       return Promise.resolve({ ok: false, text: /** @type {Error} */ (error).message });
     }
+  }
+
+  /**
+   * Forgets a command, if it is still waiting.
+   * @param {Promise<Reply>} sent The very promise that it gave.
+   */
+  cancel(sent) {
+    return this.send('cancel', ['ticket', this.#tickets.get(sent) ?? this.#issued + 1]);
+  }
+
+  /**
+   * Resumes after so many bars of count-in.
+   * @param {number} bars
+   */
+  countIn(bars) {
+    return this.send('play', [`count-in=${bars}`]);
   }
 
   /** @param {At} [at] */
@@ -140,11 +199,19 @@ export class Client {
   }
 
   /**
-   * @param {string} file
+   * @param {string | ChartSource} song A file, or for an offline clock a chart.
    * @param {At} [at]
+   * @param {Entrance} [entrance]
    */
-  load(file, at) {
-    return this.send('load', [file], at);
+  load(song, at = 'once', entrance = {}) {
+    return this.#issue(() => {
+      checkOptions(entrance, ['start', 'countIn']);
+      const isChart = typeof song === 'object' && song !== null;
+      const words = [isChart ? 'a chart' : song];
+      if (entrance.start != null) words.push(`start=${entrance.start}`);
+      if (entrance.countIn != null) words.push(`count-in=${entrance.countIn}`);
+      return { ...checkedCommand('load', words, at), chart: isChart ? song : undefined };
+    }, performance.now());
   }
 
   /**

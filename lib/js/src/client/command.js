@@ -1,9 +1,9 @@
-/** @import { Argument, At } from '../types.js' */
+/** @import { Argument, At, ChartSource } from '../types.js' */
 import { checkedArguments } from '../chart/chart.js';
 import { TactusError } from '../error.js';
 import { inQuotes } from '../text.js';
 
-/** @typedef {{verb: string, arguments: Argument[], at: At}} Command */
+/** @typedef {{verb: string, arguments: Argument[], at: At, chart?: ChartSource}} Command A `load` may bring its chart. */
 
 /** @type {At[]} In the order of their numbers on the wire. */
 export const moments = ['once', 'beat', 'bar'];

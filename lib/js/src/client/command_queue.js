@@ -1,9 +1,10 @@
 /** @import { Reply } from '../types.js' */
 /** @import { Answer, Request } from '../wire/messages.js' */
+/** @import { Report } from '../chase/chase.js' */
 /** @import { Command } from './command.js' */
 import { TactusError } from '../error.js';
 import { fromUtf8 } from '../text.js';
-import { millisecond, second } from '../time/units.js';
+import { millisecond, second, toSeconds } from '../time/units.js';
 import { Writer } from '../wire/bytes.js';
 import { asSent, encodeCommand } from '../wire/command_codec.js';
 import { commandWindow } from '../wire/messages.js';
@@ -11,11 +12,13 @@ import { commandWindow } from '../wire/messages.js';
 const patience = 5 * second;
 const longestCommand = 1100;
 const mostWaiting = 256;
+const mostReportsUnderWay = 16;
 
 /**
  * @typedef {object} Queued
  * @property {Uint8Array} command
  * @property {(reply: Reply) => void} answer
+ * @property {number} ticket By which it can be cancelled; 0 for a report.
  * @property {number} given
  * @property {number} giveUp
  * @property {number} sendAt
@@ -34,17 +37,21 @@ export class CommandQueue {
   #counter = 0;
   /** @type {Queued[]} */
   #queue = [];
+  #reported = { position: 0, time: -Infinity };
+  /** @type {Reply | null} */
+  #toReport = null;
 
-  /** @type {(command: Command, now: number, given: number) => Promise<Reply>} */
-  push(command, now, given) {
+  /** @type {(command: Command, now: number, given: number, ticket: number) => Promise<Reply>} */
+  push(command, now, given, ticket) {
     const bytes = encodeCommand(command);
     if (bytes.length > longestCommand)
       throw new TactusError(`the command takes more than ${longestCommand} bytes`);
-    if (this.#queue.length === mostWaiting) throw new TactusError('too many commands are waiting to be sent');
+    if (this.#queue.length >= mostWaiting) throw new TactusError('too many commands are waiting to be sent');
     return new Promise((answer) => {
       this.#queue.push({
         command: bytes,
         answer,
+        ticket,
         given,
         giveUp: now + patience,
         sendAt: -Infinity,
@@ -53,6 +60,25 @@ export class CommandQueue {
         parts: new Map(),
       });
     });
+  }
+
+  /**
+   * Passes over a report that adds little to the last, or that could not be sent at once. Gives the latest reply
+   * to any.
+   * @type {(report: Report, given: number) => Reply | null}
+   */
+  pushReport({ position, speed }, given) {
+    if (this.#connection === 0n) return (this.#toReport = { ok: false, text: 'no daemon answered' });
+    const spacing = (position === this.#reported.position ? 20 : 8) * millisecond;
+    const underWay = this.#queue.filter(({ ticket }) => ticket === 0).length;
+    if (given - this.#reported.time >= spacing && underWay < mostReportsUnderWay && this.#queue.length < mostWaiting) {
+      this.#reported = { position, time: given };
+      const values = speed === null ? [toSeconds(position)] : [toSeconds(position), speed];
+      this.push({ verb: 'position', arguments: values, at: 'once' }, given, given, 0).then((reply) => {
+        this.#toReport = reply;
+      });
+    }
+    return this.#toReport;
   }
 
   /**
@@ -103,7 +129,7 @@ export class CommandQueue {
       queued.counter ||= ++this.#counter;
       queued.sendAt = now + roundTrip + 20 * millisecond;
       // Not sooner: a command may be given before the daemon's clock is known.
-      const command = asSent(queued.command, daemonTime(queued.given), oldest);
+      const command = asSent(queued.command, daemonTime(queued.given), oldest, queued.ticket);
       requests.push({ boot: this.#boot, connection: this.#connection, counter: queued.counter, command });
     }
     return requests;

@@ -1,5 +1,6 @@
 /** @import { ConnectOptions, Reply, Sync } from '../types.js' */
 /** @import { Network } from '../links/link.js' */
+/** @import { Report } from '../chase/chase.js' */
 /** @import { Command } from './command.js' */
 import { checkOptions } from '../checks.js';
 import { TactusError } from '../error.js';
@@ -49,9 +50,17 @@ export class Connection {
     if (this.#session.forgetCues(last)) this.#advance();
   }
 
-  /** @type {(command: Command, given: number) => Promise<Reply>} */
-  send(command, given) {
-    const reply = this.#session.send(command, now(), given);
+  /** @type {(command: Command, given: number, ticket: number) => Promise<Reply>} */
+  send(command, given, ticket) {
+    if (command.chart) throw new TactusError("a daemon loads only files: give it the chart's path");
+    const reply = this.#session.send(command, now(), given, ticket);
+    this.#advance();
+    return reply;
+  }
+
+  /** @type {(report: Report, time: number) => Reply | null} */
+  follow(report, time) {
+    const reply = this.#session.lead(report, time);
     this.#advance();
     return reply;
   }

@@ -1,8 +1,10 @@
 /** @import { Chart } from '../types.js' */
-/** @import { Timeline } from '../timeline/timeline.js' */
+/** @import { ClockLine } from '../time/clock_line.js' */
+/** @import { Loop, Timeline } from '../timeline/timeline.js' */
 import { steadyGrid } from '../time/tempo_plan.js';
 import { clamp, millisecond, scaled, toSeconds } from '../time/units.js';
-import { heardBpm, placeAt, runAt, timeAfter, timelineAt } from '../timeline/timeline.js';
+import { countsIn, heardBpm, placeAt, runAt, timeAfter, timelineAt } from '../timeline/timeline.js';
+import { Way } from '../timeline/way.js';
 
 /** Drawing glides through a correction up to this size, and steps over a larger one. */
 export const largestGlide = 500 * millisecond;
@@ -20,6 +22,13 @@ export class Drawing {
   tempo = steadyGrid();
   /** @type {Chart | null} */
   chart = null;
+  /** @type {number | null} */
+  end = null;
+  /** @type {Loop | null} */
+  loop = null;
+  /** @type {number | null} */
+  countsInTo = null;
+  way = new Way();
   /** @type {{epoch: number, pass: number, run: number} | null} */
   #drawn = null;
 
@@ -30,9 +39,10 @@ export class Drawing {
 
   /**
    * `target` is the time to show, on the daemon's clock, and `step` the time since the last frame.
-   * @type {(history: readonly Timeline[], target: number, step: number) => void}
+   * `heard` gives the times at which the player hears.
+   * @type {(history: readonly Timeline[], target: number, step: number, heard: ClockLine) => void}
    */
-  advance(history, target, step) {
+  advance(history, target, step, heard) {
     const drawn = this.#drawn;
     const time = this.#smoothTime(history, target, step);
     const timeline = timelineAt(history, time);
@@ -53,6 +63,10 @@ export class Drawing {
     this.bpm = heardBpm(timeline, position);
     this.tempo = tempo;
     this.chart = timeline.chart;
+    this.end = timeline.end;
+    this.loop = timeline.loop;
+    this.countsInTo = countsIn(timeline, { pass: place.pass, position }) ? timeline.entry : null;
+    this.way = Way.from(history, timeline, { pass: place.pass, position }, heard);
   }
 
   /** @type {(history: readonly Timeline[], target: number, step: number) => number} */

@@ -40,6 +40,11 @@ export class Playhead {
     return this.#lastCue;
   }
 
+  /** Its events come this long after their time. */
+  get heardAfter() {
+    return this.#heardAfter;
+  }
+
   /** @param {Offsets} offsets */
   setOffsets(offsets) {
     checkOptions(offsets, ['audio', 'visual', 'input', 'song']);
@@ -68,7 +73,8 @@ export class Playhead {
       this.#followClock(view, now);
       events = this.#collectEvents(view, now);
       const shown = clock.forward(now - this.#heardAfter + this.#visual);
-      this.#drawing.advance(history, shown, Math.max(now - this.#polled, 0));
+      const heard = new ClockLine(clock.from + this.#heardAfter, clock.to, clock.drift);
+      this.#drawing.advance(history, shown, Math.max(now - this.#polled, 0), heard);
     }
     this.#polled = now;
     this.#songTime = history.length > 0 ? this.songTime(view, now) : { ...this.#songTime, playing: false };

@@ -1,5 +1,6 @@
 /** @import { ConnectOptions, Lock, Reply, Sync } from '../types.js' */
 /** @import { Fire, Pong, TimelineUpdate } from '../wire/messages.js' */
+/** @import { Report } from '../chase/chase.js' */
 /** @import { Command } from './command.js' */
 /** @import { View } from './backend.js' */
 import { clamp, millisecond, scaled, second, toSeconds } from '../time/units.js';
@@ -36,6 +37,7 @@ export class Session {
   #key;
   #documents;
   #commands = new CommandQueue();
+  #tickets = 0;
   #clock = new ClockSync();
   #holdings = new Holdings(0n, 0n, 0n);
   #cookie = 0n;
@@ -110,9 +112,14 @@ export class Session {
     return Math.min(this.#pingAt, this.#commands.nextWake(), this.#documents.download?.askAt ?? Infinity);
   }
 
-  /** @type {(command: Command, now: number, given?: number) => Promise<Reply>} */
-  send(command, now, given = now) {
-    return this.#commands.push(command, now, given);
+  /** @type {(command: Command, now: number, given?: number, ticket?: number) => Promise<Reply>} */
+  send(command, now, given = now, ticket = ++this.#tickets) {
+    return this.#commands.push(command, now, given, ticket);
+  }
+
+  /** @type {(report: Report, given: number) => Reply | null} */
+  lead(report, given) {
+    return this.#commands.pushReport(report, given);
   }
 
   /** Fails the commands that are still waiting, and gives the last datagram. */

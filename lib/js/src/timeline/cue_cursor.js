@@ -3,20 +3,7 @@
 import { countWhile } from '../time/search.js';
 import { fromSeconds } from '../time/units.js';
 import { CueMarks, rememberedPasses } from './cue_marks.js';
-import {
-  finalPosition,
-  findAfter,
-  findEpoch,
-  isTicking,
-  longestCatchUp,
-  makeEvent,
-  placeAfter,
-  placeAt,
-  runAt,
-  runTo,
-  timeAfter,
-  timelineAt,
-} from './timeline.js';
+import { countsIn, finalPosition, findAfter, findEpoch, isTicking, longestCatchUp, makeEvent, placeAfter, placeAt, runAt, runTo, timeAfter, timelineAt } from './timeline.js';
 
 /** @typedef {{kind: 'cue' | 'wrap', time: number, timeline: Timeline, pass: number, position: number}} CueStep */
 
@@ -133,9 +120,9 @@ export class CueCursor {
   /** @type {(timeline: Timeline, earliest: number) => void} */
   #enter(timeline, earliest) {
     const joins = timeline.since < earliest && timeline.rate > 0;
-    const place = joins
-      ? placeAfter(timeline, runAt(timeline, earliest))
-      : { pass: 0, position: timeline.start };
+    const entry = { pass: 0, position: timeline.entry ?? timeline.start };
+    const joined = joins ? placeAfter(timeline, runAt(timeline, earliest)) : entry;
+    const place = countsIn(timeline, joined) ? entry : joined;
     const newLeg = this.#leg !== timeline.leg;
     if (newLeg) {
       this.#leg = timeline.leg;

@@ -1,20 +1,9 @@
 /** @import { State } from '../types.js' */
 /** @import { Tick } from './next_ticks.js' */
 /** @import { DueEvent, LoopPlace, Timeline } from './timeline.js' */
-import { second } from '../time/units.js';
+import { second, toSeconds } from '../time/units.js';
 import { NextTicks } from './next_ticks.js';
-import {
-  finalPosition,
-  findAfter,
-  findEpoch,
-  isTicking,
-  makeEvent,
-  placeAfter,
-  placeAt,
-  runTo,
-  timeAfter,
-  timelineAt,
-} from './timeline.js';
+import { countsIn, finalPosition, findAfter, findEpoch, isTicking, makeEvent, placeAfter, placeAt, runTo, timeAfter, timelineAt } from './timeline.js';
 
 /**
  * What comes next in `timeline`. With no tick, it is the handover to that timeline.
@@ -94,6 +83,8 @@ export class TickCursor {
       return null;
     }
     const event = makeEvent(kind, time, timeline, { pass, position });
+    if ((kind === 'jump' || kind === 'state') && countsIn(timeline, { pass, position }))
+      event.end = toSeconds(Number(timeline.entry));
     this.#reached = position;
     if (kind === 'jump') {
       event.from = Number(this.#jumpedFrom);
@@ -173,6 +164,6 @@ export class TickCursor {
   #seek(timeline, place) {
     this.#entered = place;
     this.#reached = place.position;
-    this.#next.seek(timeline, place.position);
+    this.#next.seek(timeline, place);
   }
 }

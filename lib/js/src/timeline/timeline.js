@@ -11,6 +11,12 @@ import { scaled, second } from '../time/units.js';
 /** @typedef {Event} DueEvent An event in nanoseconds, but for its `end`, and due on the daemon's clock. */
 
 /**
+ * An epoch that will begin unless the command that waits for its line is cancelled. It gives no events: it only
+ * tells a game what to draw. Another song counts as a stop.
+ * @typedef {Pick<Timeline, 'previousRun' | 'state' | 'start' | 'speed' | 'loop'>} Turn
+ */
+
+/**
  * What the song does from `start` until the next epoch takes over.
  * @typedef {object} Timeline
  * @property {number} epoch
@@ -23,6 +29,9 @@ import { scaled, second } from '../time/units.js';
  * @property {number} speed
  * @property {Loop | null} loop
  * @property {number | null} end
+ * @property {number | null} entry Where the cues and notes begin, if not at `start`. Later than that, it ends a
+ *   count-in.
+ * @property {readonly Turn[]} turns Only the newest epoch's count.
  * @property {number} previousRun How far the epoch before this one ran.
  * @property {number} leg The music from one seek, restart or load to the next, named by its first epoch. A cue
  *   is given once in each pass of a leg.
@@ -62,12 +71,17 @@ export function placeAfter({ start, loop }, run) {
   return { pass: 1 + Math.round((unrolled - loop.end - into) / length), position: loop.begin + into };
 }
 
+/** @type {(timeline: Timeline, place: LoopPlace) => boolean} */
+export const countsIn = ({ entry }, { pass, position }) => entry !== null && pass === 0 && position < entry;
+
 /**
  * Makes `timeline` a part of the leg of `before`, the epoch just before it.
  * @type {(timeline: Timeline, before: Timeline) => void}
  */
 export function goOnFrom(timeline, before) {
-  const { pass } = placeAfter(before, timeline.previousRun);
+  const left = placeAfter(before, timeline.previousRun);
+  const { pass } = left;
+  if (countsIn(before, left)) timeline.entry ??= before.entry;
   timeline.leg = before.leg;
   // An epoch can leave a loop from its very end, in place of going round.
   timeline.firstPass = before.firstPass + pass - (pass > 0 && timeline.start === before.loop?.end ? 1 : 0);

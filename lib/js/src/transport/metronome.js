@@ -1,5 +1,6 @@
 /** @import { Grid } from '../time/grid.js' */
 /** @import { Value } from '../verbs/table.js' */
+/** @import { Order } from '../verbs/verbs.js' */
 /** @import { Moment, Schedule, Timing } from './schedule.js' */
 /** @import { Song } from './song.js' */
 /** @import { Tapped } from './tap_tempo.js' */
@@ -7,29 +8,54 @@
 import { TactusError } from '../error.js';
 import { beatLength, floorCount } from '../time/segments.js';
 import { steadyGrid } from '../time/tempo_plan.js';
-import { fromSeconds, toSeconds } from '../time/units.js';
+import { clamp, fromSeconds, toSeconds } from '../time/units.js';
 import { firstTickFrom, oneBeat } from '../timeline/ticks.js';
+import { heardBpm } from '../timeline/timeline.js';
+import { checkBpm } from '../verbs/arguments.js';
+import { metronome } from './song.js';
 import { TapTempo } from './tap_tempo.js';
 import { Transport } from './transport.js';
+
+/**
+ * `map` with its steady beats so much later. The tempo bends on the way from `position`, by at most a quarter,
+ * so no tick is lost or doubled. A bend that is under way is taken over.
+ * @type {(map: Grid, position: number, seconds: number) => Grid}
+ */
+function nudged(map, position, seconds) {
+  const steady = map.tempos[map.tempos.length - 1];
+  const rate = steady.bpm / 60;
+  const ahead = map.quartersAt(position) - (steady.quarter + (toSeconds(position - steady.start) - seconds) * rate);
+  const span = Math.max(1, 4 * Math.abs(ahead));
+  const bent = map.withTempoFrom(position, steady.bpm * (1 - ahead / span));
+  return bent.withTempoFrom(position + fromSeconds(span / rate), steady.bpm);
+}
 
 /** A tempo with no end, which the operator changes with no jump in phase. */
 export class Metronome extends Transport {
   #taps = new TapTempo();
 
   /**
-   * @param {Schedule} schedule
-   * @param {TransportSettings} settings
-   * @param {Song} song
+   * It carries on the tempo and metre of music that is running, from the next bar line unless it is given a line.
+   * With none running, it starts as its settings say.
+   * @type {(schedule: Schedule, settings: TransportSettings, song: Song, timing: Timing) => Metronome}
    */
-  constructor(schedule, settings, song) {
-    super(schedule, settings, song);
-    this.start(settings.paused);
+  static takeOver(schedule, settings, song, { now, line }) {
+    const music = schedule.newest;
+    if (!(music?.rate > 0)) return new Metronome(schedule, settings, { ...song }).start(settings.paused, { now, line });
+    const timing = { now, line: line ?? schedule.lineFrom('bar', now) };
+    const position = schedule.positionAt(schedule.momentOf(timing));
+    const { meter } = music.tempo.placeOf(floorCount(music.tempo.beatsAt(position) + 0.5));
+    const same = metronome(clamp(heardBpm(music, position), 1, 1000), meter);
+    return new Metronome(schedule, { ...settings, startDelay: 0 }, same).start(false, timing);
   }
 
-  /** @type {(value: Value, now: number) => void} */
-  check({ type }) {
-    if (type === 'loopSong' || type === 'loopRange')
+  /** @type {(order: Order, now: number) => void} */
+  check({ verb, value }) {
+    if (value.type === 'loopSong' || value.type === 'loopRange')
       throw new TactusError('loop needs a song: the metronome has no end');
+    if (value.type === 'scale') checkBpm(this.#writtenBpm * this.speed * value.factor);
+    if ((value.type === 'nudge' || value.type === 'downbeat') && this.state !== 'playing')
+      throw new TactusError(`${verb} needs a metronome that is running`);
   }
 
   /** @type {(value: Value, timing: Timing) => void} */
@@ -39,6 +65,14 @@ export class Metronome extends Transport {
     const map = this.song.tempo;
     if (value.type === 'bpm') {
       this.#setMap(map.withTempoFrom(position, value.bpm / this.speed), position);
+    } else if (value.type === 'scale') {
+      this.#setMap(map.withTempoFrom(position, this.#writtenBpm * value.factor), position);
+    } else if (value.type === 'nudge') {
+      this.#setMap(nudged(map, position, toSeconds(value.later) * this.speed), position);
+    } else if (value.type === 'downbeat') {
+      const { meter } = map.meters[map.meters.length - 1];
+      const beat = floorCount(map.beatsAt(position) + 0.5);
+      this.#setMap(map.withBarFrom(beat, { ...meter, beats: value.beats ?? meter.beats }), position);
     } else if (value.type === 'meter') {
       const beat = firstTickFrom(map, oneBeat, position);
       const { beatInBar, beatsInBar } = map.placeOf(beat);
@@ -53,8 +87,13 @@ export class Metronome extends Transport {
 
   /** @protected */
   rewind() {
-    const { tempos, meters } = this.song.tempo;
-    this.song.tempo = steadyGrid(tempos[tempos.length - 1].bpm, meters[meters.length - 1].meter);
+    const { meters } = this.song.tempo;
+    this.song.tempo = steadyGrid(this.#writtenBpm, meters[meters.length - 1].meter);
+  }
+
+  get #writtenBpm() {
+    const { tempos } = this.song.tempo;
+    return tempos[tempos.length - 1].bpm;
   }
 
   /** @type {(tapped: Tapped, moment: Moment) => Grid} */

@@ -1,9 +1,9 @@
 /** @import { Argument, At } from '../types.js' */
 /** @import { Grid } from '../time/grid.js' */
 /** @import { ExactDivision } from '../timeline/division.js' */
-/** @import { LiveCue, Timeline } from '../timeline/timeline.js' */
+/** @import { LiveCue, Timeline, Turn } from '../timeline/timeline.js' */
 import { countWhile } from '../time/search.js';
-import { scaled } from '../time/units.js';
+import { longestDuration, scaled } from '../time/units.js';
 import { firstTickFrom, never, oneBeat } from '../timeline/ticks.js';
 import { finalPosition, goOnFrom, isTicking, placeAfter, runTo } from '../timeline/timeline.js';
 
@@ -13,7 +13,7 @@ import { finalPosition, goOnFrom, isTicking, placeAfter, runTo } from '../timeli
  * How an epoch follows on from the one before. With `regrid` the music goes on, and its beats are counted anew.
  * @typedef {'carryOn' | 'regrid' | 'jump'} Start
  */
-/** @typedef {Pick<Timeline, 'state' | 'start' | 'speed' | 'loop' | 'end' | 'tempo' | 'chart'>} Music */
+/** @typedef {Pick<Timeline, 'state' | 'start' | 'speed' | 'loop' | 'end' | 'entry' | 'tempo' | 'chart'>} Music */
 
 const maxTimelines = 128;
 
@@ -47,7 +47,16 @@ export class Schedule {
    * @param {number} now
    */
   pending(now) {
-    return this.history.length - countWhile(this.history, ({ since }) => since <= now);
+    let begun = this.history.length;
+    while (begun > 0 && this.history[begun - 1].since > now) --begun;
+    return this.history.length - begun;
+  }
+
+  /** One that holds only the newest epoch, to try orders on. */
+  sketch() {
+    const sketch = new Schedule(this.#divisions);
+    sketch.history.push(this.newest);
+    return sketch;
   }
 
   /**
@@ -55,6 +64,7 @@ export class Schedule {
    * @type {(time: number) => Moment}
    */
   momentAt(time) {
+    if (this.history.length === 0) return { time, run: 0, epoch: 0 };
     const { since, rate, epoch } = this.newest;
     return { time: Math.max(time, since), run: scaled(Math.max(time - since, 0), rate), epoch };
   }
@@ -95,8 +105,9 @@ export class Schedule {
 
   /** @type {(run: number) => Moment} */
   momentAfter(run) {
-    const { since, speed, epoch } = this.newest;
-    return { time: since + scaled(run, 1 / speed), run, epoch };
+    const { since, rate, epoch } = this.newest;
+    // Music that is held up reaches nothing.
+    return { time: since + (rate > 0 ? scaled(run, 1 / rate) : longestDuration), run, epoch };
   }
 
   /** @param {Moment} moment */
@@ -136,6 +147,7 @@ export class Schedule {
       jump: start !== 'carryOn',
       since: time,
       rate: isTicking(music.state) ? music.speed : 0,
+      turns: [],
       previousRun: run,
       leg: epoch,
       firstPass: 0,
@@ -150,6 +162,19 @@ export class Schedule {
   /** @param {Grid} tempo For the newest epoch: another map that counts the same beats. */
   refine(tempo) {
     this.history[this.history.length - 1] = { ...this.newest, tempo };
+  }
+
+  /**
+   * Moves the newest epoch to where another player is. At a pace of 0 it stands still, whatever its state.
+   * @type {(since: number, pace: number) => void}
+   */
+  steer(since, pace) {
+    this.history[this.history.length - 1] = { ...this.newest, since, rate: pace };
+  }
+
+  /** @param {readonly Turn[]} turns What is expected to follow the newest epoch. */
+  foresee(turns) {
+    this.history[this.history.length - 1] = { ...this.newest, turns };
   }
 
   /** @type {(id: string, values: Argument[], timing: Timing) => void} */

@@ -1,10 +1,12 @@
 /** @import { Chart, Meter } from '../types.js' */
 /** @import { Grid } from '../time/grid.js' */
 import { numberIn } from '../checks.js';
+import { TactusError } from '../error.js';
+import { numberText } from '../text.js';
 import { floorCount } from '../time/segments.js';
 import { gridOf } from '../time/tempo_map.js';
 import { steadyGrid } from '../time/tempo_plan.js';
-import { fromSeconds, millisecond } from '../time/units.js';
+import { fromSeconds, millisecond, toSeconds } from '../time/units.js';
 
 /**
  * What a transport plays.
@@ -12,7 +14,7 @@ import { fromSeconds, millisecond } from '../time/units.js';
  * @property {Grid} tempo
  * @property {Chart | null} chart
  * @property {number} origin Position 0, or beat 0 or the first event if that is earlier.
- * @property {number | null} end A metronome has none.
+ * @property {number | null} end A metronome has none, nor has a tempo of unknown length.
  * @property {number} loopEnd Where the whole song goes round: the end of its audio, which cues may outlast.
  */
 
@@ -39,7 +41,7 @@ const lastOf = (items) =>
 
 /**
  * It ends with its audio, or later if a cue or note needs that. With no length, it ends one bar after its last
- * event.
+ * event, if it has any.
  * @type {(chart: Chart) => Song}
  */
 export function songOf(chart) {
@@ -50,5 +52,13 @@ export function songOf(chart) {
   const last = Math.max(lastNote, lastOf(cues), 0);
   const loopEnd = length === null ? barAfter(last, tempo) : fromSeconds(length);
   const end = Math.max(loopEnd, last, lastNote >= loopEnd ? lastNote + timeForLateHit : 0);
-  return { tempo, chart, origin: Math.min(first, tempo.positionOf(0)), end, loopEnd };
+  const runsOn = length === null && notes.length + cues.length === 0;
+  return { tempo, chart, origin: Math.min(first, tempo.positionOf(0)), end: runsOn ? null : end, loopEnd };
+}
+
+/** @type {(song: Song, start: number | null) => void} */
+export function checkStart({ end }, start) {
+  if (start === null || end === null || start <= end) return;
+  const [at, last] = [start, end].map((time) => numberText(toSeconds(time)));
+  throw new TactusError(`the song cannot start at ${at} s: it ends at ${last} s`);
 }

@@ -1,30 +1,32 @@
 // Play, pause, seek and the rest, as decisions on a schedule. A song and the metronome each add their own verbs.
 /** @import { State } from '../types.js' */
 /** @import { Loop } from '../timeline/timeline.js' */
-/** @import { Value } from '../verbs/table.js' */
+/** @import { Entrance, Value } from '../verbs/table.js' */
 /** @import { Moment, Schedule, Start, Timing } from './schedule.js' */
 /** @import { Song } from './song.js' */
+import { floorCount } from '../time/segments.js';
 import { scaled } from '../time/units.js';
 
 /** @typedef {{paused: boolean, loop: boolean, startDelay: number}} TransportSettings */
 
-/** It reads no clock. What `check` has passed, `obey` does. */
+/** It reads no clock. It begins with `start`. What `check` has passed, `obey` does. */
 export class Transport {
   /** @protected */
   speed = 1;
-  #startDelay;
+  /** @protected */
+  settings;
 
   /**
    * @param {Schedule} schedule
    * @param {TransportSettings} settings
    * @param {Song} song
    */
-  constructor(schedule, { startDelay }, song) {
+  constructor(schedule, settings, song) {
     /** @protected */
     this.schedule = schedule;
     /** @protected */
     this.song = song;
-    this.#startDelay = startDelay;
+    this.settings = settings;
   }
 
   /** @type {(value: Value, timing: Timing) => void} */
@@ -33,8 +35,7 @@ export class Transport {
     if (value.type === 'pause' || value.type === 'stop') return this.#halt(value.type, timing);
     const moment = this.schedule.momentOf(timing);
     if (value.type === 'play') {
-      if (state === 'paused') this.begin('playing', this.schedule.positionAt(moment), 'carryOn', moment);
-      if (state === 'stopped') this.begin('playing', this.#leadIn(), 'jump', moment);
+      this.#play(value.countIn, moment);
     } else if (value.type === 'reset') {
       this.rewind();
       this.begin(state, state === 'stopped' ? this.song.origin : this.#leadIn(), 'jump', moment);
@@ -59,12 +60,17 @@ export class Transport {
   }
 
   /**
-   * Begins the schedule's first epoch, at time 0.
-   * @protected
+   * Begins its first epoch, ahead of whatever the transport before it had yet to do.
    * @param {boolean} paused
+   * @param {Timing} timing
+   * @param {Entrance} [entrance]
    */
-  start(paused) {
-    this.begin(paused ? 'paused' : 'playing', this.#leadIn(), 'jump', { time: 0, run: 0, epoch: 0 });
+  start(paused, timing, { start, countIn } = { start: null, countIn: 0 }) {
+    if (!timing.line) this.schedule.overtake(timing.now);
+    const moment = timing.line ? this.schedule.momentOf(timing) : this.schedule.momentAt(timing.now);
+    const position = start ?? (countIn === 0 ? this.#leadIn() : this.song.origin);
+    this.begin(paused ? 'paused' : 'playing', position, 'jump', moment, countIn);
+    return this;
   }
 
   /**
@@ -84,16 +90,16 @@ export class Transport {
 
   /**
    * @protected
-   * @type {(state: State, position: number, start: Start, moment: Moment) => void}
+   * @type {(state: State, position: number, start: Start, moment: Moment, countIn?: number) => void}
    */
-  begin(state, position, start, moment) {
+  begin(state, position, start, moment, countIn = 0) {
     const { tempo, chart, end } = this.song;
-    const loop = this.loopFrom(position);
-    this.schedule.begin(
-      { state, start: position, speed: this.speed, loop, end, tempo, chart },
-      start,
-      moment,
-    );
+    const music = { state, start: position, speed: this.speed, loop: this.loopFrom(position), end, tempo, chart };
+    if (countIn > 0) {
+      const nextBeat = 0 - floorCount(1e-6 - tempo.beatsAt(position));
+      music.start = Math.min(tempo.positionOf(nextBeat - countIn * tempo.placeOf(nextBeat).beatsInBar), position);
+    }
+    this.schedule.begin({ ...music, entry: countIn > 0 ? position : null }, start, moment);
   }
 
   /**
@@ -102,6 +108,19 @@ export class Transport {
    */
   carryOn(moment, start = 'carryOn') {
     this.begin(this.state, this.schedule.positionAt(moment), start, moment);
+  }
+
+  /** @type {(countIn: number, moment: Moment) => void} */
+  #play(countIn, moment) {
+    if (this.state === 'stopped') {
+      this.begin('playing', countIn > 0 ? this.song.origin : this.#leadIn(), 'jump', moment, countIn);
+    } else if (this.state === 'paused' && countIn === 0) {
+      this.begin('playing', this.schedule.positionAt(moment), 'carryOn', moment);
+    } else if (this.state === 'paused') {
+      // The leg goes on, so no cue is given again. A count-in that was paused is replaced.
+      const music = Math.max(this.schedule.positionAt(moment), this.schedule.newest.entry ?? -Infinity);
+      this.begin('playing', music, 'regrid', moment, countIn);
+    }
   }
 
   /** @type {(verb: 'pause' | 'stop', timing: Timing) => void} */
@@ -120,6 +139,6 @@ export class Transport {
 
   #leadIn() {
     const { origin, tempo } = this.song;
-    return Math.min(origin, tempo.positionOf(0)) - scaled(this.#startDelay, this.speed);
+    return Math.min(origin, tempo.positionOf(0)) - scaled(this.settings.startDelay, this.speed);
   }
 }

@@ -1,3 +1,4 @@
+/** @import { Cancel } from '../verbs/table.js' */
 /** @import { Order } from '../verbs/verbs.js' */
 /** @import { Schedule, Timing } from './schedule.js' */
 import { TactusError } from '../error.js';
@@ -12,8 +13,9 @@ const slack = 50 * millisecond;
 /** The orders that wait for a beat or a bar, oldest first. It reads no clock. */
 export class WaitingList {
   #schedule;
-  /** @type {{order: Order, earliest: number}[]} */
+  /** @type {{order: Order, earliest: number, number: number}[]} */
   #entries = [];
+  #added = 0;
 
   /** @param {Schedule} schedule */
   constructor(schedule) {
@@ -40,7 +42,36 @@ export class WaitingList {
 
   /** @type {(order: Order, now: number) => void} */
   add(order, now) {
-    this.#entries.push({ order, earliest: now });
+    this.#entries.push({ order, earliest: now, number: ++this.#added });
+  }
+
+  /** Rises whenever an order comes or goes. */
+  get revision() {
+    return 2 * this.#added - this.#entries.length;
+  }
+
+  /** @param {Schedule} schedule Another, for the same orders to wait on. */
+  copyFor(schedule) {
+    const copy = new WaitingList(schedule);
+    copy.#entries = this.#entries;
+    return copy;
+  }
+
+  /** @param {(order: Order) => boolean} test */
+  forgetIf(test) {
+    this.#entries = this.#entries.filter(({ order }) => !test(order));
+  }
+
+  /** @param {Cancel} cancel Throws if it means nothing that is waiting. */
+  cancel({ verb, number, ticket }) {
+    const kept = this.#entries.filter(({ order, number: own }) =>
+      ticket || number ? order.ticket !== ticket && own !== number : verb && verb !== order.verb,
+    );
+    if (kept.length === this.#entries.length) {
+      if (ticket || number) throw new TactusError('that command is not waiting, so it cannot be cancelled');
+      throw new TactusError(verb ? `there is no ${verb} to cancel` : 'there is nothing to cancel');
+    }
+    this.#entries = kept;
   }
 
   clear() {
@@ -48,20 +79,27 @@ export class WaitingList {
   }
 
   /**
-   * Hands over the orders whose line is near, and those whose music has ended before it. `obey` may clear the list.
-   * @type {(now: number, obey: (order: Order, timing: Timing) => void) => void}
+   * Hands over the orders whose line is near, and those whose music has ended before it. `obey` may change the list.
+   * An order that it refuses, since the song or its speed has changed meanwhile, is dropped.
+   * @type {(now: number, obey: (order: Order, timing: Timing) => void, ahead?: number) => void}
    */
-  advance(now, obey) {
+  advance(now, obey, ahead = slack) {
     while (this.#entries.length > 0 && this.#schedule.newest.state !== 'paused') {
       const lines = this.#entries.map(({ order, earliest }) => this.#schedule.lineFrom(order.at, earliest));
       const line = lines.reduce((first, other) =>
         first && other && other.time < first.time ? other : first,
       );
-      if (line && line.time > now + slack) break;
+      if (line && line.time > now + ahead) break;
       // Orders for one line all take effect on it, though the first may move the song off every line.
       const due = this.#entries.filter((_, index) => lines[index]?.time === line?.time);
       this.#entries = this.#entries.filter((entry) => !due.includes(entry));
-      for (const { order } of due) obey(order, { now, line });
+      for (const { order } of due) {
+        try {
+          obey(order, { now, line });
+        } catch (error) {
+          if (!(error instanceof TactusError)) throw error;
+        }
+      }
     }
   }
 }

@@ -25,10 +25,23 @@ export function numberArgument(command, index, what, low, high) {
   throw new TactusError(`${command.verb} needs ${what} from ${low} to ${high}, not ${inQuotes(text)}`);
 }
 
+/** @type {typeof numberArgument} */
+export function countArgument(command, index, what, low, high) {
+  const value = numberArgument(command, index, what, low, high);
+  if (Number.isInteger(value)) return value;
+  const text = inQuotes(textArgument(command, index, what));
+  throw new TactusError(`${command.verb} needs ${what} as a whole number, not ${text}`);
+}
+
 /** @param {Words} command */
 export function switchArgument(command) {
   const text = argumentText(command.arguments[0] ?? 'on');
   if (text === 'on' || text === '1') return true;
   if (text === 'off' || text === '0') return false;
   throw new TactusError(`${command.verb} needs on or off, not ${inQuotes(text)}`);
+}
+
+/** @param {number} bpm One that a user may set. */
+export function checkBpm(bpm) {
+  if (!(bpm >= 1 && bpm <= 1000)) throw new TactusError(`the BPM must be from 1 to 1000, not ${numberText(bpm)}`);
 }

@@ -8,3 +8,6 @@ export const lastSecond = 1e7;
 /** In seconds. */
 export const longestLeadIn = 3600;
 export const shortestLoop = 20 * millisecond;
+export const slowestPlayer = 0.1;
+export const fastestPlayer = 8;
+export const longestCountIn = 64;

@@ -7,7 +7,7 @@ import { inQuotes } from '../text.js';
 import { argumentText } from './arguments.js';
 import { verbs } from './table.js';
 
-/** @typedef {{value: Value, at: At}} Order A command whose words have been read. */
+/** @typedef {{verb: string, value: Value, at: At, ticket: number}} Order A command whose words have been read. */
 
 /** @param {Verb} verb */
 export const usageOf = ({ name, parameters }) => [name, ...parameters].join(' ');
@@ -17,9 +17,9 @@ const neededArguments = ({ parameters }) => parameters.filter((name) => !name.st
 
 /**
  * Throws an error that names the verb and what it needs.
- * @type {(command: Command) => Order}
+ * @type {(command: Command, ticket: number) => Order}
  */
-export function parseOrder(command) {
+export function parseOrder(command, ticket) {
   const { verb: name, arguments: values, at } = command;
   const forms = verbs.filter((verb) => verb.name === name);
   if (forms.length === 0) throw new TactusError(`an offline clock has no command ${inQuotes(name)}`);
@@ -30,5 +30,15 @@ export function parseOrder(command) {
     const extra = inQuotes(argumentText(values[most]));
     throw new TactusError(`${extra} is one argument too many for ${usageOf(verb)}`);
   }
-  return { value: verb.read(command), at };
+  return { verb: name, value: verb.read(command), at, ticket };
 }
+
+/** @param {Order} order */
+export const changesSource = ({ value }) => value.type === 'load' || value.type === 'source';
+
+/**
+ * Whether the transport obeys it, so that it does not wait on for another.
+ * @param {Order} order
+ */
+export const isForTransport = (order) =>
+  !changesSource(order) && !['cue', 'cancel', 'position'].includes(order.value.type);

@@ -30,11 +30,12 @@ export function encodeCommand(command) {
 }
 
 /**
- * An encoded command, with when it was given and the oldest counter that the daemon has not been heard to take.
- * @type {(command: Uint8Array, given: bigint, oldestUntaken: number) => Uint8Array}
+ * An encoded command, with when it was given, the oldest counter that the daemon has not been heard to take,
+ * and the ticket by which it can be cancelled.
+ * @type {(command: Uint8Array, given: bigint, oldestUntaken: number, ticket: number) => Uint8Array}
  */
-export function asSent(command, given, oldestUntaken) {
-  return new Writer().raw(command).u64(given).u32(oldestUntaken).take();
+export function asSent(command, given, oldestUntaken, ticket) {
+  return new Writer().raw(command).u64(given).u32(oldestUntaken).u32(ticket).take();
 }
 
 /** @type {(serial: number, bytes: Uint8Array, origin: bigint) => LiveCue} */

@@ -1,6 +1,6 @@
 // Timelines, and the divisions that they name, inside blobs.
 /** @import { State } from '../types.js' */
-/** @import { Timeline } from '../timeline/timeline.js' */
+/** @import { Loop, Timeline, Turn } from '../timeline/timeline.js' */
 import { millisecond } from '../time/units.js';
 import { checkedDivisions, maxDivisions } from '../timeline/division.js';
 import { expect, Reader } from './bytes.js';
@@ -16,9 +16,21 @@ const states = ['stopped', 'paused', 'playing', 'listening', 'locked', 'coasting
 const isJump = 1;
 const hasLoop = 2;
 const hasEnd = 4;
+const hasEntry = 8;
 
 /** @param {number} value */
 const isSpeed = (value) => value >= 0.01 && value <= 100;
+/** @type {(loop: Loop, start: number) => boolean} */
+const isLoop = ({ begin, end }, start) => end - begin >= millisecond && start < end;
+
+/** @type {(from: Reader) => Turn} */
+function readTurn(from) {
+  const turn = { previousRun: from.number(), state: from.choice(states), start: from.number(), speed: from.f64() };
+  const range = { begin: from.number(), end: from.number() };
+  const loop = range.begin === 0 && range.end === 0 ? null : range;
+  expect(turn.previousRun >= 0 && isSpeed(turn.speed) && (!loop || isLoop(loop, turn.start)));
+  return { ...turn, loop };
+}
 
 /**
  * The timeline has an excerpt of its tempo map, and no chart or divisions. Its `since` counts from `origin`.
@@ -37,7 +49,7 @@ export function decodeTimeline(bytes, origin) {
   const loop = { begin: from.number(), end: from.number() };
   const end = from.number();
   const previousRun = from.number();
-  if (flags & hasLoop) expect(loop.end - loop.begin >= millisecond && line.start < loop.end);
+  if (flags & hasLoop) expect(isLoop(loop, line.start));
   expect(isSpeed(line.speed) && (line.rate === 0 || isSpeed(line.rate)) && previousRun >= 0);
   const references = { tempo: from.u64(), chart: from.u64(), divisions: from.u64() };
   const tempoOffset = from.offset;
@@ -45,12 +57,17 @@ export function decodeTimeline(bytes, origin) {
   const wholeMap = hashOf(bytes.subarray(tempoOffset, from.offset)) === references.tempo;
   const [leg, firstPass] = [from.u32(), from.number()];
   expect(firstPass >= 0);
+  const hasMore = from.offset < bytes.length;
+  const entry = hasMore ? from.number() : null;
+  const turns = hasMore ? from.list(41, () => readTurn(from)) : [];
   return {
     ...head,
     ...line,
     jump: (flags & isJump) !== 0,
     loop: flags & hasLoop ? loop : null,
     end: flags & hasEnd ? end : null,
+    entry: flags & hasEntry ? entry : null,
+    turns,
     previousRun,
     leg,
     firstPass,
