@@ -30,6 +30,7 @@ add_library(tactus_detection STATIC
   detector.cpp
   features.cpp
   follower.cpp
+  fourier.cpp
   level_meter.cpp
   network.cpp
   network_tracker.cpp
@@ -41,6 +42,6 @@ target_include_directories(tactus_detection PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tactus_detection PUBLIC Tactus::client PRIVATE tactus_media Eigen3::Eigen C::aubio)
 # Unoptimised Eigen is too slow to keep up with live audio, so these loops are optimised in every build.
 if(NOT MSVC)
-  set_source_files_properties(beat_filter.cpp clicks/hit_finder.cpp features.cpp network.cpp
+  set_source_files_properties(beat_filter.cpp clicks/hit_finder.cpp features.cpp fourier.cpp network.cpp
     PROPERTIES COMPILE_OPTIONS -O3)
 endif()

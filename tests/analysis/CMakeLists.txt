@@ -1,4 +1,5 @@
 tactus_test(analysis SOURCES analysis_test.cpp saved_files_test.cpp LIBRARIES tactus_test_music tactus_scratch)
+add_subdirectory(notes)
 
 if(unit_tests_only)
   return()

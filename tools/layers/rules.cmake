@@ -53,6 +53,7 @@ folder(daemon/audio ${shell} daemon/detection daemon/media boost/lockfree portau
                     pa_jack.h jack
                     windows.h audioclient.h avrt.h functiondiscoverykeys_devpkey.h initguid.h mmdeviceapi.h wrl)
 folder(daemon/analysis ${shell} daemon/detection daemon/media sndfile.h)
+folder(daemon/analysis/notes ${core} daemon/analysis daemon/detection)
 folder(daemon/media/keysounds ${shell} lib/import daemon/media)
 folder(daemon/songs/files ${shell} lib/import daemon/songs daemon/analysis daemon/media/demo daemon/media/keysounds daemon/media)
 folder(daemon/outputs/ports ${shell} daemon/outputs daemon/sources ableton asio boost/lockfree jack RtMidi.h)
@@ -60,7 +61,7 @@ folder(daemon/web ${shell} boost/asio boost/beast)
 set(settings ${shell} lib/import daemon/audio daemon/detection daemon/engine daemon/media daemon/server daemon/outputs
              daemon/web)
 folder(daemon/app/config ${settings} toml++)
-set(parts ${settings} daemon/analysis daemon/app/config daemon/outputs/ports daemon/songs/files)
+set(parts ${settings} daemon/analysis daemon/analysis/notes daemon/app/config daemon/outputs/ports daemon/songs/files)
 folder(daemon/app ${parts})
 folder(daemon/app/doctor ${parts} asio)
 folder(daemon/app/cli ${parts} daemon/app/doctor daemon/app CLI)

@@ -13,7 +13,7 @@ target_link_libraries(tactus PRIVATE
   CLI11::CLI11
   fmt::fmt
   Tactus::import
-  tactus_analysis
+  tactus_notes
   tactus_doctor
   tactus_media
   tactus_song_files

@@ -2,9 +2,11 @@
 #include <tactus/import.hpp>
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 
 #include "daemon/analysis/live_run.hpp"
 #include "daemon/analysis/mono_blocks.hpp"
+#include "daemon/analysis/notes/notes.hpp"
 #include "daemon/analysis/own_files.hpp"
 #include "daemon/analysis/progress_line.hpp"
 #include "daemon/analysis/reports.hpp"
@@ -15,6 +17,7 @@
 #include "lib/files/files.hpp"
 #include "lib/platform/disk.hpp"
 #include "lib/platform/path.hpp"
+#include "lib/text/text.hpp"
 #include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 
@@ -25,6 +28,7 @@ namespace fs = std::filesystem;
 
 struct AnalyzeOptions {
   std::string file, tracker, chart, click, svg;
+  std::optional<std::string> level, lanes;
   bool beats = false;
   bool live = false;
   bool force = false;
@@ -33,6 +37,26 @@ struct AnalyzeOptions {
 struct AnalyzeTargets {
   std::optional<OwnFile> chart, click, svg;
 };
+
+struct NotesWanted {
+  const charting::Level* level = nullptr;  ///< Null for a chart with no notes.
+  int lanes = charting::usual_lanes;
+};
+
+NotesWanted notes_wanted(const AnalyzeOptions& options) {
+  NotesWanted wanted;
+  if (options.lanes && !options.level) throw Error("--lanes needs --notes easy, normal or hard");
+  if (!options.level) return wanted;
+  wanted.level = &charting::level_named(*options.level);
+  if (options.chart.empty()) throw Error("--notes needs --write-chart FILE, the chart to put them in");
+  const double lanes = options.lanes ? parse_number(*options.lanes).value_or(0) : wanted.lanes;
+  if (lanes < 1 || lanes > charting::most_lanes || lanes != std::floor(lanes)) {
+    throw Error(fmt::format("--lanes takes a whole number from 1 to {}, not {}", charting::most_lanes,
+                            in_quotes(options.lanes.value_or(""))));
+  }
+  wanted.lanes = static_cast<int>(lanes);
+  return wanted;
+}
 
 std::vector<MarkedBeat> live_beats(SampleSource& source, const std::string& tracker,
                                    const Progress& progress) {
@@ -97,12 +121,27 @@ AnalyzeTargets targets_of(const AnalyzeOptions& options, const SampleSource::For
   return {target(options.chart), target(options.click), target(options.svg)};
 }
 
-void save_chart(const OwnFile& target, const fs::path& song, Duration length, const Analysis& analysis) {
-  std::string text = write_chart({.title = readable_name(song.stem()),
-                                  .audio = name_in_chart(song, target.path()),
-                                  .tempo = analysis.tempo,
-                                  .has_tempo = true,
-                                  .length = length});
+Chart chart_of(const fs::path& song, SampleSource& source, const TempoMap& tempo, const NotesWanted& wanted) {
+  Chart chart{.title = readable_name(song.stem()),
+              .tempo = tempo,
+              .has_tempo = true,
+              .length = source.format().length()};
+  if (wanted.level == nullptr) return chart;
+  const charting::Hearing hearing = charting::hear(source, progress_line("finding the notes", song, false));
+  charting::fill_chart(chart, hearing, *wanted.level, wanted.lanes);
+  if (chart.notes.empty()) print_warning(printable_path(song) + ": no sound starts clearly enough to get a note");
+  return chart;
+}
+
+std::string notes_text(const Chart& chart) {
+  const auto holds = std::ranges::count(chart.notes, NoteKind::hold, &Note::kind);
+  return fmt::format("notes       {} ({} held), {}, in {} lane{}\n", chart.notes.size(), holds, chart.difficulty,
+                     chart.lanes, chart.lanes == 1 ? "" : "s");
+}
+
+void save_chart(const OwnFile& target, const fs::path& song, Chart chart) {
+  chart.audio = name_in_chart(song, target.path());
+  std::string text = write_chart(chart);
   text.insert(text.find('{') + 1, fmt::format("\n  \"checksum\": \"{}\",", blank_checksum));
   target.write(text);
   const fs::path& path = target.path();
@@ -111,6 +150,7 @@ void save_chart(const OwnFile& target, const fs::path& song, Duration length, co
 }
 
 void run_analyze(const AnalyzeOptions& options) {
+  const NotesWanted wanted = notes_wanted(options);
   const auto source = open_audio_file(options.file);
   const AnalyzeTargets targets = targets_of(options, source->format());
   const Progress progress = progress_line("finding the beat", options.file, false);
@@ -124,10 +164,12 @@ void run_analyze(const AnalyzeOptions& options) {
   }
   if (const auto fault = source->take_fault()) print_warning(*fault);
 
+  Chart chart;
   if (targets.chart) {
     if (!analysis)
       throw Error(printable(options.file) + ": no beat was found, so there is no chart to write");
-    save_chart(*targets.chart, options.file, source->format().length(), *analysis);
+    chart = chart_of(options.file, *source, analysis->tempo, wanted);
+    save_chart(*targets.chart, options.file, chart);
   }
   if (targets.click) write_click_track(*targets.click, *source, beats);
   if (targets.svg) {
@@ -145,6 +187,7 @@ void run_analyze(const AnalyzeOptions& options) {
                     "{}\nconfidence  {:.2f}\n",
                     tempo_text(*analysis, beats), to_string(analysis->usual_meter()),
                     to_seconds(analysis->time_of(0)), beats.size(), analysis->confidence));
+    if (wanted.level != nullptr) print(notes_text(chart));
   } else {
     print("no beat found\n");
   }
@@ -165,6 +208,10 @@ void add_analyze_command(CLI::App& app) {
   command->add_option("--write-chart", options->chart, "Write a native chart with the tempo map (.json)")
       ->type_name("FILE")
       ->excludes(live);
+  command->add_option("--notes", options->level, "Give that chart notes to play: easy, normal or hard")
+      ->type_name("LEVEL");
+  command->add_option("--lanes", options->lanes, "How many lanes the notes have, from 1 to 10 (usually 4)")
+      ->type_name("N");
   command
       ->add_option("--write-click", options->click, "Write the song with clicks on its beats (.wav or .flac)")
       ->type_name("FILE");
