@@ -39,7 +39,8 @@ std::vector<float> Fourier::around(std::span<const float> samples, std::ptrdiff_
   // aubio gives the real parts upwards from bin 0, then the imaginary parts downwards to bin 1.
   std::vector<float> magnitudes(size / 2);
   for (std::ptrdiff_t bin = 1; bin < size / 2; ++bin)
-    magnitudes[bin] = std::sqrt(transform[bin] * transform[bin] + transform[size - bin] * transform[size - bin]);
+    magnitudes[bin] =
+        std::sqrt(transform[bin] * transform[bin] + transform[size - bin] * transform[size - bin]);
   return magnitudes;
 }
 

@@ -16,7 +16,9 @@ constexpr int habit_beats = 8;
 /// Onsets with less than this share of the song's usual loudness are noises, such as a reverb's.
 constexpr double faintest = 0.08;
 
-int step_in_beat(std::int64_t step) { return static_cast<int>((step % steps_a_beat + steps_a_beat) % steps_a_beat); }
+int step_in_beat(std::int64_t step) {
+  return static_cast<int>((step % steps_a_beat + steps_a_beat) % steps_a_beat);
+}
 
 Position time_of_step(std::int64_t step, const TempoMap& tempo) {
   return tempo.position_at(Beats{static_cast<double>(step) / steps_a_beat});
@@ -61,8 +63,8 @@ std::map<std::int64_t, const Onset*> snap(const Hearing& hearing, const TempoMap
 
 double mean_power(const Hearing& hearing, Position from, Duration length) {
   const auto place = [&](Position time) {
-    return hearing.powers.begin() +
-           std::clamp<std::int64_t>(time.time_since_epoch() / Hearing::power_step, 0, std::ssize(hearing.powers));
+    return hearing.powers.begin() + std::clamp<std::int64_t>(time.time_since_epoch() / Hearing::power_step, 0,
+                                                             std::ssize(hearing.powers));
   };
   const auto first = place(from);
   const auto end = place(from + length);

@@ -6,7 +6,8 @@
 namespace tactus::charting {
 namespace {
 
-/// High and low are measured against this many patterns on either side, so every part of a song uses all lanes.
+/// High and low are measured against this many patterns on either side, so every part of a song uses all
+/// lanes.
 constexpr std::size_t context_patterns = 3;
 
 /// A pattern's picks by their sound, from the lowest.
@@ -62,7 +63,8 @@ void spread(Pattern& pattern, std::span<const Pattern> context, int lanes) {
 void choose_lanes(std::span<Pattern> patterns, int lanes) {
   for (std::size_t i = 0; i < patterns.size(); ++i) {
     const std::size_t first = i - std::min(i, context_patterns);
-    spread(patterns[i], patterns.subspan(first, std::min(i + context_patterns + 1, patterns.size()) - first), lanes);
+    spread(patterns[i], patterns.subspan(first, std::min(i + context_patterns + 1, patterns.size()) - first),
+           lanes);
   }
 }
 

@@ -66,7 +66,8 @@ class Placer {
 
 std::vector<Note> make_notes(const Hearing& hearing, const TempoMap& tempo, const Level& level, int lanes) {
   if (lanes < 1 || lanes > most_lanes)
-    throw Error("notes are made for 1 to " + std::to_string(most_lanes) + " lanes, not " + std::to_string(lanes));
+    throw Error("notes are made for 1 to " + std::to_string(most_lanes) + " lanes, not " +
+                std::to_string(lanes));
   const std::vector<HeardBar> bars = bars_of(hearing, tempo);
   const std::vector<Repeats> repeats = find_repeats(bars);
   std::vector<Pattern> patterns;

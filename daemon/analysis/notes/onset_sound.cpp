@@ -61,7 +61,12 @@ class OnsetListener {
 
  private:
   static std::vector<float> gain(std::span<const float> before, std::vector<float> after) {
-    for (int bin = 0; bin < bin_count; ++bin) after[bin] = std::max(after[bin] - before[bin], 0.0F) * ear_weight(bin);
+    for (int bin = 0; bin < bin_count; ++bin) {
+      // Vibrato moves a partial to the next bin, where that is less than half a semitone away.
+      const bool may_waver = bin >= 36 && bin + 1 < bin_count;
+      const float was = may_waver ? std::ranges::max(before.subspan(bin - 1, 3)) : before[bin];
+      after[bin] = std::max(after[bin] - was, 0.0F) * ear_weight(bin);
+    }
     return after;
   }
 
@@ -72,10 +77,13 @@ class OnsetListener {
       const float place = std::clamp(keys_[bin] - lowest_key + 0.5F, 0.0F, last);
       powers[static_cast<std::size_t>(place)] += attack[bin] * attack[bin];
     }
-    const auto power_of = [&](std::ptrdiff_t from, std::ptrdiff_t to) { return std::accumulate(powers.begin() + from, powers.begin() + to, 0.0F); };
+    const auto power_of = [&](std::ptrdiff_t from, std::ptrdiff_t to) {
+      return std::accumulate(powers.begin() + from, powers.begin() + to, 0.0F);
+    };
     const float total = power_of(0, std::ssize(powers));
     if (total <= 0) return;
-    for (int key = 0; key < std::ssize(powers); key += 6) onset.loudness += std::pow(power_of(key, key + 6), 0.3F);
+    for (int key = 0; key < std::ssize(powers); key += 6)
+      onset.loudness += std::pow(power_of(key, key + 6), 0.3F);
     // Under 150 Hz, and over 1.5 kHz.
     onset.is_broad = std::min(power_of(0, 20), power_of(60, std::ssize(powers))) > 0.03F * total;
     for (std::size_t key = 0; key < powers.size(); ++key) {
@@ -95,6 +103,9 @@ class OnsetListener {
     }
     const float all = std::inner_product(attack.begin(), attack.end(), attack.begin(), 0.0F);
     if (top == 0 || power_near(fresh, top) < 0.1F * all) return;
+    const Duration held = sustain(rise, top);
+    // A kick drum rings for a moment.
+    if (static_cast<float>(top) * bin_hertz < 120 && held < std::chrono::milliseconds{130}) return;
 
     // The strongest partial may be an overtone.
     const float exact = centre_of(body, top);
@@ -107,7 +118,7 @@ class OnsetListener {
     }
     onset.is_pitched = true;
     onset.height = key_of(fundamental);
-    onset.held = sustain(rise, top);
+    onset.held = held;
   }
 
   static float centre_of(std::span<const float> spectrum, int bin) {
@@ -119,8 +130,8 @@ class OnsetListener {
   /// Until the partial fades, or is struck again.
   Duration sustain(const Rise& rise, int bin) const {
     const std::ptrdiff_t first = (rise.sample + sound_window / 2) / sustain_hop + 1;
-    const std::ptrdiff_t end =
-        std::min<std::ptrdiff_t>(std::ssize(course_), first + longest_held.count() * sample_rate / sustain_hop);
+    const std::ptrdiff_t end = std::min<std::ptrdiff_t>(
+        std::ssize(course_), first + longest_held.count() * sample_rate / sustain_hop);
     float loudest = 0;
     float trough = 0;
     std::ptrdiff_t frame = first;

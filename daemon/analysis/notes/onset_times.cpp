@@ -36,7 +36,8 @@ Spectrogram bands_of(std::span<const float> samples) {
   for (std::ptrdiff_t middle = 0; middle < std::ssize(samples); middle += flux_hop) {
     const std::vector<float> bins = fourier.around(samples, middle);
     std::vector<float>& bands = frames.emplace_back();
-    for (std::ptrdiff_t bin = 2, width = 1; bin + width < std::ssize(bins); bin += width, width = 1 + bin / 24) {
+    for (std::ptrdiff_t bin = 2, width = 1; bin + width < std::ssize(bins);
+         bin += width, width = 1 + bin / 24) {
       const auto first = bins.begin() + bin;
       bands.push_back(std::sqrt(std::inner_product(first, first + width, first, 0.0F)));
     }
@@ -76,7 +77,8 @@ std::vector<Rise> find_rises(std::span<const float> samples) {
   std::vector<Rise> rises;
   for (std::ptrdiff_t frame = 1; frame + 1 < std::ssize(flux); ++frame) {
     if (&*std::ranges::max_element(stretch_around(flux, frame, peak_reach)) != &flux[frame]) continue;
-    const float clarity = flux[frame] / (least_flux + over_usual * median_of(stretch_around(flux, frame, 15)));
+    const float clarity =
+        flux[frame] / (least_flux + over_usual * median_of(stretch_around(flux, frame, 15)));
     if (clarity < 1) continue;
     // The top of the parabola through the peak and its neighbours.
     const float bend = flux[frame - 1] - 2 * flux[frame] + flux[frame + 1];

@@ -1,5 +1,6 @@
 #include "daemon/analysis/notes/repeats.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -16,6 +17,14 @@ double likeness(const Onset& a, const Onset& b) {
   return a.is_pitched && b.is_pitched && std::abs(a.height - b.height) > 0.7F ? timbre * 0.7 : timbre;
 }
 
+/// Whether they need different holds. Different sounds get more room, since a mix can hide a short one.
+bool is_held_otherwise(const Onset& a, const Onset& b) {
+  const auto [shorter, longer] = std::minmax(a.held, b.held);
+  const bool is_one_pitch = a.is_pitched && b.is_pitched && std::abs(a.height - b.height) < 0.7F;
+  return longer - shorter >
+         std::max<Duration>(std::chrono::milliseconds{is_one_pitch ? 400 : 700}, longer / 4);
+}
+
 /// From 0 to 1. Loud onsets count for more.
 double likeness(const HeardBar& a, const HeardBar& b) {
   const auto within = [](double x, double y, double ratio) { return x <= y * ratio && y <= x * ratio; };
@@ -27,8 +36,10 @@ double likeness(const HeardBar& a, const HeardBar& b) {
   for (const GridOnset& other : b.onsets) all += other.onset->loudness;
   for (const GridOnset& own : a.onsets) {
     all += own.onset->loudness;
-    if (const GridOnset* other = b.at(own.step))
-      shared += (own.onset->loudness + other->onset->loudness) * likeness(*own.onset, *other->onset);
+    const GridOnset* other = b.at(own.step);
+    if (other == nullptr) continue;
+    if (is_held_otherwise(*own.onset, *other->onset)) return 0;
+    shared += (own.onset->loudness + other->onset->loudness) * likeness(*own.onset, *other->onset);
   }
   return shared / all;
 }

@@ -63,7 +63,8 @@ std::vector<Candidate> candidates_of(const Repeats& repeats, const Level& level)
   return candidates;
 }
 
-std::vector<Candidate> thin_out(const std::vector<Candidate>& candidates, const HeardBar& bar, const Level& level) {
+std::vector<Candidate> thin_out(const std::vector<Candidate>& candidates, const HeardBar& bar,
+                                const Level& level) {
   const double by_time = level.notes_a_second * to_seconds(bar.length) * bar.energy;
   const double by_sounds = level.share * static_cast<double>(candidates.size()) * std::sqrt(bar.energy);
   const auto most = std::max(std::lround(std::min(by_time, by_sounds)), 1L);
@@ -99,7 +100,8 @@ Pattern choose_rhythm(const Repeats& repeats, const Level& level) {
   if (bar.length <= Duration{}) return {};
   const std::vector<Candidate> kept = thin_out(candidates_of(repeats, level), bar, level);
   double usual_loudness = 0;
-  for (const Candidate& candidate : kept) usual_loudness += candidate.loudness / static_cast<double>(kept.size());
+  for (const Candidate& candidate : kept)
+    usual_loudness += candidate.loudness / static_cast<double>(kept.size());
 
   Pattern pattern;
   int chords = bar.energy >= least_chord_energy ? level.chords_a_bar : 0;

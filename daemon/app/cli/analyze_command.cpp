@@ -129,14 +129,15 @@ Chart chart_of(const fs::path& song, SampleSource& source, const TempoMap& tempo
   if (wanted.level == nullptr) return chart;
   const charting::Hearing hearing = charting::hear(source, progress_line("finding the notes", song, false));
   charting::fill_chart(chart, hearing, *wanted.level, wanted.lanes);
-  if (chart.notes.empty()) print_warning(printable_path(song) + ": no sound starts clearly enough to get a note");
+  if (chart.notes.empty())
+    print_warning(printable_path(song) + ": no sound starts clearly enough to get a note");
   return chart;
 }
 
 std::string notes_text(const Chart& chart) {
   const auto holds = std::ranges::count(chart.notes, NoteKind::hold, &Note::kind);
-  return fmt::format("notes       {} ({} held), {}, in {} lane{}\n", chart.notes.size(), holds, chart.difficulty,
-                     chart.lanes, chart.lanes == 1 ? "" : "s");
+  return fmt::format("notes       {} ({} held), {}, in {} lane{}\n", chart.notes.size(), holds,
+                     chart.difficulty, chart.lanes, chart.lanes == 1 ? "" : "s");
 }
 
 void save_chart(const OwnFile& target, const fs::path& song, Chart chart) {

@@ -45,7 +45,8 @@ void NoteBand::play(Part part, double beat, int key, double beats) {
   double last_noise = 0;
   const auto sound = [&](double t) {
     switch (part) {
-      case Part::kick: return 0.4 * std::sin(turn * (50 * t + 2 * (1 - std::exp(-40 * t)))) * std::exp(-20 * t);
+      case Part::kick:
+        return 0.4 * std::sin(turn * (50 * t + 2 * (1 - std::exp(-40 * t)))) * std::exp(-20 * t);
       case Part::snare: return (0.2 * noise() + 0.15 * std::sin(turn * 190 * t)) * std::exp(-28 * t);
       case Part::hat: {
         const double before = std::exchange(last_noise, noise());
@@ -60,7 +61,8 @@ void NoteBand::play(Part part, double beat, int key, double beats) {
   };
   for (std::size_t i = 0; i < count; ++i) {
     const double t = static_cast<double>(i) / rate;
-    samples_[first + i] += static_cast<float>(volume * sound(t) * std::min({t / 0.002, (length - t) / 0.03, 1.0}));
+    samples_[first + i] +=
+        static_cast<float>(volume * sound(t) * std::min({t / 0.002, (length - t) / 0.03, 1.0}));
   }
 }
 

@@ -17,7 +17,8 @@ class NoteBand {
  public:
   static constexpr int rate = 32'000;
 
-  explicit NoteBand(TempoMap map = TempoMap(Bpm{120}, {}, Position{from_seconds(0.5)})) : tempo(std::move(map)) {}
+  explicit NoteBand(TempoMap map = TempoMap(Bpm{120}, {}, Position{from_seconds(0.5)}))
+      : tempo(std::move(map)) {}
 
   /// Drums have no key and no length. An organ and a pad sound for all of theirs, and a pad fades in.
   void play(Part part, double beat, int key = 0, double beats = 0.4);

@@ -16,7 +16,8 @@ namespace {
 struct NoteStudio {
   /// Whether the command succeeded.
   bool run(const std::string& arguments) const {
-    const std::string line = "cd '" + folder.string() + "' && '" TACTUS_PROGRAM "' " + arguments + " >said 2>&1";
+    const std::string line =
+        "cd '" + folder.string() + "' && '" TACTUS_PROGRAM "' " + arguments + " >said 2>&1";
     return std::system(line.c_str()) == 0;  // NOLINT(bugprone-command-processor): as a user types it.
   }
   std::string text(const char* name) const { return read_file(folder / name, 1); }
@@ -45,7 +46,8 @@ TEST_CASE_METHOD(NoteStudio, "analyze --notes writes the same chart each time, w
   std::vector<std::tuple<double, int, const char*>> inputs;
   for (const Note& note : chart.notes) {
     inputs.emplace_back(to_seconds(note.time), note.lane, "press");
-    inputs.emplace_back(note.end ? to_seconds(*note.end) : to_seconds(note.time) + 0.04, note.lane, "release");
+    inputs.emplace_back(note.end ? to_seconds(*note.end) : to_seconds(note.time) + 0.04, note.lane,
+                        "release");
   }
   std::ranges::sort(inputs);
   std::string replay = "time,lane,action\n";
@@ -56,7 +58,8 @@ TEST_CASE_METHOD(NoteStudio, "analyze --notes writes the same chart each time, w
   CHECK_THAT(text("said"), mentions("\"perfect\": " + std::to_string(chart.notes.size())));
 }
 
-TEST_CASE_METHOD(NoteStudio, "analyze says what is wrong with --notes and --lanes, before it opens the song") {
+TEST_CASE_METHOD(NoteStudio,
+                 "analyze says what is wrong with --notes and --lanes, before it opens the song") {
   const auto [flags, cause] = GENERATE(table<std::string, std::string>({
       {"--notes hard", "--notes needs --write-chart"},
       {"--write-chart a.json --lanes 5", "--lanes needs --notes"},

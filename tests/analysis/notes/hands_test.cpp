@@ -55,9 +55,11 @@ TEST_CASE("two hands can play every level in any number of lanes") {
   std::ptrdiff_t holds = 0;
   for (const NoteBand& band : {varied_song(), frantic_song()}) {
     const charting::Hearing hearing = band.hear();
-    for (const Reach& reach : {Reach{"easy", 280, 280, 400, 1}, {"normal", 150, 150, 230, 2}, {"hard", 75, 110, 160, 2}}) {
+    for (const Reach& reach :
+         {Reach{"easy", 280, 280, 400, 1}, {"normal", 150, 150, 230, 2}, {"hard", 75, 110, 160, 2}}) {
       for (int lanes = 1; lanes <= charting::most_lanes; ++lanes) {
-        const auto notes = charting::make_notes(hearing, band.tempo, charting::level_named(reach.level), lanes);
+        const auto notes =
+            charting::make_notes(hearing, band.tempo, charting::level_named(reach.level), lanes);
         CHECK(notes.size() > 12);
         chords += check_playable(notes, reach, lanes);
         holds += std::ranges::count(notes, NoteKind::hold, &Note::kind);

@@ -18,7 +18,8 @@ std::vector<Shape> shapes_in(int bar, const NoteBand& band, const std::vector<No
   for (const Note& note : notes) {
     const auto step_of = [&](Position time) { return std::lround(12 * band.beat_of(time)) - 48L * bar; };
     const long step = step_of(note.time);
-    if (step >= 0 && step < 48) shapes.push_back({step, note.lane, step_of(note.end.value_or(note.time)) - step});
+    if (step >= 0 && step < 48)
+      shapes.push_back({step, note.lane, step_of(note.end.value_or(note.time)) - step});
   }
   return shapes;
 }
@@ -68,7 +69,8 @@ TEST_CASE("swing, triplets and sixteenths keep their places") {
 
 TEST_CASE("a tempo that is wrong still gives notes on the sounds") {
   const NoteBand& band = varied_song();
-  const auto notes = charting::make_notes(band.hear(), TempoMap(Bpm{131}), charting::level_named("normal"), 4);
+  const auto notes =
+      charting::make_notes(band.hear(), TempoMap(Bpm{131}), charting::level_named("normal"), 4);
   CHECK(notes.size() > 120);
   for (const Note& note : notes) CHECK(band.distance_to_start(note.time) < 0.03);
 }
