@@ -3,6 +3,7 @@
 
 #include "daemon/app/config/trims.hpp"
 #include "daemon/app/first_song.hpp"
+#include "daemon/app/note_maker.hpp"
 #include "daemon/app/screen.hpp"
 #include "daemon/app/sockets.hpp"
 #include "daemon/app/song_workers.hpp"
@@ -108,7 +109,16 @@ class MainLoop {
               });
             },
             [this](const proto::Endpoint& from) { post([=, this] { server_.hang_up(from); }); },
-            [this](const std::string& line) { warn_later(line); }};
+            [this](const std::string& line) { warn_later(line); },
+            [this](std::uint32_t stream, const std::string& level) {
+              post([=, this] { make_notes(stream, level); });
+            }};
+  }
+
+  void make_notes(std::uint32_t stream, const std::string& level) {
+    notes_.ask(engine_.songs().playing().song, level, [this, stream](const web::SharedResponse& response) {
+      post([=, this] { web_->answer(stream, response); });
+    });
   }
 
   void start_task(const FileTask& task) {
@@ -256,6 +266,7 @@ class MainLoop {
   Screen screen_;
   SoundSystem sound_;
   SongWorkers songs_;
+  NoteMaker notes_;
   Workers settings_worker_;
   Workers cleaner_;  ///< Frees what is large, or slow to close.
   Ports ports_;

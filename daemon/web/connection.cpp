@@ -4,8 +4,9 @@
 
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
+#include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/span_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <deque>
@@ -143,7 +144,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       const bool left = fault == http::error::end_of_stream || fault == http::error::partial_message;
       if (left || fault.category() != make_error_code(http::error::bad_method).category()) return;
       hub_.count(Drop::malformed);
-      return write(error_response(400, "the request cannot be read: " + fault.message()), false, false);
+      Response refusal = error_response(400, "the request cannot be read: " + fault.message());
+      return write(std::make_shared<const Response>(std::move(refusal)), false, false);
     }
     const HttpRequest& request = parser_->get();
     Response response = respond(request_of(request), hub_.origins);
@@ -153,17 +155,28 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     }
     if (response.status == Response::forbidden) hub_.refuse(response.body);
     // A body is never read, so nothing can follow one.
-    write(std::move(response), request.method() == http::verb::head,
-          request.keep_alive() && parser_->is_done());
+    const bool keep_alive = request.keep_alive() && parser_->is_done();
+    const bool head_only = request.method() == http::verb::head;
+    if (response.status == Response::deferred) return ask_for_notes(response.body, head_only, keep_alive);
+    write(std::make_shared<const Response>(std::move(response)), head_only, keep_alive);
   }
 
-  void write(Response response, bool head_only, bool keep_alive) {
+  void ask_for_notes(const std::string& level, bool head_only, bool keep_alive) {
+    hub_.unanswered[seat_->stream] = [=, self = shared_from_this()](SharedResponse response) {
+      self->write(std::move(response), head_only, keep_alive);
+    };
+    hub_.hooks.notes_asked(seat_->stream, level);
+  }
+
+  void write(SharedResponse answer, bool head_only, bool keep_alive) {
+    response_ = std::move(answer);
+    const Response& response = *response_;
     outgoing_ = {};
     outgoing_.result(response.status);
     for (const auto& [name, value] : response.headers) outgoing_.set(name, value);
     outgoing_.keep_alive(keep_alive);
     outgoing_.content_length(response.body.size());
-    if (!head_only) outgoing_.body() = std::move(response.body);
+    if (!head_only) outgoing_.body() = {response.body.data(), response.body.size()};
     stream_.expires_after(http_patience);
     http::async_write(stream_, outgoing_, [self = shared_from_this(), keep_alive](Fault fault, std::size_t) {
       if (!fault && keep_alive) self->read();
@@ -175,7 +188,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   beast::tcp_stream stream_;
   beast::flat_buffer incoming_;
   std::optional<http::request_parser<http::empty_body>> parser_;
-  http::response<http::string_body> outgoing_;
+  SharedResponse response_;  ///< Holds the body of the next.
+  http::response<http::span_body<const char>> outgoing_;
 };
 
 }  // namespace

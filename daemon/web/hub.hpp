@@ -44,6 +44,7 @@ class Hub {
   Origins origins;
   WebServer::Hooks hooks;
   std::map<std::uint32_t, std::shared_ptr<WebSocket>> sockets;  ///< By stream.
+  std::map<std::uint32_t, Answer> unanswered;  ///< Likewise: the requests that wait for notes.
 
  private:
   void release(const proto::Host& host);

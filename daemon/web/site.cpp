@@ -54,6 +54,8 @@ Response file_response(const File& file, std::string_view host) {
 
 }  // namespace
 
+Response json_response(std::string_view json) { return response_of(200, type_of(".json"), json); }
+
 Response error_response(unsigned status, const std::string& cause) {
   return response_of(status, "text/plain; charset=utf-8", cause + "\n");
 }
@@ -72,6 +74,8 @@ Response respond(const SiteRequest& request, const Origins& origins) {
     const auto refusal = origins.origin_refusal(request.host, request.origin);
     return refusal ? error_response(Response::forbidden, *refusal) : Response{Response::switching};
   }
+  if (constexpr std::string_view notes = "/notes/"; path.starts_with(notes))
+    return {Response::deferred, {}, std::string(path.substr(notes.size()))};
   if (path == "/") path = "/index.html";
   if (path == "/play" || path == "/play/") path = "/play.html";
   const auto file = std::ranges::find(files(), path, &File::path);

@@ -1,6 +1,8 @@
 // What the daemon answers to an HTTP request. Pure logic.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <utility>
 
 #include "daemon/web/origins.hpp"
@@ -17,6 +19,7 @@ struct SiteRequest {
 
 struct Response {
   static constexpr unsigned switching = 101;
+  static constexpr unsigned deferred = 202;
   static constexpr unsigned forbidden = 403;
 
   unsigned status = 200;
@@ -24,8 +27,14 @@ struct Response {
   std::string body;  ///< Of an error, one line that names the cause.
 };
 
-/// A status of `switching` means that the connection is to become a WebSocket.
+/// One copy serves every connection, however large it is.
+using SharedResponse = std::shared_ptr<const Response>;
+using Answer = std::function<void(SharedResponse)>;
+
+/// A status of `switching` means that the connection is to become a WebSocket. One of `deferred` means that
+/// the song's notes are asked for, at the level that the body names.
 Response respond(const SiteRequest& request, const Origins& origins);
+Response json_response(std::string_view json);
 Response error_response(unsigned status, const std::string& cause);
 
 }  // namespace tactus::web

@@ -104,6 +104,7 @@ WebServer::~WebServer() {
   parts_->io.stop();
   if (parts_->thread.joinable()) parts_->thread.join();
   parts_->hub.sockets.clear();
+  parts_->hub.unanswered.clear();
 }
 
 void WebServer::start(Hooks hooks) {
@@ -115,6 +116,12 @@ void WebServer::start(Hooks hooks) {
 void WebServer::resume(std::uint32_t stream) {
   net::post(parts_->io, [this, stream] {
     if (const auto socket = parts_->socket(stream)) socket->resume();
+  });
+}
+
+void WebServer::answer(std::uint32_t stream, SharedResponse response) {
+  net::post(parts_->io, [this, stream, response = std::move(response)] {
+    if (const auto waiting = parts_->hub.unanswered.extract(stream)) waiting.mapped()(response);
   });
 }
 

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "daemon/actions/drops.hpp"
-#include "daemon/web/origins.hpp"
+#include "daemon/web/site.hpp"
 #include "proto/endpoint.hpp"
 
 namespace tactus::web {
@@ -23,6 +23,8 @@ class WebServer {
     std::function<void(const proto::Endpoint& from, proto::Bytes bytes, LocalTime arrived)> received;
     std::function<void(const proto::Endpoint& from)> closed;
     std::function<void(const std::string& line)> warn;
+    /// That connection waits for `answer`.
+    std::function<void(std::uint32_t stream, const std::string& level)> notes_asked;
   };
 
   /// Takes the port. Throws `Error` if it cannot.
@@ -34,6 +36,7 @@ class WebServer {
   /// Call once. Connections wait until then.
   void start(Hooks hooks);
   void resume(std::uint32_t stream);
+  void answer(std::uint32_t stream, SharedResponse response);
   /// False if the message was dropped here.
   bool send(std::uint32_t stream, proto::Bytes bytes);
   /// Closes the WebSockets that `origins` would not have let in.

@@ -39,6 +39,34 @@ TEST_CASE("the daemon prints its pages' address and serves them", "[threads]") {
   daemon.stop();
 }
 
+TEST_CASE("notes are made from the audio that plays, for all who ask", "[threads]") {
+  Daemon daemon(quiet("metronome"));
+  WebPeer browser(daemon.port());
+  CHECK(json::parse(browser.get("/notes/easy").body).is_null());
+  const WebPeer::Page refusal = browser.get("/notes/expert");
+  CHECK(refusal.status == 404);
+  CHECK_THAT(refusal.body, mentions("easy, normal and hard"));
+
+  REQUIRE(daemon.ctl({"load", ":demo"}).status == 0);
+  const std::string question = "GET /notes/hard HTTP/1.1\r\nHost: localhost\r\n\r\n";
+  WebPeer(daemon.port()).write(question);  // It leaves without its answer.
+  WebPeer other(daemon.port());
+  other.write(question);
+  const WebPeer::Page hard = browser.get("/notes/hard");
+  CHECK(other.read_page().body == hard.body);
+  CHECK_THAT(hard.headers, mentions("application/json") && !mentions("Access-Control-Allow-Origin"));
+  const json easy = json::parse(browser.get("/notes/easy").body);
+  CHECK(easy["audio"].is_null());
+  CHECK(easy["notes"].size() > 20);
+  CHECK(easy["notes"].size() < json::parse(hard.body)["notes"].size());
+
+  // The daemon ends cleanly while a question is open.
+  REQUIRE(daemon.ctl({"load", ":demo"}).status == 0);
+  other.write(question);
+  CHECK(browser.get("/").status == 200);
+  daemon.stop();
+}
+
 TEST_CASE("what is not a request is refused, and the daemon goes on", "[threads]") {
   Daemon daemon(quiet("metronome"));
   for (const std::string& bytes :

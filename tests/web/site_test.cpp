@@ -76,6 +76,7 @@ TEST_CASE("only the built-in files are served") {
   }
   for (const char* path : {"", "/../CMakeLists.txt", "/tactus/../index.html", "/tactus/", "//", "/%2e%2e/"})
     CHECK(respond({"GET", path, "localhost"}, origins).status == 404);
+  CHECK(respond({"GET", "/notes/easy", "elsewhere.example"}, origins).status == 403);
   CHECK(respond({"POST", "/", "localhost"}, origins).status == 405);
   CHECK(respond({"GET", "/ws", "localhost"}, origins).status == 400);
 }
