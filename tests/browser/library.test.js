@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createConnection, createServer as createProxy } from 'node:net';
 import { test } from 'node:test';
 
-import { launch, watchedPage } from './support/browser.js';
+import { close, launch, watchedPage } from './support/browser.js';
 import { Band, Player } from './support/player.js';
 import { awaitBpm, connect, serveGame } from './support/site.js';
 import { Daemon, scratch, until } from '../js/support/daemon.js';
@@ -21,7 +21,7 @@ test('in a browser', async (t) => {
   const library = `${daemon.url}/tactus/index.js`;
   const visit = async (t, path) => {
     const { page } = await watchedPage(browser, site);
-    t.after(() => page.close());
+    t.after(() => close(page));
     await page.goto(new URL(path, site).href);
     return page;
   };

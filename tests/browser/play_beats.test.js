@@ -1,33 +1,11 @@
-// /play on music with no chart, where it makes notes from the beats.
+// /play on music with no file to hear, where it makes notes from the beats.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { scratch } from '../js/support/daemon.js';
 import { launch } from './support/browser.js';
-import { Band, Player } from './support/player.js';
-
-const keys = ['KeyD', 'KeyF', 'KeyJ', 'KeyK'];
-
-/** Three minutes of a drum at 120 BPM, in Sun's audio format, which has the simplest header. */
-function drumFile() {
-  const rate = 16_000;
-  const bytes = Buffer.alloc(24 + 2 * 180 * rate);
-  [0x2e736e64, 24, bytes.length - 24, 3, rate, 1].forEach((word, index) =>
-    bytes.writeUInt32BE(word, 4 * index),
-  );
-  for (let sample = 0; sample < 180 * rate; ++sample) {
-    const since = (sample / rate) % 0.5;
-    const level =
-      Math.sin(500 * since) * Math.exp(-12 * since) + Math.sin(sample ** 2) * Math.exp(-60 * since);
-    bytes.writeInt16BE(Math.round(12_000 * level), 24 + 2 * sample);
-  }
-  return scratch().write('drum.au', bytes);
-}
-
-/** On all keys, so as to hit whichever has the note. */
-const drum = (player, times) =>
-  times.flatMap((time) => keys.flatMap((code) => player.stroke('key', code, time)));
+import { drum, drumFile } from './support/drums.js';
+import { Band, chartFile, Player } from './support/player.js';
 
 test('a metronome gets notes on its beats, at any tempo', async (t) => {
   const band = await Band.start(t, 'metronome', '--bpm', 100, '--meter', '3/4');
@@ -48,22 +26,16 @@ test('a metronome gets notes on its beats, at any tempo', async (t) => {
   assert.ok(notes.some((note) => note.end !== null));
 });
 
-test('bare audio gets notes too, on every pass of a loop', async (t) => {
-  const band = await Band.start(t, 'play', drumFile(), '--bpm', 120, '--first-beat', 0);
+test('a cue sheet with no audio gets them too, on every pass of a loop', async (t) => {
+  const band = await Band.start(t, 'play', chartFile({}));
   const player = await Player.open(t, await launch(t), band);
   await player.join();
   await player.sees('#grade', 'miss');
-  await band.daemon.ctl('seek', 100);
-  await band.until(({ input }) => input.position >= 100);
-  await player.hasSkipped();
-  await band.perform(drum(player, [101, 101.5]));
-  await band.daemon.ctl('loop', 104, 105);
-  await band.until(({ input }) => input.pass >= 2);
+  await band.daemon.ctl('loop', 0, 1);
+  await band.until(({ input }) => input.pass >= 3);
   await band.daemon.ctl('stop');
   const { notes } = await player.verdict();
-  const gradesAt = (time) => notes.filter((note) => note.time === time).map((note) => note.grade);
-  assert.deepEqual([50, 101, 101.5].map(gradesAt), [[], ['perfect'], ['perfect']]);
-  assert.ok(gradesAt(104.5).length >= 2);
+  assert.ok(notes.filter((note) => note.time === 0.5).length >= 2);
 });
 
 test('live music gets notes once the beat is found', async (t) => {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { scratch, until } from '../js/support/daemon.js';
-import { launch } from './support/browser.js';
+import { close, launch } from './support/browser.js';
 import { Band, chartFile, Player, smallDesktop } from './support/player.js';
 
 const picture = (page) => page.evaluate(() => document.querySelector('#stage').toDataURL());
@@ -60,7 +60,7 @@ test('storage that is damaged, of another version or switched off gives the usua
     assert.deepEqual([await page.inputValue('#audio'), await page.inputValue('#rules')], ['0', 'classic']);
     await page.click('#layouts [value=side_scrolling]');
     await page.waitForSelector('[value=side_scrolling][aria-pressed=true]');
-    await page.close();
+    await close(page);
   }
 });
 
@@ -77,6 +77,35 @@ test('the demo is started from the page, and started again', async (t) => {
   await player.page.click('#results .demo');
   await player.page.waitForSelector('#hud:visible');
   await band.until((frame) => frame.input.playing && frame.position < chart.notes.at(-1).time / 2);
+});
+
+test('a page that learns late that its demo has begun leaves out no note', async (t) => {
+  const band = await Band.start(t, 'serve');
+  const player = await Player.open(t, await launch(t), band);
+  const { page } = player;
+  // The reply to `load` is kept from the page until the test lets it through.
+  await page.evaluate(async () => {
+    const { prototype } = (await import('/tactus/index.js')).Client;
+    const { send } = prototype;
+    const gate = new Promise((open) => (globalThis.openGate = open));
+    prototype.send = async function (verb, ...rest) {
+      const reply = await send.call(this, verb, ...rest);
+      if (verb === 'load') await gate;
+      return reply;
+    };
+  });
+  await page.click('#menu .demo');
+  const { chart } = await band.until((frame) => frame.input.playing && frame.chart);
+  await player.sees('#menu-title', chart.title);
+  await band.daemon.ctl('seek', chart.notes[8].time);
+  await band.until(({ input }) => input.position > chart.notes[8].time + 0.3);
+  await page.evaluate(() => globalThis.openGate());
+  await page.waitForSelector('#title:not(:empty)');
+  const joinedBy = band.client.poll().input.position;
+  await player.sees('#grade', 'miss');
+  await page.keyboard.press('Escape');
+  const { notes } = await player.verdict();
+  assert.ok(notes[0].time <= chart.notes.find((note) => note.time > joinedBy).time);
 });
 
 test('a visitor from another machine may play, and is asked for the key to start the demo', async (t) => {

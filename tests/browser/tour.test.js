@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { until } from '../js/support/daemon.js';
-import { launch, watchedPage } from './support/browser.js';
+import { close, launch, watchedPage } from './support/browser.js';
 import { openConsole, songFile } from './support/console.js';
 import { Band, chartFile, Player, smallDesktop } from './support/player.js';
 import { awaitBpm, connect, serveGame } from './support/site.js';
@@ -17,7 +17,7 @@ test('a tour', async (t) => {
 
   await t.test("a page's errors are noticed", async (t) => {
     const { page, faults } = await watchedPage(browser, site);
-    t.after(() => page.close());
+    t.after(() => close(page));
     await page.goto(site);
     await page.addScriptTag({ content: "console.error('logged'); throw new Error('thrown');" });
     await until(() => /logged/.test(faults.join()) && /thrown/.test(faults.join()));
@@ -26,7 +26,7 @@ test('a tour', async (t) => {
   await t.test("the library keeps time by the coarse clock of a game's own page", async (t) => {
     const band = await Band.start(t, 'metronome', '--bpm', 100, '--origin', site);
     const { page } = await watchedPage(browser, site);
-    t.after(() => page.close());
+    t.after(() => close(page));
     await page.goto(site);
     await connect(page, '/src/index.js', { server: band.daemon.server });
     await page.waitForFunction(() => globalThis.client.sync().lock === 'locked');

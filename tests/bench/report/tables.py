@@ -243,6 +243,32 @@ def judging(results: Results) -> Table:
     return table
 
 
+def notes(results: Results) -> Table:
+    table = Table(["Notes", "Count", "A second", "Held", "Within 30 ms",
+                   "Songs at 95% or more", "Worst song"])
+    for name, label in [
+            ("easy", "**easy**"), ("normal", "**normal**"),
+            ("hard", "**hard**"), ("beats", "One on every beat"),
+            ("halves", "One on every half beat")]:
+        record = results.get("notes", name)
+        right = record["true_percent"]
+        table.add([label, show(record["notes"]),
+                   show(record["a_second"], "", 1),
+                   show(record["held_percent"], "%"), show(right, "%", 1),
+                   f"{show(record['good_songs'])} of {show(record['songs'])}",
+                   show(record["worst_percent"], "%", 1)],
+                  *([at_least(right, 95, "percent")] if "*" in label else []))
+    return table
+
+
+def notes_cost(results: Results) -> Table:
+    table = Table(["Cost", "Measured"])
+    used = results.get("notes", "cost")["cpu_s"]
+    table.add(["Notes for four minutes, beyond the analysis",
+               show(used, "s of CPU", 2)], at_most(used, 1, "s"))
+    return table
+
+
 def soak(results: Results) -> Table:
     record = results.get("soak", "soak")
     table = Table(["Soak", "Commands", "Xruns", "Beats", "Lost at the client",
@@ -271,5 +297,7 @@ TABLES: dict[str, tuple[str, str, Callable[[Results], Table]]] = {
     "detection-cost": ("detection", "Detection", detection_cost),
     "loading": ("charts", "Charts", loading),
     "judging": ("charts", "Charts", judging),
+    "notes": ("notes", "Generated notes", notes),
+    "notes-cost": ("notes", "Generated notes", notes_cost),
     "soak": ("soak", "Endurance", soak),
 }

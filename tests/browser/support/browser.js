@@ -41,10 +41,19 @@ const launchers = {
     }),
 };
 
+/** The browsers and pages that a test has begun to close. */
+const closing = new WeakSet();
+
+/** Closes a browser or a page. */
+export function close(target) {
+  closing.add(target);
+  return target.close();
+}
+
 /** Gives Playwright's `Browser`, which closes when the test `t` ends, if one is given. */
 export async function launch(t, args = []) {
   const browser = await launchers[process.env.TACTUS_BROWSER ?? 'chromium'](args, 3 * patience);
-  t?.after(() => browser.close());
+  t?.after(() => close(browser));
   return browser;
 }
 
@@ -93,7 +102,8 @@ export async function watchedPage(browser, url, device = desktop) {
   page.on('websocket', (socket) => checkHost(socket.url()));
   page.on('pageerror', (error) => {
     // Firefox says this of the socket of a page that is being closed.
-    if (!/^The connection to ws:\S+ was interrupted/.test(error.message))
+    const isClosing = closing.has(page) || closing.has(browser);
+    if (!isClosing || !/^The connection to ws:\S+ was interrupted/.test(error.message))
       faults.push(error.stack ?? error.message);
   });
   page.on('console', (message) => {
@@ -115,7 +125,7 @@ export async function watchedPage(browser, url, device = desktop) {
 export async function open(t, browser, url, device = desktop, prepare = () => {}) {
   const { page, faults } = await watchedPage(browser, url, device);
   t.after(async () => {
-    if (browser.isConnected()) await page.close();
+    if (browser.isConnected()) await close(page);
     assert.deepEqual(faults, []);
   });
   await prepare(page);

@@ -43,12 +43,15 @@ const controls = new Controls(canvas, {
   },
 });
 
-/** @param {Screen} next */
-function go(next) {
+/**
+ * @param {Screen} next
+ * @param {number} [asked] When the player asked for it.
+ */
+function go(next, asked = frame.time) {
   screen = document.body.dataset.screen = next;
   for (const name of ['menu', 'results', 'calibration']) find(`#${name}`).hidden = name !== next;
   find('#last-result').hidden = !game.result;
-  if (next === 'play') game.join();
+  if (next === 'play') game.join(asked);
   if (next === 'menu') find('#menu .play').focus();
   if (next === 'calibration') calibration.begin('audio');
   if (next === 'results' && game.result) {
@@ -69,16 +72,15 @@ async function play() {
     return;
   }
   go('play');
-  // By its next frame a slow page would find the music under way, and leave out the first notes.
-  step(performance.now());
   if (frame.state === 'stopped' || frame.state === 'paused') await command(client, 'play');
 }
 
 async function startDemo() {
+  const asked = frame.time;
   const { ok, text: warnings } = await command(client, 'load', [':demo']);
   if (!ok) return;
   if (warnings) notify(warnings, 'warning');
-  if (screen === 'menu' || screen === 'results') go('play');
+  if (screen === 'menu' || screen === 'results') go('play', asked);
   await command(client, 'play');
 }
 
@@ -119,7 +121,7 @@ function draw(now) {
     loop: song.loopOf(frame),
     isDown: (lane) => controls.isDown(lane),
   });
-  if (screen === 'play') showHud(frame, client.sync(), song.titleOf(frame), round, stage.field);
+  if (screen === 'play') showHud(frame, client.sync(), song, round, stage.field);
   if (screen === 'menu') showMenu(frame, client.sync(), song, stage.field.lanes);
   if (screen === 'calibration') calibration.show(frame);
 }

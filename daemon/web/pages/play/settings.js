@@ -7,11 +7,14 @@ import { notify } from '../shared/notice.js';
  * @typedef {object} Settings
  * @property {'falling' | 'side_scrolling' | 'fan'} layout
  * @property {string} rules
+ * @property {string} level Of the notes that are made from a song's audio.
  * @property {number} pace How often a note could cross the field in a second.
  * @property {number} volume Of the hit sounds.
  * @property {number} audio An offset in seconds, as is the next.
  * @property {number} visual
  */
+
+export const levels = ['easy', 'normal', 'hard'];
 
 const item = 'tactus.play';
 const version = 1;
@@ -35,10 +38,11 @@ const within = (value, low, high, usual) =>
  * @param {Record<string, unknown>} values
  * @returns {Settings}
  */
-function checked({ layout, rules, pace, volume, audio, visual }) {
+function checked({ layout, rules, level, pace, volume, audio, visual }) {
   return {
     layout: layout === 'side_scrolling' || layout === 'fan' ? layout : 'falling',
     rules: builtInRules().find(({ name }) => name === rules)?.name ?? 'classic',
+    level: levels.find((name) => name === level) ?? 'normal',
     pace: within(pace, 0.4, 2.4, 0.8),
     volume: within(volume, 0, 1, 0.5),
     audio: within(audio, -2, 2, 0),

@@ -1,4 +1,5 @@
 // What is playing, as far as frames do not tell: its source, its length, its loop and what went wrong.
+import { HeardNotes } from './heard_notes.js';
 
 /** @import { Client, Frame, State } from '/tactus/index.js' */
 
@@ -17,6 +18,7 @@ const sourceTitles = {
 export const isTicking = (state) => state === 'playing' || state === 'locked' || state === 'coasting';
 
 export class Song {
+  heard = new HeardNotes();
   #client;
   /**
    * @type {{source?: string, title?: string | null, epoch?: number, length?: number | null,
@@ -32,6 +34,7 @@ export class Song {
 
   /** @param {Frame} frame */
   async update(frame) {
+    this.heard.update(frame);
     const about = `${this.#client.sync().boot} ${frame.input.epoch}`;
     if (this.#asked.waiting || (about === this.#asked.about && frame.time - this.#asked.time < refreshMs))
       return;
@@ -55,6 +58,14 @@ export class Song {
   /** In seconds, or null for music with no end. */
   get length() {
     return this.#status.length ?? null;
+  }
+
+  /**
+   * The notes that stand on the song's own time: its chart's, or those from its audio.
+   * @param {Frame} frame
+   */
+  notesOf(frame) {
+    return [frame.chart, this.heard.chart].find((chart) => chart?.notes.length) ?? null;
   }
 
   /** @param {Frame} frame */

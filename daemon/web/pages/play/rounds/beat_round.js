@@ -1,4 +1,4 @@
-// A round on music with no notes of its own. The notes stand on beats, whose times may change at any moment,
+// A round on music with no file to hear. The notes stand on beats, whose times may change at any moment,
 // so the judge gets plain positions on the notes' own grid, and the tempo as its speed.
 import { Judge } from '/tactus/index.js';
 import { clamp } from '/tactus/time/units.js';
@@ -10,9 +10,7 @@ import { grace } from './round.js';
 /** @import { Song } from '../song.js' */
 /** @import { Round } from './round.js' */
 
-/** In beats: of a round on music with no end, and the most that one on a long recording has either way. */
-const endlessBeats = 128;
-const mostBeats = 8192;
+const roundBeats = 128;
 /** A tracker's corrections are followed as they come, but one of over a quarter beat is a jump. */
 const largestStep = beatLength / 4;
 /** A smaller change of tempo moves no error by as much as 0.1 ms. */
@@ -30,7 +28,6 @@ export class BeatRound {
   progress = 0;
   over = false;
   #song;
-  #length;
   #start;
   #end;
   /** Where and when the last frame was, and whether the music moved then. */
@@ -47,14 +44,11 @@ export class BeatRound {
     const now = this.timeOf(frame.input.position, frame);
     this.speed = speedOf(frame);
     const first = Math.ceil((now + grace * this.speed) / beatLength);
-    const { length } = song;
-    const end = length === null ? first + endlessBeats : Math.ceil(frame.tempo.beatsAt(length - 0.25));
     // Earlier beats have notes too, for a seek or a loop.
-    const start = Math.max(0, first - (length === null ? endlessBeats : mostBeats));
+    const start = Math.max(0, first - roundBeats);
     this.#song = song;
-    this.#length = length;
     this.#start = Math.min(start * beatLength, now);
-    this.#end = Math.min(end, first + mostBeats) * beatLength;
+    this.#end = (first + roundBeats) * beatLength;
     this.#last = { place: now, time: frame.time, playing: frame.input.playing };
     this.from = first * beatLength;
     this.chart = notesFromBeats(frame.tempo, start, this.#end / beatLength);
@@ -72,7 +66,7 @@ export class BeatRound {
   fits(frame) {
     const inRange =
       this.over || frame.state === 'stopped' || this.timeOf(frame.input.position, frame) > this.#start - 1;
-    return !frame.chart?.notes.length && this.#song.length === this.#length && inRange;
+    return !this.#song.notesOf(frame) && !this.#song.heard.applies && inRange;
   }
 
   /** @type {(lane: number, down: boolean, time: SongTime, frame: Frame) => void} */
@@ -110,8 +104,7 @@ export class BeatRound {
       this.#letGo.clear();
     }
     this.#last = { place, time: frame.time, playing };
-    const span = this.#length === null ? endlessBeats * beatLength : this.#end;
-    this.progress = 1 - (this.#end - place) / span;
+    this.progress = 1 - (this.#end - place) / (roundBeats * beatLength);
     return this.judge.advance(place);
   }
 }

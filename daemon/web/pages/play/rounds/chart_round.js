@@ -1,14 +1,14 @@
-// A round on the song's own chart. The judge follows the transport by itself.
+// A round on a song's notes: its chart's, or those from its audio. The judge follows the transport by itself.
 import { Judge } from '/tactus/index.js';
 
 import { playable } from './own_notes.js';
 import { grace } from './round.js';
 
-/** @import { Chart, Frame, SongTime } from '/tactus/index.js' */
+/** @import { Frame, JudgedChart, SongTime } from '/tactus/index.js' */
 /** @import { Song } from '../song.js' */
 /** @import { Round } from './round.js' */
 
-/** @type {(a: Chart, b: Chart) => boolean} */
+/** @type {(a: JudgedChart, b: JudgedChart) => boolean} */
 const sameNotes = (a, b) =>
   a.lanes === b.lanes &&
   a.notes.length === b.notes.length &&
@@ -25,7 +25,7 @@ export class ChartRound {
   #joining;
 
   /**
-   * @param {Chart} chart
+   * @param {JudgedChart} chart
    * @param {Song} song
    * @param {string} rules
    * @param {boolean} joining Whether the music was already under way.
@@ -44,7 +44,8 @@ export class ChartRound {
   }
 
   /** @param {Frame} frame */
-  fits({ chart }) {
+  fits(frame) {
+    const chart = this.#song.notesOf(frame);
     if (chart && chart !== this.#source && sameNotes(chart, this.#source)) this.#source = chart;
     return chart === this.#source;
   }

@@ -39,14 +39,23 @@ export class Game {
   /** @type {number | null} */
   #withoutNotesSince = null;
   #lastMoved = 0;
+  /** The time of the frame in which the music last began or went on. */
+  #runningSince = Infinity;
+  /** When the player asked to join, until the next round opens. */
+  #asked = Infinity;
 
   /** @param {Song} song */
   constructor(song) {
     this.#song = song;
   }
 
-  join() {
+  /**
+   * Music that starts after `asked` is played from its first note, however late the page learns of it.
+   * @param {number} asked The time of the last frame before the player asked.
+   */
+  join(asked) {
     this.#close();
+    this.#asked = asked;
     this.joined = true;
   }
 
@@ -79,11 +88,16 @@ export class Game {
   update(frame, boot) {
     const afresh = this.startsAfresh(frame);
     if (frame.events.some(({ type }) => type === 'state')) this.#state = frame.state;
+    if (!isTicking(frame.state)) this.#runningSince = Infinity;
+    else if (afresh || this.#runningSince === Infinity) this.#runningSince = frame.time;
     const spent = this.round?.over && isTicking(frame.state) && !this.#hasResult();
     if (afresh || boot !== this.#boot || spent || !this.round?.fits(frame)) this.#close();
     this.#boot = boot;
-    this.#withoutNotesSince = frame.chart?.notes.length ? null : (this.#withoutNotesSince ?? frame.time);
+    const hasNotes = this.#song.notesOf(frame) || this.#song.heard.applies;
+    this.#withoutNotesSince = hasNotes ? null : (this.#withoutNotesSince ?? frame.time);
     this.round ??= this.#open(frame, afresh);
+    // Notes that are still being made may come at any point of the music.
+    if (this.round || this.#song.heard.applies) this.#asked = Infinity;
     if (!this.round) return [];
 
     const changed = this.round.update(frame);
@@ -113,9 +127,9 @@ export class Game {
 
   /** @type {(frame: Frame, afresh: boolean) => Round | null} */
   #open(frame, afresh) {
-    if (frame.chart?.notes.length) {
-      return new ChartRound(frame.chart, this.#song, settings.rules, this.joined && !afresh);
-    }
+    const chart = this.#song.notesOf(frame);
+    const wasRunning = !afresh && this.#runningSince <= this.#asked;
+    if (chart) return new ChartRound(chart, this.#song, settings.rules, this.joined && wasRunning);
     const waited = frame.time - (this.#withoutNotesSince ?? frame.time) >= chartPatience;
     return waited && frame.input.playing ? new BeatRound(frame, this.#song, settings.rules) : null;
   }

@@ -10,6 +10,7 @@ import { accuracyText, errorText, pointsText } from './text.js';
 
 /** @import { Frame, Judgement, Rules, State, Sync } from '/tactus/index.js' */
 /** @import { Round } from '../rounds/round.js' */
+/** @import { Song } from '../song.js' */
 /** @import { Field } from '../stage/field.js' */
 
 /** @type {Partial<Record<State, string>>} */
@@ -39,10 +40,10 @@ export function showGrade(judgement, rules, time) {
   gradedAt = time;
 }
 
-/** @type {(frame: Frame, sync: Sync, songTitle: string, round: Round | null, field: Field) => void} */
-export function showHud(frame, sync, songTitle, round, field) {
+/** @type {(frame: Frame, sync: Sync, song: Song, round: Round | null, field: Field) => void} */
+export function showHud(frame, sync, song, round, field) {
   const tally = round?.judge.score() ?? { points: 0, accuracy: 1, combo: 0 };
-  setText(title, songTitle);
+  setText(title, song.titleOf(frame));
   showSync(badge, sync);
   setText(score, pointsText(tally.points));
   setText(accuracy, accuracyText(tally.accuracy));
@@ -50,7 +51,7 @@ export function showHud(frame, sync, songTitle, round, field) {
   const justEnded = round?.over && round.progress > 0;
   setText(
     banner,
-    isConnected(sync) ? (justEnded ? '' : (banners[frame.state] ?? '')) : 'Waiting for the daemon…',
+    isConnected(sync) ? (justEnded ? '' : song.heard.news || (banners[frame.state] ?? '')) : 'Waiting for the daemon…',
   );
   progress.style.transform = `scaleX(${clamp(round?.progress ?? 0, 0, 1)})`;
 

@@ -4,7 +4,7 @@ import { builtInRules } from '/tactus/index.js';
 import { showSync } from '../../shared/connection.js';
 import { find, make, setAttribute, setText } from '../../shared/dom.js';
 import { keysFor, labelOf } from '../input/keys.js';
-import { changeSettings, settings } from '../settings.js';
+import { changeSettings, levels, settings } from '../settings.js';
 import { isTicking } from '../song.js';
 
 /** @import { Frame, Sync } from '/tactus/index.js' */
@@ -23,6 +23,11 @@ rules.append(
 );
 rules.onchange = () => changeSettings({ rules: rules.value });
 
+/** @type {HTMLSelectElement} */
+const level = find('#level');
+level.append(...levels.map((name) => make('option', { selected: name === settings.level }, name)));
+level.onchange = () => changeSettings({ level: level.value });
+
 for (const name of /** @type {const} */ (['pace', 'volume'])) {
   /** @type {HTMLInputElement} */
   const slider = find(`#${name}`);
@@ -30,14 +35,14 @@ for (const name of /** @type {const} */ (['pace', 'volume'])) {
   slider.oninput = () => changeSettings({ [name]: slider.valueAsNumber });
 }
 
-/** @param {Frame} frame */
-function describe({ chart, bpm, state }) {
+/** @type {(frame: Frame, heard: import('../heard_notes.js').HeardNotes) => string} */
+function describe({ chart, bpm, state }, heard) {
   const hasNotes = Boolean(chart?.notes.length);
   const parts = [
     chart?.artist,
     chart?.difficulty,
     (hasNotes || isTicking(state)) && `${Math.round(bpm)} BPM`,
-    !hasNotes && 'Notes are made from the beat',
+    !hasNotes && (heard.news || `Notes are made from the ${heard.applies ? 'song' : 'beat'}`),
   ];
   return parts.filter(Boolean).join(' · ');
 }
@@ -45,8 +50,9 @@ function describe({ chart, bpm, state }) {
 /** @type {(frame: Frame, sync: Sync, song: import('../song.js').Song, lanes: number) => void} */
 export function showMenu(frame, sync, song, lanes) {
   setText(title, song.titleOf(frame));
-  setText(about, song.isMissing ? 'Start the demo, or choose a song in the console.' : describe(frame));
+  setText(about, song.isMissing ? 'Start the demo, or choose a song in the console.' : describe(frame, song.heard));
   setText(warnings, song.warnings.join('\n'));
+  level.disabled = !song.heard.applies;
   showSync(badge, sync);
   for (const button of layouts) setAttribute(button, 'aria-pressed', button.value === settings.layout);
   const labels = keysFor(lanes).map(labelOf);
