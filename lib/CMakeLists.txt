@@ -14,8 +14,11 @@ add_library(tactus_client STATIC
   client/session.cpp
   files/files.cpp
   judge/attempt.cpp
+  judge/beat_judge.cpp
+  judge/beat_ticks.cpp
   judge/live_attempt.cpp
   judge/judge.cpp
+  judge/points.cpp
   judge/referee.cpp
   judge/replay.cpp
   judge/rules.cpp

@@ -38,7 +38,7 @@ ReplayColumns find_columns(Table& table) {
   Row row;
   for (Table ahead = table; ahead.next(row); table = ahead) {
     if (const auto version = parse_number(row.cell(1)); version && same_word(row.cell(0), "version")) {
-      on_line(row.line, [&] { check_version(*version); });
+      on_line(row.line, [&] { check_version(*version, judging::latest_replay_version); });
     }
     const auto time = row.column_of({"time"});
     const auto lane = row.column_of({"lane"});
@@ -68,8 +68,9 @@ ReplayRow read_row(const Row& row, const ReplayColumns& columns) {
   ReplayRow result{.time = checked_position(decimal(row.cell(columns.time), "the time")), .action = *action};
   if (*action <= Action::release) {
     result.lane = static_cast<int>(whole(row.cell(columns.lane), "the lane", 0, Chart::max_lanes - 1));
-  } else if (*action == Action::jump) {
-    result.to = checked_position(decimal(row.cell(columns.value), "the value of a jump"));
+  } else if (judging::has_target(*action)) {
+    const char* what = judging::is_jump(*action) ? "the value of a jump" : "the value of a count-in";
+    result.to = checked_position(decimal(row.cell(columns.value), what));
   } else if (*action == Action::speed) {
     result.speed = decimal(row.cell(columns.value), "the value of a speed");
     if (result.speed < 0.01 || result.speed > 100) throw Error("a speed must be from 0.01 to 100");

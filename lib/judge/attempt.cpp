@@ -5,8 +5,6 @@
 namespace tactus::judging {
 namespace {
 
-using Action = ReplayRow::Action;
-
 Position bounded(Position position) {
   return std::clamp(position, Position{-longest_duration}, Position{longest_duration});
 }
@@ -19,7 +17,7 @@ Attempt::Attempt(const Rules& rules, std::shared_ptr<const Chart> chart, Positio
       referee_(rules, *chart_, route_),
       now_(route_.locate(0, from)) {
   inputs_.reserve(2 * chart_->notes.size());
-  list_from(0, from);
+  list_from(0);
 }
 
 void Attempt::input(std::size_t leg, Position position, int lane, bool down) {
@@ -42,27 +40,39 @@ void Attempt::reach(std::size_t leg, Position position) {
   if (place.time > now_.time) now_ = place;
 }
 
-void Attempt::jump(Position from, Position to) { turn(from, bounded(to), route_.legs().back().speed); }
+void Attempt::jump(Position from, Position to, Action how) {
+  turn({.time = from, .action = how, .to = bounded(to)});
+}
+
+void Attempt::count_in(Position from, Position until) {
+  if (bounded(until) != route_.legs().back().counts_from)
+    turn({.time = from, .action = Action::count_in, .to = bounded(until)});
+}
 
 void Attempt::set_speed(Position from, double speed) {
   if (!(speed >= 0.01 && speed <= 100))
     throw Error("a speed must be from 0.01 to 100, not " + number_text(speed));
-  if (speed != route_.legs().back().speed) turn(from, std::nullopt, speed);
+  if (speed != route_.legs().back().speed) turn({.time = from, .action = Action::speed, .speed = speed});
 }
 
-void Attempt::turn(Position at, std::optional<Position> to, double speed) {
+void Attempt::turn(ReplayRow row) {
   const std::size_t leg = route_.last();
-  at = std::max(bounded(at), route_.legs()[leg].from);
+  const Duration reach = referee_.windows.reach;
+  const bool seeks = is_seek(row.action);
+  row.time = std::max(bounded(row.time), route_.legs()[leg].from);
   // Inputs that were made before the game heard of the turn stand.
-  if (!inputs_.empty() && inputs_.back().place.leg == leg) at = std::max(at, inputs_.back().place.position);
-  const Duration time = route_.turn(at, to.value_or(at), speed, to.has_value());
-  if (now_.time >= time) now_ = route_.locate(leg + 1, to.value_or(at));
+  if (!inputs_.empty() && inputs_.back().place.leg == leg)
+    row.time = std::max(row.time, inputs_.back().place.position);
+  // Whatever was open at a seek is over within the gap.
+  const Duration time = route_.turn(row, reach + referee_.windows.longest_wait + Duration{2});
+  if (now_.time >= time)
+    now_ = seeks ? Route::Place{leg, row.time, time} : route_.locate(leg + 1, route_.legs().back().from);
 
-  rewind(time - referee_.windows.reach - Duration{1});
-  sheet().truncate(time);
+  rewind(time - reach - Duration{1});
+  sheet().truncate(seeks ? time + reach + Duration{1} : time);
   referee_.retime_holds();
   // The notes at the turn are listed again, from the last one that stays.
-  if (sheet().entries.empty()) return list_from(0, route_.legs().front().from);
+  if (sheet().entries.empty()) return list_from(0);
   listing_leg_ = sheet().entries.back().leg;
   listing_note_ = sheet().judgements.back().index + std::size_t{1};
 }
@@ -73,23 +83,32 @@ void Attempt::rewind(Duration time) {
   while (judged_inputs_ > 0 && inputs_[judged_inputs_ - 1].place.time > settled_) --judged_inputs_;
 }
 
-void Attempt::list_from(std::size_t leg, Position position) {
+void Attempt::list_from(std::size_t leg) {
+  const Position position = std::max(route_.legs()[leg].from, route_.legs()[leg].lists_from);
   listing_leg_ = leg;
   listing_note_ = std::ranges::lower_bound(chart_->notes, position, {}, &Note::time) - chart_->notes.begin();
+}
+
+/// A note just past the place that a seek left may have been hit early, and that hit stands.
+bool Attempt::is_in_leg(const Note& note, std::size_t leg) const {
+  const std::vector<Leg>& legs = route_.legs();
+  return note.time < legs[leg].to ||
+         (leg < route_.last() && is_seek(legs[leg + 1].turn) &&
+          legs[leg].time_of(note.time) <= legs[leg + 1].turn_time + referee_.windows.reach);
 }
 
 void Attempt::list_notes(Duration until) {
   const std::vector<Note>& notes = chart_->notes;
   while (true) {
     const Leg& leg = route_.legs()[listing_leg_];
-    if (listing_note_ < notes.size() && notes[listing_note_].time < leg.to) {
+    if (listing_note_ < notes.size() && is_in_leg(notes[listing_note_], listing_leg_)) {
       const Duration time = leg.time_of(notes[listing_note_].time);
       if (time > until) return;
       sheet().add(notes[listing_note_], static_cast<std::uint32_t>(listing_note_),
                   {time, static_cast<std::uint32_t>(listing_leg_)});
       ++listing_note_;
     } else if (listing_leg_ < route_.last()) {
-      list_from(listing_leg_ + 1, route_.legs()[listing_leg_ + 1].from);
+      list_from(listing_leg_ + 1);
     } else {
       return;
     }
@@ -122,17 +141,14 @@ bool Attempt::adopt(const std::shared_ptr<const Chart>& chart) {
 Outcome Attempt::outcome_of(const Note& note) const {
   const std::vector<Note>& notes = chart_->notes;
   const Scoresheet& sheet = referee_.sheet;
-  if (sheet.entries.empty() || std::less{}(&note, notes.data()) ||
-      !std::less{}(&note, notes.data() + notes.size())) {
+  if (std::less{}(&note, notes.data()) || !std::less{}(&note, notes.data() + notes.size()))
     return Outcome::pending;
-  }
-  // Since the last jump, slots and notes have risen together.
-  const std::int64_t back = sheet.judgements.back().index - (&note - notes.data());
-  if (back < 0 || back >= std::ssize(sheet.entries)) return Outcome::pending;
-  const std::size_t slot = sheet.entries.size() - 1 - back;
-  const bool this_pass = sheet.entries[slot].leg == route_.locate(route_.last(), note.time).leg;
-  return this_pass && &notes[sheet.judgements[slot].index] == &note ? sheet.judgements[slot].outcome
-                                                                    : Outcome::pending;
+  const Slot slot = sheet.standings[&note - notes.data()].slot;
+  if (slot == no_slot) return Outcome::pending;
+  const Leg& now = route_.legs().back();
+  const bool stands = route_.legs()[sheet.entries[slot].leg].pass == now.pass ||
+                      now.pass_turn == Action::seek_keep || note.time < now.counts_from;
+  return stands ? sheet.judgements[slot].outcome : Outcome::pending;
 }
 
 bool Attempt::is_complete() const {
@@ -151,10 +167,10 @@ Replay Attempt::replay() const {
   auto input = inputs_.begin();
   for (std::size_t leg = 0; leg < legs.size(); ++leg) {
     if (leg > 0) {
-      replay.push_back(
-          legs[leg].jumped
-              ? ReplayRow{.time = legs[leg - 1].to, .action = Action::jump, .to = legs[leg].from}
-              : ReplayRow{.time = legs[leg].from, .action = Action::speed, .speed = legs[leg].speed});
+      ReplayRow row{.time = legs[leg - 1].to, .action = legs[leg].turn};
+      if (has_target(row.action)) row.to = legs[leg].jumped() ? legs[leg].from : legs[leg].counts_from;
+      if (row.action == Action::speed) row.speed = legs[leg].speed;
+      replay.push_back(row);
     }
     for (; input != inputs_.end() && input->place.leg == leg; ++input) {
       replay.push_back({input->place.position, input->lane, input->down ? Action::press : Action::release});
@@ -182,7 +198,8 @@ void Attempt::load(const Replay& replay) {
     const Position from = route_.earliest(leg);
     for (; row != turn; ++row) input(leg, std::max(row->time, from), row->lane, row->action == Action::press);
     if (row == rows.end()) break;
-    if (row->action == Action::jump) jump(row->time, row->to);
+    if (is_jump(row->action)) jump(row->time, row->to, row->action);
+    if (row->action == Action::count_in) count_in(row->time, row->to);
     if (row->action == Action::speed) set_speed(row->time, row->speed);
     if (row->action == Action::stop) {
       const Duration time = route_.legs()[leg].time_of(bounded(row->time));

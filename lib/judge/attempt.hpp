@@ -18,7 +18,9 @@ class Attempt {
   void input(std::size_t leg, Position position, int lane, bool down);
   void reach(std::size_t leg, Position position);
   void finish() { now_ = {route_.last(), Position{longest_duration}, forever - Duration{1}}; }
-  void jump(Position from, Position to);
+  /// `how` is one for which `is_jump` holds.
+  void jump(Position from, Position to, Action how);
+  void count_in(Position from, Position until);
   void set_speed(Position from, double speed);
   void load(const Replay& replay);
 
@@ -41,10 +43,11 @@ class Attempt {
     bool down;
   };
 
-  void turn(Position at, std::optional<Position> to, double speed);
+  void turn(ReplayRow row);
   void rewind(Duration time);
   void list_notes(Duration until);
-  void list_from(std::size_t leg, Position position);
+  void list_from(std::size_t leg);
+  bool is_in_leg(const Note& note, std::size_t leg) const;
   bool is_complete() const;
 
   std::shared_ptr<const Chart> chart_;

@@ -14,6 +14,10 @@ struct Judge::Parts {
     attempt().settle();
     return attempt().sheet().report();
   }
+  void jump(Position from, Position to, judging::Action how) const {
+    attempt().jump(from, to, how);
+    attempt().settle();
+  }
 
   Rules rules;
   judging::LiveAttempt live;
@@ -55,8 +59,15 @@ std::span<const Judgement> Judge::finish() {
   return parts_->report();
 }
 
+void Judge::seek(Position from, Position to) { parts_->jump(from, to, parts_->live.seek_action()); }
+void Judge::wrap(Position from, Position to) { parts_->jump(from, to, judging::Action::wrap); }
+
 void Judge::jump(Position from, Position to) {
-  parts_->attempt().jump(from, to);
+  parts_->jump(from, to, parts_->live.rewind == Rewind::keep ? judging::Action::move : judging::Action::wrap);
+}
+
+void Judge::count_in(Position from, Position until) {
+  parts_->attempt().count_in(from, until);
   parts_->attempt().settle();
 }
 
@@ -65,10 +76,11 @@ void Judge::set_speed(Position from, double speed) {
   parts_->attempt().settle();
 }
 
+void Judge::set_rewind(Rewind rewind) { parts_->live.rewind = rewind; }
 void Judge::restart(Position from) { parts_->live.restart(from); }
 
 Score Judge::score() const { return parts_->attempt().sheet().score(); }
-std::span<const Judgement> Judge::judgements() const { return parts_->attempt().sheet().judgements; }
+std::span<const Judgement> Judge::judgements() const { return parts_->attempt().sheet().listed(); }
 Outcome Judge::outcome_of(const Note& note) const { return parts_->attempt().outcome_of(note); }
 Replay Judge::replay() const { return parts_->attempt().replay(); }
 const Rules& Judge::rules() const { return parts_->rules; }

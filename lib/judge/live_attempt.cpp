@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "lib/judge/jumps.hpp"
+
 namespace tactus::judging {
 namespace {
 
@@ -10,7 +12,6 @@ constexpr std::size_t most_early_inputs = 1024;
 constexpr Duration longest_offset = std::chrono::seconds{2};
 
 bool is_turn(const Event& event) { return event.type == EventType::jump || event.type == EventType::state; }
-bool is_wrap(const Event& event) { return event.type == EventType::jump && event.pass > 0; }
 
 }  // namespace
 
@@ -104,6 +105,10 @@ void LiveAttempt::follow(const Event& event, const std::shared_ptr<const Chart>&
   if (event.type == EventType::jump && event.pass == 0 && std::exchange(chart_changed_, std::nullopt)) {
     phase_ = Phase::waiting;
   }
+  if (phase_ == Phase::playing && is_retry(event)) {
+    attempt_->reach(attempt_->route().last(), event.from);
+    phase_ = Phase::ended;
+  }
   if (phase_ != Phase::playing) {
     if (!is_turn(event) || event.state != State::playing) return;
     begin(chart, event.position);
@@ -117,11 +122,19 @@ void LiveAttempt::follow(const Event& event, const std::shared_ptr<const Chart>&
     attempt_->reach(attempt_->route().last(), event.type == EventType::jump ? event.from : event.position);
     phase_ = Phase::ended;
   } else if (event.type == EventType::jump) {
-    attempt_->jump(event.from, event.position);
+    const Action other = is_shift(event) ? Action::shift : seek_action();
+    attempt_->jump(event.from, event.position, is_wrap(event) ? Action::wrap : other);
     enter(event.epoch, event.pass, event.position);
   } else if (!find(event.epoch, event.pass)) {
     enter(event.epoch, event.pass, event.position);
   }
+  follow_count_in(event);
+}
+
+void LiveAttempt::follow_count_in(const Event& event) {
+  if (phase_ != Phase::playing || !is_turn(event) || !event.end) return;
+  attempt_->count_in(event.position, *event.end);
+  visits_.back().leg = attempt_->route().last();
 }
 
 /// A change of speed or of the loop starts an epoch with no event. If that is what happened since the last

@@ -18,6 +18,9 @@ class LiveAttempt {
   void restart(Position from);
 
   Attempt& attempt() const { return *attempt_; }
+  Action seek_action() const { return rewind == Rewind::keep ? Action::seek_keep : Action::seek_rejudge; }
+
+  Rewind rewind = Rewind::keep;
 
  private:
   /// One pass of one epoch.
@@ -37,6 +40,7 @@ class LiveAttempt {
 
   void begin(std::shared_ptr<const Chart> chart, Position from);
   void follow(const Event& event, const std::shared_ptr<const Chart>& chart);
+  void follow_count_in(const Event& event);
   void enter(std::uint32_t epoch, std::int64_t pass, Position position);
   Visit* find(std::uint32_t epoch, std::int64_t pass);
   Visit* find_before(const SongTime& time);

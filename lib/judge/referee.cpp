@@ -1,5 +1,9 @@
 #include "lib/judge/referee.hpp"
 
+#include <utility>
+
+#include "lib/judge/points.hpp"
+
 namespace tactus::judging {
 namespace {
 
@@ -9,12 +13,13 @@ constexpr Duration tick{1};
 constexpr std::size_t farthest_look = 256;
 constexpr std::string_view miss_name = "miss";
 
-int accuracy_score(const Grade& grade) { return grade.accuracy_score.value_or(grade.score); }
-
 }  // namespace
 
 Referee::Referee(const Rules& rules, const Chart& chart, const Route& route)
-    : windows(rules, chart), sheet(chart.lanes, chart.notes.size()), rules_(rules), route_(route) {}
+    : windows(rules, chart),
+      sheet(chart.lanes, chart.notes.size(), max_points(rules, chart)),
+      rules_(rules),
+      route_(route) {}
 
 bool Referee::rewind(Duration time) {
   retime_holds();
@@ -49,7 +54,7 @@ Referee::NoteDue Referee::next_to_miss() {
     return NoteDue{sheet.entries[slot].time + late + tick, slot};
   };
   Slot& oldest = sheet.tally.next_to_expire;
-  while (oldest < sheet.entries.size() && sheet.judgements[oldest].outcome != Outcome::pending) ++oldest;
+  while (oldest < sheet.entries.size() && !sheet.is_open(oldest)) ++oldest;
   if (oldest == sheet.entries.size()) return {};
   NoteDue first = due(oldest);
   if (first.time == sheet.entries[oldest].time + windows.soonest_miss + tick) return first;
@@ -71,8 +76,9 @@ void Referee::press(int lane_index, Duration time) {
   lane.since = time;
   if (choice.mine != no_slot) explode(choice.mine, time);
   if (choice.note != no_slot) take(choice.note, time);
+  if (choice.unjudged != no_slot) leave_out(choice.unjudged, time);
   if (choice.empty) ++sheet.tally.score.empty_presses;
-  if (choice.empty && windows.lanes[lane_index].empty_breaks_combo) sheet.tally.score.combo = 0;
+  if (choice.empty && windows.lanes[lane_index].empty_breaks_combo) break_combo();
   watch_hold(lane_index);
 }
 
@@ -91,10 +97,18 @@ void Referee::release(int lane_index, Duration time) {
            end.cut ? std::nullopt : std::optional{error});
 }
 
+/// False for an open note that is in a count-in, or that keeps its result from before a rewind.
+bool Referee::is_judged(Slot slot) const {
+  const Leg& leg = leg_of(slot);
+  return sheet.judgements[slot].note.time >= leg.counts_from &&
+         (leg.pass_turn != Action::seek_keep || sheet.standing_of(slot).slot == no_slot);
+}
+
 Referee::Choice Referee::choose(int lane, Duration time) const {
   Choice choice;
   Duration note_error{};
   Duration mine_distance = forever;
+  Duration unjudged_distance = forever;
   const std::vector<Slot>& queue = sheet.queues[lane];
   const std::size_t first = sheet.lanes[lane].first_open;
   for (std::size_t i = first; i < std::min(queue.size(), first + farthest_look); ++i) {
@@ -102,8 +116,13 @@ Referee::Choice Referee::choose(int lane, Duration time) const {
     const Duration error = time - sheet.entries[slot].time;
     if (error < -windows.reach) break;
     const Judgement& judgement = sheet.judgements[slot];
-    if (judgement.outcome != Outcome::pending) continue;
-    if (judgement.note.kind == NoteKind::mine) {
+    if (!sheet.is_open(slot)) continue;
+    if (!is_judged(slot)) {
+      const bool in_window = error >= -windows.lanes[lane].take.early;
+      if (judgement.note.kind == NoteKind::mine || !in_window || abs(error) >= unjudged_distance) continue;
+      choice.unjudged = slot;
+      unjudged_distance = abs(error);
+    } else if (judgement.note.kind == NoteKind::mine) {
       if (abs(error) > rules_.mine_window || abs(error) >= mine_distance) continue;
       choice.mine = slot;
       mine_distance = abs(error);
@@ -114,6 +133,9 @@ Referee::Choice Referee::choose(int lane, Duration time) const {
       note_error = error;
     }
   }
+  // A player who plays along must not spend the first note that counts on the last one that does not.
+  if (unjudged_distance < std::min(mine_distance, choice.note == no_slot ? forever : abs(note_error)))
+    return {.unjudged = choice.unjudged};
   if (choice.note != no_slot && abs(note_error) <= mine_distance) return {.note = choice.note};
   if (choice.mine != no_slot) return {.mine = choice.mine};
   return choice;
@@ -132,6 +154,29 @@ bool Referee::prefers(int lane, Duration candidate_error, Duration chosen_error)
   return false;
 }
 
+/// Makes an open slot the one that counts for its note, and journals it. If a later pass has already judged
+/// the note, as in a loop that is shorter than the windows, it leaves the slot out and returns false.
+bool Referee::claim(Slot slot, Duration time) {
+  const int lane = sheet.judgements[slot].note.lane;
+  const Slot old = sheet.standing_of(slot).slot;
+  const bool replaces = old != no_slot && leg_of(std::max(old, slot)).pass_turn != Action::jump;
+  if (replaces && old > slot) {
+    leave_out(slot, time);
+    return false;
+  }
+  if (replaces && old == sheet.lanes[lane].hold) end_hold(lane, time, true);
+  sheet.journal(time, lane, slot);
+  if (replaces) withdraw(sheet.tally, rules_, windows, sheet.judgements[old]);
+  if (old == no_slot || old < slot) sheet.standing_of(slot).slot = slot;
+  return true;
+}
+
+void Referee::leave_out(Slot slot, Duration time) {
+  sheet.journal(time, sheet.judgements[slot].note.lane, slot);
+  sheet.entries[slot].left_out = true;
+  close_up(sheet.judgements[slot].note.lane);
+}
+
 void Referee::take(Slot slot, Duration time) {
   Judgement& judgement = sheet.judgements[slot];
   Lane& lane = sheet.lanes[judgement.note.lane];
@@ -144,18 +189,10 @@ void Referee::take(Slot slot, Duration time) {
   const bool holds_on = judgement.note.end && rank < windows.miss_rank;
   if (holds_on && lane.hold != no_slot) end_hold(judgement.note.lane, time, true);
 
-  sheet.journal(time, judgement.note.lane, slot);
+  if (!claim(slot, time)) return;
   judgement.error = error;
-  Tally& tally = sheet.tally;
-  if (rank < windows.miss_rank) {
-    const auto value = static_cast<double>(error.count());
-    ++tally.errors;
-    tally.error_sum += value;
-    tally.error_squares += value * value;
-    tally.score.early += value < 0 ? 1 : 0;
-    tally.score.late += value > 0 ? 1 : 0;
-  }
-  if (!holds_on || rules_.holds == Rules::Holds::keep) award(judgement, rank);
+  if (rank < windows.miss_rank) count_error(sheet.tally, error, 1);
+  if (!holds_on || rules_.holds == Rules::Holds::keep) award(slot, rank);
   if (!holds_on) return decide(slot, rank < windows.miss_rank ? Outcome::hit : Outcome::miss);
   judgement.grade = rules_.grades[rank].name;
   lane.hold = slot;
@@ -163,25 +200,29 @@ void Referee::take(Slot slot, Duration time) {
 }
 
 void Referee::expire(Slot slot, Duration time) {
-  Judgement& judgement = sheet.judgements[slot];
-  sheet.journal(time, judgement.note.lane, slot);
-  if (judgement.note.kind == NoteKind::mine) return decide(slot, Outcome::avoided);
-  award(judgement, windows.miss_rank);
+  const bool may_go_by = leg_of(slot).pass_turn == Action::move && sheet.standing_of(slot).slot != no_slot;
+  if (may_go_by || !is_judged(slot) || route_.is_interrupted(sheet.entries[slot].leg, time))
+    return leave_out(slot, time);
+  if (!claim(slot, time)) return;
+  if (sheet.judgements[slot].note.kind == NoteKind::mine) return decide(slot, Outcome::avoided);
+  award(slot, windows.miss_rank);
   decide(slot, Outcome::miss);
 }
 
 void Referee::explode(Slot slot, Duration time) {
-  sheet.journal(time, sheet.judgements[slot].note.lane, slot);
-  ++sheet.tally.score.mines_hit;
-  sheet.tally.score.points += rules_.mine_score;
+  if (!claim(slot, time)) return;
+  count_explosion(sheet.tally, rules_, 1);
   decide(slot, Outcome::exploded);
 }
 
 void Referee::pass_mine(Slot slot, Duration time) {
-  const Judgement& mine = sheet.judgements[slot];
-  sheet.journal(time, mine.note.lane);
+  const int lane = sheet.judgements[slot].note.lane;
+  sheet.journal(time, lane);
   ++sheet.tally.next_mine;
-  if (mine.outcome == Outcome::pending && sheet.lanes[mine.note.lane].down) explode(slot, time);
+  if (sheet.lanes[lane].down && sheet.is_open(slot) && is_judged(slot) &&
+      !route_.is_interrupted(sheet.entries[slot].leg, time)) {
+    explode(slot, time);
+  }
 }
 
 Route::End Referee::end_of(Slot slot) const {
@@ -197,7 +238,8 @@ Referee::HoldDue Referee::hold_due(const Lane& lane) const {
     if (last_chance < end.time) return {last_chance + tick, false};
   } else if (rules_.holds == Rules::Holds::release && !end.cut) {
     const Window& let_up = windows.lanes[sheet.judgements[lane.hold].note.lane].let_up;
-    return {std::max(end.time + let_up.late, lane.since) + tick, false};
+    const Duration due = std::max(end.time + let_up.late, lane.since) + tick;
+    return {due, route_.is_interrupted(sheet.entries[lane.hold].leg, due)};
   }
   return {std::max(end.time, lane.since) + tick, true};
 }
@@ -221,22 +263,19 @@ void Referee::end_hold(int lane, Duration time, bool kept, std::optional<Duratio
   sheet.journal(time, lane, slot);
   sheet.lanes[lane].hold = no_slot;
   Judgement& judgement = sheet.judgements[slot];
-  Tally& tally = sheet.tally;
-  ++(kept ? tally.score.held : tally.score.dropped);
-  tally.score.points += kept ? rules_.held_score : 0;
-  tally.most_points += rules_.held_score;
+  count_hold(sheet.tally, rules_, kept, 1);
   if (rules_.holds == Rules::Holds::keep) {
     judgement.outcome = kept ? Outcome::hit : Outcome::dropped;
     return;
   }
   if (!kept) {
     judgement.outcome = rules_.grades_drops ? Outcome::dropped : Outcome::miss;
-    return award(judgement, windows.miss_rank - (rules_.grades_drops ? 1 : 0));
+    return award(slot, windows.miss_rank - (rules_.grades_drops ? 1 : 0));
   }
   const LaneWindows& own = windows.lanes[lane];
   judgement.release_error = release_error;
   judgement.outcome = Outcome::hit;
-  award(judgement,
+  award(slot,
         std::max(own.press_rank(*judgement.error), release_error ? own.release_rank(*release_error) : 0));
 }
 
@@ -245,21 +284,30 @@ void Referee::decide(Slot slot, Outcome outcome) {
   Judgement& judgement = sheet.judgements[slot];
   judgement.outcome = outcome;
   if (outcome == Outcome::miss && judgement.note.end) sheet.tally.most_points += rules_.held_score;
-  const std::vector<Slot>& queue = sheet.queues[judgement.note.lane];
-  std::uint32_t& first = sheet.lanes[judgement.note.lane].first_open;
-  while (first < queue.size() && sheet.judgements[queue[first]].outcome != Outcome::pending) ++first;
+  close_up(judgement.note.lane);
 }
 
-void Referee::award(Judgement& judgement, int rank) {
-  Score& score = sheet.tally.score;
-  const bool missed = rank == windows.miss_rank;
-  judgement.grade = missed ? miss_name : std::string_view(rules_.grades[rank].name);
-  ++(missed ? score.misses : score.grades[rank]);
-  score.points += missed ? rules_.miss_score : rules_.grades[rank].score;
-  if (!missed) sheet.tally.bonus += rules_.grades[rank].score - accuracy_score(rules_.grades[rank]);
-  sheet.tally.most_points += accuracy_score(rules_.grades.front());
-  score.combo = keeps_combo(rank) ? score.combo + 1 : 0;
-  score.max_combo = std::max(score.max_combo, score.combo);
+void Referee::close_up(int lane) {
+  const std::vector<Slot>& queue = sheet.queues[lane];
+  std::uint32_t& first = sheet.lanes[lane].first_open;
+  while (first < queue.size() && !sheet.is_open(queue[first])) ++first;
+}
+
+void Referee::award(Slot slot, int rank) {
+  Tally& tally = sheet.tally;
+  sheet.judgements[slot].grade =
+      rank == windows.miss_rank ? miss_name : std::string_view(rules_.grades[rank].name);
+  count_grade(tally, rules_, rank, 1);
+  if (!keeps_combo(rank)) return break_combo();
+  // A note is in one combo once, however often it comes round.
+  const bool is_new = std::exchange(sheet.standing_of(slot).streak, tally.streak) != tally.streak;
+  if (is_new || leg_of(slot).pass_turn == Action::jump) ++tally.score.combo;
+  tally.score.max_combo = std::max(tally.score.max_combo, tally.score.combo);
+}
+
+void Referee::break_combo() {
+  sheet.tally.score.combo = 0;
+  ++sheet.tally.streak;
 }
 
 }  // namespace tactus::judging

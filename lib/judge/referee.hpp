@@ -30,6 +30,7 @@ class Referee {
     Slot note = no_slot;
     Slot mine = no_slot;
     bool empty = false;
+    Slot unjudged = no_slot;  ///< A note that takes the press and is not judged.
   };
   struct HoldDue {
     Duration time = forever;
@@ -41,6 +42,8 @@ class Referee {
   };
 
   NoteDue next_to_miss();
+  const Leg& leg_of(Slot slot) const { return route_.legs()[sheet.entries[slot].leg]; }
+  bool is_judged(Slot slot) const;
   Choice choose(int lane, Duration time) const;
   bool prefers(int lane, Duration candidate_error, Duration chosen_error) const;
   bool keeps_combo(int rank) const { return rank < windows.miss_rank && rules_.grades[rank].keeps_combo; }
@@ -49,13 +52,17 @@ class Referee {
   int first_hold_due();
   void watch_hold(int lane);
 
+  bool claim(Slot slot, Duration time);
+  void leave_out(Slot slot, Duration time);
   void take(Slot slot, Duration time);
   void expire(Slot slot, Duration time);
   void explode(Slot slot, Duration time);
   void pass_mine(Slot slot, Duration time);
   void end_hold(int lane, Duration time, bool kept, std::optional<Duration> release_error = {});
   void decide(Slot slot, Outcome outcome);
-  void award(Judgement& judgement, int rank);
+  void close_up(int lane);
+  void award(Slot slot, int rank);
+  void break_combo();
 
   const Rules& rules_;
   const Route& route_;

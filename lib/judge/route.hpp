@@ -1,12 +1,14 @@
 // The way that the song took through its positions, laid end to end as play time.
 //
 // Play time is real time with the pauses left out. A press just before a loop wraps is thus simply early for
-// the first note of the next pass, and a window is as wide at any practice speed.
+// the first note of the next pass, and a window is as wide at any practice speed. A seek leaves a gap in play
+// time, which no window reaches across.
 #pragma once
 
 #include <algorithm>
 #include <vector>
 
+#include "lib/judge/replay_actions.hpp"
 #include "lib/time/duration.hpp"
 
 namespace tactus::judging {
@@ -21,8 +23,17 @@ struct Leg {
   Position anchor;  ///< The position at play time `anchor_time`.
   Duration anchor_time{};
   double speed = 1;
-  bool jumped = true;  ///< False when it goes on from the leg before, at another speed.
+  Action turn = Action::wrap;  ///< How it began.
+  Duration turn_time{};        ///< When the leg before it ended.
 
+  /// These hold for a pass, which goes on through shifts, count-ins and changes of speed.
+  std::size_t pass = 0;
+  Action pass_turn = Action::wrap;          ///< How the pass began.
+  Position lists_from{-longest_duration};   ///< The pass has already been by the notes before this.
+  Position counts_from{-longest_duration};  ///< The notes before this are in a count-in.
+
+  /// False when it goes on from the leg before.
+  bool jumped() const { return is_jump(turn); }
   Duration time_of(Position position) const { return anchor_time + scaled(position - anchor, 1 / speed); }
 };
 
@@ -49,7 +60,7 @@ class Route {
 
   /// `position` on the unbroken stretch that leg `leg` is part of, or else the nearest end of that.
   Place locate(std::size_t leg, Position position) const {
-    while (position < legs_[leg].from && !legs_[leg].jumped) --leg;
+    while (position < legs_[leg].from && !legs_[leg].jumped()) --leg;
     while (position >= legs_[leg].to && goes_on(leg)) ++leg;
     // A press before play begins can be early for the first note.
     position = std::clamp(position, earliest(leg), legs_[leg].to);
@@ -62,16 +73,40 @@ class Route {
     return {place.time, end >= legs_[place.leg].to};
   }
 
-  /// Ends the last leg at `at`, which must be in it, and goes on from `to`. Returns the play time of that.
-  Duration turn(Position at, Position to, double speed, bool jumped) {
-    legs_.back().to = at;
-    const Duration time = std::clamp(legs_.back().time_of(at), -longest_duration, longest_duration);
-    legs_.push_back({.from = to, .anchor = to, .anchor_time = time, .speed = speed, .jumped = jumped});
-    return time;
+  /// Whether the song was sought away after leg `leg` and before play time `time`.
+  bool is_interrupted(std::size_t leg, Duration time) const {
+    while (++leg < legs_.size() && legs_[leg].turn_time < time) {
+      if (is_seek(legs_[leg].turn)) return true;
+    }
+    return false;
+  }
+
+  /// Ends the last leg at the row's time, which must be in it, and begins the next. A seek leaves `gap`.
+  /// Returns the play time of that end.
+  Duration turn(const ReplayRow& row, Duration gap) {
+    Leg next = legs_.back();
+    legs_.back().to = row.time;
+    next.turn = row.action;
+    next.turn_time = std::clamp(legs_.back().time_of(row.time), -longest_duration, longest_duration);
+    next.from = next.anchor = next.jumped() ? row.to : row.time;
+    next.anchor_time = next.turn_time + (is_seek(row.action) ? gap : Duration{});
+    if (row.action == Action::speed) {
+      next.speed = row.speed;
+    } else if (row.action == Action::count_in) {
+      next.counts_from = row.to;
+    } else if (row.action == Action::shift) {
+      next.lists_from = std::max(next.lists_from, row.time);
+    } else {
+      ++next.pass;
+      next.pass_turn = row.action;
+      next.lists_from = next.counts_from = Position{-longest_duration};
+    }
+    legs_.push_back(next);
+    return next.turn_time;
   }
 
  private:
-  bool goes_on(std::size_t leg) const { return leg < last() && !legs_[leg + 1].jumped; }
+  bool goes_on(std::size_t leg) const { return leg < last() && !legs_[leg + 1].jumped(); }
 
   std::vector<Leg> legs_;
 };

@@ -4,11 +4,15 @@
 
 namespace tactus::judging {
 
-Scoresheet::Scoresheet(std::size_t lane_count, std::size_t expected_notes)
-    : queues(lane_count), lanes(lane_count), journal_(journal_size) {
-  judgements.reserve(expected_notes);
-  entries.reserve(expected_notes);
-  reported_.reserve(expected_notes);
+Scoresheet::Scoresheet(std::size_t lane_count, std::size_t note_count, std::int64_t max_points)
+    : queues(lane_count),
+      standings(note_count),
+      lanes(lane_count),
+      journal_(journal_size),
+      max_points_(max_points) {
+  judgements.reserve(note_count);
+  entries.reserve(note_count);
+  reported_.reserve(note_count);
 }
 
 void Scoresheet::add(const Note& note, std::uint32_t index, Entry entry) {
@@ -32,10 +36,12 @@ void Scoresheet::truncate(Duration time) {
     entries.pop_back();
     reported_.pop_back();
   }
+  listed_until_ = std::min(listed_until_, entries.size());
   std::erase_if(touched_, [&](Slot slot) { return slot >= entries.size(); });
 }
 
 void Scoresheet::touch(Slot slot) {
+  listed_until_ = std::min<std::size_t>(listed_until_, slot);
   if (!std::exchange(reported_[slot].touched, true)) touched_.push_back(slot);
 }
 
@@ -52,6 +58,7 @@ void Scoresheet::journal(Duration time, int lane, Slot slot) {
   undo.tally = tally;
   if (slot == no_slot) return;
   undo.judgement = judgements[slot];
+  undo.standing = standing_of(slot);
   touch(slot);
 }
 
@@ -66,6 +73,8 @@ bool Scoresheet::rewind(Duration time) {
     tally = undo.tally;
     if (undo.slot == no_slot) continue;
     judgements[undo.slot] = undo.judgement;
+    standing_of(undo.slot) = undo.standing;
+    entries[undo.slot].left_out = false;
     touch(undo.slot);
   }
   return true;
@@ -74,6 +83,8 @@ bool Scoresheet::rewind(Duration time) {
 void Scoresheet::clear() {
   for (Slot slot = 0; slot < judgements.size(); ++slot) {
     judgements[slot] = {.note = judgements[slot].note, .index = judgements[slot].index};
+    standing_of(slot) = {};
+    entries[slot].left_out = false;
     touch(slot);
   }
   std::ranges::fill(lanes, Lane{});
@@ -95,8 +106,20 @@ std::span<const Judgement> Scoresheet::report() {
   return report_;
 }
 
+std::span<const Judgement> Scoresheet::listed() {
+  while (!listed_slots_.empty() && listed_slots_.back() >= listed_until_) listed_slots_.pop_back();
+  listed_.resize(listed_slots_.size());
+  for (; listed_until_ < entries.size(); ++listed_until_) {
+    if (entries[listed_until_].left_out) continue;
+    listed_.push_back(judgements[listed_until_]);
+    listed_slots_.push_back(static_cast<Slot>(listed_until_));
+  }
+  return listed_;
+}
+
 Score Scoresheet::score() const {
   Score score = tally.score;
+  score.max_points = max_points_;
   if (tally.most_points > 0) {
     score.accuracy = std::clamp(
         static_cast<double>(score.points - tally.bonus) / static_cast<double>(tally.most_points), 0.0, 1.0);

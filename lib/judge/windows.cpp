@@ -71,6 +71,7 @@ Windows::Windows(const Rules& rules, const Chart& chart)
     const LaneWindows& added = lanes.emplace_back(rules, chart, lane);
     reach = std::max({reach, added.take.early, added.let_up.early});
     soonest_miss = std::min(soonest_miss, added.take.late);
+    longest_wait = std::max({longest_wait, added.take.late, added.let_up.late});
   }
 }
 

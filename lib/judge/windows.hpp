@@ -39,6 +39,7 @@ struct Windows {
   int miss_rank;
   Duration reach;                           ///< No input bears on a note that is further ahead.
   Duration soonest_miss = Duration::max();  ///< The least `take.late` of any lane.
+  Duration longest_wait{};                  ///< No note or release may be later than this.
 };
 
 }  // namespace tactus::judging

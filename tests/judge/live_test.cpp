@@ -2,84 +2,14 @@
 #include <tactus/client.hpp>
 
 #include <algorithm>
+#include <map>
 #include <random>
 
-#include "lib/import/formats.hpp"
-#include "tests/judge/plays.hpp"
+#include "tests/judge/judged_game.hpp"
 
 using namespace tactus;
 
 namespace {
-
-struct KeyPress {
-  double time;
-  bool down = true;
-  int lane = 0;
-};
-
-struct TimedCommand {
-  double time;
-  Command command;
-};
-
-/// Times are on the game's clock, from its first poll.
-struct JudgedGame {
-  std::shared_ptr<const Chart> chart;
-  std::vector<KeyPress> keys;
-  std::vector<TimedCommand> orders;
-  double length = 5000;
-  double frame_length = 10;
-  bool keys_first = true;
-  Offsets offsets;
-  Rules rules = rules_named("classic");
-
-  Judge play() const {
-    const auto clock = [](double time) { return LocalTime{std::chrono::hours{1} + ms(time)}; };
-    Client client = Client::offline({.chart = chart});
-    client.set_offsets(offsets);
-    Judge judge(rules);
-    auto key = keys.begin();
-    auto order = orders.begin();
-    for (double now = 0;;) {
-      const Frame& frame = client.poll(clock(now));
-      if (!keys_first) judge.update(frame);
-      for (; key != keys.end() && key->time <= now; ++key)
-        judge.input(key->lane, key->down, client.song_time(clock(key->time)));
-      if (keys_first) judge.update(frame);
-      if (now == length) {
-        judge.update(client.poll(clock(now)));
-        return judge;
-      }
-      for (; order != orders.end() && order->time <= now; ++order) client.send(order->command);
-      now = std::min({now + frame_length, length, order == orders.end() ? length : order->time});
-    }
-  }
-
-  Judge replay(const Judge& live) const {
-    return judge_replay(chart, rules, importing::read_replay(write_replay(live.replay())));
-  }
-
-  /// The grades, which its replay must give too.
-  std::string grades() const {
-    const Judge live = play();
-    CHECK(grades_of(replay(live)) == grades_of(live));
-    CHECK(replay(live).score() == live.score());
-    return grades_of(live);
-  }
-};
-
-JudgedGame game_of(std::vector<Note> notes) {
-  JudgedGame game{.chart = chart_of(std::move(notes))};
-  game.frame_length = GENERATE(1000.0 / 144, 200.0);
-  game.keys_first = GENERATE(true, false);
-  return game;
-}
-
-std::vector<KeyPress> taps_at(const std::vector<double>& times) {
-  std::vector<KeyPress> keys;
-  for (const double time : times) keys.insert(keys.end(), {{time, true}, {time + 5, false}});
-  return keys;
-}
 
 /// Notes of every kind, keys pressed at random, and the transport used meanwhile.
 template <class Any>
@@ -102,6 +32,10 @@ JudgedGame random_game(Any any) {
       {"speed", {2.0}}, {"reset"}};
   for (int time = any(300, 3000); time < 5000; time += any(1, 1500))
     game.orders.push_back({1.0 * time, commands[any(0, 6)]});
+  for (TimedCommand& order : game.orders) {
+    if (any(0, 3) == 0) order.music_at = 50 * any(0, 60);
+  }
+  game.rewind = any(0, 1) == 0 ? Rewind::keep : Rewind::rejudge;
   return game;
 }
 
@@ -109,6 +43,28 @@ std::vector<Judgement> decided(const Judge& judge) {
   std::vector<Judgement> all(judge.judgements().begin(), judge.judgements().end());
   std::erase_if(all, [](const Judgement& judgement) { return judgement.outcome == Outcome::pending; });
   return all;
+}
+
+/// The score is that of each note's latest result, and of nothing else.
+void check_totals(const Judge& judge) {
+  std::map<std::uint32_t, Judgement> latest;
+  for (const Judgement& judgement : decided(judge)) latest[judgement.index] = judgement;
+  const Rules& rules = judge.rules();
+  std::int64_t points = 0;
+  int misses = 0;
+  for (const auto& [index, one] : latest) {
+    if (one.outcome == Outcome::holding && rules.holds != Rules::Holds::keep) continue;
+    const auto grade = std::ranges::find(rules.grades, one.grade, &Grade::name);
+    if (grade != rules.grades.end()) points += grade->score;
+    if (one.outcome == Outcome::hit && one.note.end) points += rules.held_score;
+    if (one.outcome == Outcome::exploded) points += rules.mine_score;
+    if (one.outcome == Outcome::miss) ++misses;
+  }
+  const Score score = judge.score();
+  REQUIRE(score.points == points + std::int64_t{misses} * rules.miss_score);
+  REQUIRE(score.misses == misses);
+  REQUIRE(score.points <= score.max_points);
+  REQUIRE(score.max_combo <= std::ssize(latest));
 }
 
 }  // namespace
@@ -142,7 +98,7 @@ TEST_CASE("a hold lasts through a pause if its key is down again") {
 
 TEST_CASE("a seek skips notes without missing them, and brings them back") {
   JudgedGame game = game_of({tap(500), tap(1500), tap(2500), tap(3500)});
-  game.orders = {{1000, {"seek", {3.0}}}, {2000, {"seek", {0.0}}}};
+  game.orders = {{1000, {"seek", {3.0}}}, {2000, {"seek", {1.0}}}};
   game.keys = taps_at({500, 1550, 2580});
   game.length = 3000;
   CHECK(game.grades() == "perfect great good");
@@ -228,6 +184,7 @@ TEST_CASE("any play has one result: at any frame rate, and from its replay") {
       const Judge replayed = game.replay(*live);
       REQUIRE(replayed.score() == live->score());
       REQUIRE(decided(replayed) == decided(*live));
+      check_totals(*live);
     }
   }
 }

@@ -69,6 +69,7 @@ std::string result_json(const Judge& judge) {
     text += fmt::format(",\n  \"{}\": {}", key, value);
   };
   member("score", score.points);
+  member("max_score", score.max_points);
   member("max_combo", score.max_combo);
   member("accuracy", score.accuracy);
   std::string grades;

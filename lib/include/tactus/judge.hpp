@@ -30,6 +30,12 @@ enum class Outcome : std::uint8_t {
   exploded,
 };
 
+/// What becomes of the notes that a seek brings round again.
+enum class Rewind : std::uint8_t {
+  keep,     ///< Those that were judged keep their results, whether they are pressed or not.
+  rejudge,  ///< They are judged anew, and each new result takes the place of the old.
+};
+
 /// One note on one pass.
 struct Judgement {
   Note note;
@@ -41,6 +47,7 @@ struct Judgement {
   friend bool operator==(const Judgement&, const Judgement&) = default;
 };
 
+/// A note counts once, by its latest result.
 struct Score {
   std::int64_t points = 0;
   int combo = 0;
@@ -58,6 +65,8 @@ struct Score {
   int late = 0;
   Duration mean_error{};
   Duration error_spread{};
+
+  std::int64_t max_points = 0;  ///< The most that the whole chart can give.
   friend bool operator==(const Score&, const Score&) = default;
 };
 
@@ -83,8 +92,8 @@ class Judge {
   void release(int lane, const SongTime& time) { input(lane, false, time); }
   void release(int lane, Position position) { input(lane, false, position); }
 
-  /// Call with every frame, best after its inputs. Follows pauses, seeks, loops and the practice speed, and
-  /// starts afresh with other notes or when a stopped song plays again.
+  /// Call with every frame, best after its inputs. Follows pauses, seeks, loops, count-ins and the
+  /// practice speed. Starts afresh with other notes, and when the song plays from its start or after a stop.
   /// Returns the notes whose outcome has changed, valid until the next call. An input that comes in after
   /// its note was reported as missed corrects that, and the note is reported again.
   std::span<const Judgement> update(const Frame& frame);
@@ -92,17 +101,28 @@ class Judge {
   /// On plain positions: the song has reached `position`, or its end. These return what `update` does.
   std::span<const Judgement> advance(Position position);
   std::span<const Judgement> finish();
-  /// On plain positions: a seek or a loop, and a change of the practice speed, which must be 0.01 to 100.
+  /// On plain positions: a seek, which follows `set_rewind`, and the wrap of a loop, which grades each pass.
+  void seek(Position from, Position to);
+  void wrap(Position from, Position to);
+  /// On plain positions: a jump that may be either. A note that comes again is judged anew if it is pressed.
+  /// If it goes by, it keeps its result under `Rewind::keep`.
   void jump(Position from, Position to);
+  /// On plain positions: the song is at `from`, and the notes before `until` are not judged on this pass.
+  void count_in(Position from, Position until);
+  /// On plain positions: a change of the practice speed, which must be 0.01 to 100.
   void set_speed(Position from, double speed);
+
+  /// For the seeks from now on, in this attempt and later ones. At first it is `Rewind::keep`.
+  void set_rewind(Rewind rewind);
 
   /// Forgets the attempt, and begins another in which notes before `from` do not count.
   void restart(Position from);
 
   Score score() const;
-  /// The notes that the song has reached or is about to, in the order of play. Valid until the next call.
+  /// The notes that the song has reached or is about to, in the order of play, once for each pass that judges
+  /// them. Valid until the next call.
   std::span<const Judgement> judgements() const;
-  /// Of one of the chart's own notes on this pass, for drawing it.
+  /// Of one of the chart's own notes, for drawing it: on this pass, or the result that it keeps.
   Outcome outcome_of(const Note& note) const;
   /// The attempt so far.
   Replay replay() const;

@@ -13,9 +13,17 @@ struct ReplayRow {
     press,
     release,
     start,  ///< Play began here, and earlier notes do not count. Only as the first row.
-    jump,   ///< The song went from here to `to`: a seek or a loop.
+    jump,   ///< The song went from here to `to`, and notes that come again add to the score. Version 1's.
     speed,  ///< The practice speed is `speed` from here.
     stop,   ///< Play ended here, and later notes do not count. Only as the last row.
+
+    // The rest need version 2. All but the last say that the song went from here to `to`.
+    seek_keep,     ///< `Judge::seek` under `Rewind::keep`.
+    seek_rejudge,  ///< `Judge::seek` under `Rewind::rejudge`.
+    wrap,          ///< `Judge::wrap`.
+    move,          ///< `Judge::jump`.
+    shift,         ///< The clock was corrected, and no note comes again.
+    count_in,      ///< The notes from here up to `to` are not judged on this pass.
   };
 
   Position time;
