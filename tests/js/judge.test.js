@@ -36,6 +36,7 @@ function printed(judge) {
   return {
     rules: judge.rules().name,
     score: score.points,
+    max_score: score.maxPoints,
     max_combo: score.maxCombo,
     accuracy: score.accuracy,
     grades: { ...Object.fromEntries(grades), miss: score.misses },
@@ -103,7 +104,17 @@ test('a replay gives its result again', () => {
     const { judge } = perform(play);
     const again = judgeReplay(chartOf(play), play.rules, judge.replay());
     assert.deepEqual([again.score(), decided(again)], [judge.score(), decided(judge)], `seed ${seed}`);
+    const { points, maxPoints, maxCombo } = judge.score();
+    assert.ok(points <= maxPoints && maxCombo <= play.notes.length, `seed ${seed}`);
   }
+});
+
+test('the jumps of a replay of version 1 still add up', () => {
+  const press = { time: 1, action: 'press', lane: 0 };
+  const replay = [press, { time: 2, action: 'jump', to: 0.5 }, press];
+  const judge = judgeReplay(chartOf({ lanes: 1, notes: [[1, 0]] }), 'classic', replay);
+  assert.deepEqual([judge.score().points, judge.score().maxCombo], [2000, 2]);
+  assert.equal(writeReplay(judge.replay()), 'time,lane,action,value\n1,0,press,\n2,,jump,0.5\n1,0,press,\n');
 });
 
 test('an input that is later than the journal reaches still corrects the score', () => {
@@ -135,6 +146,8 @@ test('drawing can ask what became of a note on this pass', () => {
   assert.equal(judge.outcomeOf({ ...chart.notes[1] }), 'pending');
   judge.jump(2, 0);
   assert.deepEqual(outcomes(), ['pending', 'pending', 'pending']);
+  judge.seek(0.2, 0);
+  assert.deepEqual(outcomes(), ['miss', 'hit', 'pending']);
 });
 
 test('a rule set of your own is used', () => {
@@ -163,5 +176,6 @@ test('bad rules, charts and positions are refused with their cause', () => {
     assert.throws(() => new Judge(options), { name: 'TactusError', message });
   }
   assert.throws(() => new Judge().press(0, NaN), /a position must be a number/);
+  assert.throws(() => new Judge().setRewind('add'), /must be 'keep' or 'rejudge', not 'add'/);
   assert.throws(() => new Judge().setSpeed(0, 0), /a speed must be from 0.01 to 100/);
 });

@@ -46,7 +46,7 @@ test('the package', async (t) => {
   await t.test('gives Node and browsers the same few names', async () => {
     const script = write('names.js', "console.log(Object.keys(await import('tactus')).join(' '))");
     const names =
-      'Approach Buoyancy Calibrator Client Floater Judge Pulse TactusError TempoMap ' +
+      'Approach BeatJudge Buoyancy Calibrator Client Floater Judge Pulse TactusError TempoMap ' +
       'builtInRules judgeReplay makeChart rulesNamed writeReplay';
     assert.equal(await succeed('node', [script]), names);
     assert.equal(await succeed('node', ['--conditions=browser', script]), names);

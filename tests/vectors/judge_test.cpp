@@ -79,6 +79,13 @@ class Performance {
     if (name == "advance") note(judge_.advance(position_of(step[1])));
     if (name == "finish") note(judge_.finish());
     if (name == "jump") judge_.jump(position_of(step[1]), position_of(step[2]));
+    if (name == "seek") judge_.seek(position_of(step[1]), position_of(step[2]));
+    if (name == "wrap") judge_.wrap(position_of(step[1]), position_of(step[2]));
+    if (name == "count_in") judge_.count_in(position_of(step[1]), position_of(step[2]));
+    if (name == "rewind") judge_.set_rewind(step[1] == "keep" ? Rewind::keep : Rewind::rejudge);
+    if (name == "maximum")
+      reported_ += (reported_.empty() ? "of " : ", of ") + std::to_string(judge_.score().max_points);
+    if (name == "run_counting_in") run_counting_in(step[1], position_of(step[2]));
     if (name == "speed") judge_.set_speed(position_of(step[1]), step[2]);
     if (name == "restart") judge_.restart(position_of(step[1]));
     if (name == "run") run(step[1], step[2]);
@@ -95,6 +102,15 @@ class Performance {
       now_ = std::min(now_ + frame_length, until);
       note(judge_.update(client_.poll(clock_at(now_))));
     } while (now_ < until);
+  }
+
+  /// One frame, whose jumps and changes of state say that the music begins at `music`.
+  void run_counting_in(double until, Position music) {
+    Frame frame = client_.poll(clock_at(now_ = until));
+    std::vector<Event> events(frame.events.begin(), frame.events.end());
+    for (Event& event : events) event.end = music;
+    frame.events = events;
+    note(judge_.update(frame));
   }
 
   void note(std::span<const Judgement> changed) {

@@ -2,6 +2,7 @@
 export * from './types.js';
 export { TactusError } from './error.js';
 export * from './judge/types.js';
+export { BeatJudge } from './judge/beat_judge.js';
 export { Calibrator } from './judge/calibrator.js';
 export { Judge, judgeReplay } from './judge/judge.js';
 export { writeReplay } from './judge/replay.js';

@@ -30,6 +30,15 @@ export function perform(play) {
     advance: (time) => reported.push(...judge.advance(time)),
     finish: () => reported.push(...judge.finish()),
     jump: (from, to) => judge.jump(from, to),
+    seek: (from, to) => judge.seek(from, to),
+    wrap: (from, to) => judge.wrap(from, to),
+    count_in: (from, until) => judge.countIn(from, until),
+    rewind: (rewind) => judge.setRewind(rewind),
+    maximum: () => reported.push({ index: 'of', outcome: judge.score().maxPoints }),
+    run_counting_in: (until, end) => {
+      const { time, state, events, input, chart } = client.poll((now = until));
+      reported.push(...judge.update({ time, state, input, chart, events: events.map((one) => ({ ...one, end })) }));
+    },
     speed: (from, speed) => judge.setSpeed(from, speed),
     restart: (from) => judge.restart(from),
     run: (until, frameLength) => {
@@ -113,7 +122,10 @@ export function randomPlay(any, notes, stepCount) {
   for (let now = 0; steps.length < stepCount; now += any(0, 90)) {
     const choice = any(0, 59);
     if (choice === 0 || now > length + 1000) {
-      steps.push(['jump', now / 1000, (now = any(0, length)) / 1000]);
+      const how = ['jump', 'seek', 'wrap'][any(0, 2)];
+      const to = any(0, 1) === 0 ? any(0, length) : Math.min(now - any(0, 600), length);
+      steps.push(['rewind', any(0, 1) === 0 ? 'keep' : 'rejudge'], [how, now / 1000, (now = to) / 1000]);
+      if (any(0, 3) === 0) steps.push(['count_in', now / 1000, (now + any(0, 900)) / 1000]);
     } else if (choice === 1) {
       steps.push(['speed', now / 1000, any(50, 200) / 100]);
     } else if (choice < 15) {

@@ -4,12 +4,12 @@ import { TactusError } from '../error.js';
 import { countWhile } from '../time/search.js';
 import { fromSeconds, longestDuration, scaled, toSeconds } from '../time/units.js';
 import { Referee } from './referee.js';
-import { Route, timeOf } from './route.js';
+import { isSeek, Route, timeOf } from './route.js';
 import { noSlot } from './scoresheet.js';
 
 /** @import { Note } from '../types.js' */
-/** @import { Place } from './route.js' */
-/** @import { JudgedChart, Outcome, ReplayRow, Rules } from './types.js' */
+/** @import { Place, Turn } from './route.js' */
+/** @import { JudgedChart, JumpAction, Outcome, ReplayRow, Rules } from './types.js' */
 
 /** @type {(a: Place, b: Place) => boolean} */
 const isAfter = (a, b) => a.time > b.time || (a.time === b.time && a.leg > b.leg);
@@ -73,30 +73,39 @@ export class Attempt {
     this.#now = { leg: this.route.last, position: longestDuration, time: 4 * longestDuration };
   }
 
-  /** @type {(from: number, to: number) => void} */
-  jump(from, to) {
-    this.#turn(from, to, this.route.legs[this.route.last].speed);
+  /** @type {(from: number, to: number, action: JumpAction) => void} */
+  jump(from, to, action) {
+    this.#turn(from, { action, to });
+  }
+
+  /** @type {(from: number, until: number) => void} */
+  countIn(from, until) {
+    if (until !== this.route.legs[this.route.last].countsFrom) this.#turn(from, { action: 'count-in', to: until });
   }
 
   /** @type {(from: number, speed: number) => void} */
   setSpeed(from, speed) {
     if (!(speed >= 0.01 && speed <= 100))
       throw new TactusError(`a speed must be from 0.01 to 100, not ${speed}`);
-    if (speed !== this.route.legs[this.route.last].speed) this.#turn(from, null, speed);
+    if (speed !== this.route.legs[this.route.last].speed) this.#turn(from, { action: 'speed', speed });
   }
 
-  /** @type {(from: number, to: number | null, speed: number) => void} */
-  #turn(from, to, speed) {
+  /** @type {(from: number, turn: Turn) => void} */
+  #turn(from, turn) {
     const { route, sheet } = this;
     const leg = route.last;
     const latest = this.#inputs.at(-1)?.place;
     // Inputs that were made before the game heard of the turn stand.
     const at = Math.max(from, route.legs[leg].from, latest?.leg === leg ? latest.position : from);
-    const time = route.turn(at, to ?? at, speed, to !== null);
-    if (this.#now.time >= time) this.#now = route.locate(leg + 1, to ?? at);
+    const { reach, longestWait } = this.#referee.windows;
+    const seeks = isSeek(turn.action);
+    // Whatever was open at a seek is over within the gap.
+    const time = route.turn(at, turn, reach + longestWait + 2);
+    if (this.#now.time >= time)
+      this.#now = seeks ? { leg, position: at, time } : route.locate(leg + 1, route.legs[leg + 1].from);
 
-    this.#rewind(time - this.#referee.windows.reach - 1);
-    sheet.truncate(time);
+    this.#rewind(time - reach - 1);
+    sheet.truncate(seeks ? time + reach + 1 : time);
     this.#referee.retimeHolds();
     // The notes at the turn are listed again, from the last one that stays.
     const last = sheet.entries.length - 1;
@@ -120,7 +129,19 @@ export class Attempt {
 
   /** @param {number} leg */
   #listFrom(leg) {
-    this.#listing = { leg, note: this.#firstNoteFrom(this.route.legs[leg].from) };
+    const { from, listsFrom } = this.route.legs[leg];
+    this.#listing = { leg, note: this.#firstNoteFrom(Math.max(from, listsFrom)) };
+  }
+
+  /**
+   * A note just past the place that a seek left may have been hit early, and that hit stands.
+   * @type {(position: number, leg: number) => boolean}
+   */
+  #isInLeg(position, leg) {
+    const { legs, last } = this.route;
+    if (position < legs[leg].to) return true;
+    if (leg === last || !isSeek(legs[leg + 1].turn)) return false;
+    return timeOf(legs[leg], position) <= legs[leg + 1].turnTime + this.#referee.windows.reach;
   }
 
   /** @param {number} until */
@@ -129,7 +150,7 @@ export class Attempt {
       const listing = this.#listing;
       const leg = this.route.legs[listing.leg];
       const note = this.chart.notes.at(listing.note);
-      if (note && fromSeconds(note.time) < leg.to) {
+      if (note && this.#isInLeg(fromSeconds(note.time), listing.leg)) {
         const time = timeOf(leg, fromSeconds(note.time));
         if (time > until) return;
         this.sheet.add(note, listing.note, { time, leg: listing.leg });
@@ -176,16 +197,16 @@ export class Attempt {
   /** @type {(note: Note) => Outcome} */
   outcomeOf(note) {
     const { notes } = this.chart;
-    const { entries, judgements } = this.sheet;
+    const { entries, judgements, standings } = this.sheet;
     const position = fromSeconds(note.time);
     let index = this.#firstNoteFrom(position);
     while (index < notes.length && notes[index] !== note && notes[index].time === note.time) ++index;
-    if (entries.length === 0 || notes[index] !== note) return 'pending';
-    // Since the last jump, slots and notes have risen together.
-    const slot = entries.length - 1 - (judgements[entries.length - 1].index - index);
-    if (slot < 0 || slot >= entries.length || judgements[slot].index !== index) return 'pending';
-    const thisPass = entries[slot].leg === this.route.locate(this.route.last, position).leg;
-    return thisPass ? judgements[slot].outcome : 'pending';
+    const slot = standings.get(index)?.slot ?? noSlot;
+    if (notes[index] !== note || slot === noSlot) return 'pending';
+    const { legs, last } = this.route;
+    const { pass, passTurn, countsFrom } = legs[last];
+    const stands = legs[entries[slot].leg].pass === pass || passTurn === 'seek-keep' || position < countsFrom;
+    return stands ? judgements[slot].outcome : 'pending';
   }
 
   #isComplete() {
@@ -204,10 +225,12 @@ export class Attempt {
     const { legs } = this.route;
     if (this.#firstNoteFrom(legs[0].from) > 0) rows.push({ time: toSeconds(legs[0].from), action: 'start' });
     let next = 0;
-    legs.forEach(({ from, jumped, speed }, leg) => {
-      if (leg > 0 && jumped)
-        rows.push({ time: toSeconds(legs[leg - 1].to), action: 'jump', to: toSeconds(from) });
-      if (leg > 0 && !jumped) rows.push({ time: toSeconds(from), action: 'speed', speed });
+    legs.forEach(({ from, turn, jumped, speed, countsFrom }, leg) => {
+      if (leg > 0) {
+        const time = toSeconds(legs[leg - 1].to);
+        if (turn === 'speed') rows.push({ time, action: turn, speed });
+        else rows.push({ time, action: turn, to: toSeconds(jumped ? from : countsFrom) });
+      }
       for (; this.#inputs[next]?.place.leg === leg; ++next) {
         const { place, lane, down } = this.#inputs[next];
         rows.push({ time: toSeconds(place.position), action: down ? 'press' : 'release', lane });

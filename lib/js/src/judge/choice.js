@@ -29,16 +29,19 @@ function prefers(rules, windows, candidate, chosen) {
 }
 
 /**
- * @param {{rules: Rules, windows: Windows, sheet: Scoresheet}} referee
+ * @param {{rules: Rules, windows: Windows, sheet: Scoresheet, isJudged(slot: number): boolean}} referee
  * @param {number} lane
  * @param {number} time
- * @returns {{note?: number, mine?: number, empty?: boolean}} At most one of them.
+ * @returns {{note?: number, mine?: number, unjudged?: number, empty?: boolean}} At most one of them.
  */
-export function choose({ rules, windows, sheet }, lane, time) {
+export function choose(referee, lane, time) {
+  const { rules, windows, sheet } = referee;
   let note = noSlot;
   let noteError = 0;
   let mine = noSlot;
   let mineDistance = Infinity;
+  let unjudged = noSlot;
+  let unjudgedDistance = Infinity;
   let empty = false;
   const own = windows.lanes[lane];
   const queue = sheet.queues[lane];
@@ -47,8 +50,12 @@ export function choose({ rules, windows, sheet }, lane, time) {
     const error = time - sheet.entries[slot].time;
     if (error < -windows.reach) break;
     const judgement = sheet.judgements[slot];
-    if (judgement.outcome !== 'pending') continue;
-    if (judgement.note.kind === 'mine') {
+    if (!sheet.isOpen(slot)) continue;
+    if (!referee.isJudged(slot)) {
+      if (judgement.note.kind === 'mine' || error < -own.take.early || Math.abs(error) >= unjudgedDistance) continue;
+      unjudged = slot;
+      unjudgedDistance = Math.abs(error);
+    } else if (judgement.note.kind === 'mine') {
       if (Math.abs(error) > windows.mine || Math.abs(error) >= mineDistance) continue;
       mine = slot;
       mineDistance = Math.abs(error);
@@ -59,6 +66,8 @@ export function choose({ rules, windows, sheet }, lane, time) {
       noteError = error;
     }
   }
+  // A player who plays along must not spend the first note that counts on the last one that does not.
+  if (unjudgedDistance < Math.min(mineDistance, note === noSlot ? Infinity : Math.abs(noteError))) return { unjudged };
   if (note !== noSlot && Math.abs(noteError) <= mineDistance) return { note };
   return mine === noSlot ? { empty } : { mine };
 }

@@ -13,7 +13,7 @@ import { rulesNamed } from './rules.js';
 import { checkRules } from './rules_check.js';
 
 /** @import { Note, SongTime } from '../types.js' */
-/** @import { JudgedChart, JudgedFrame, Judgement, Outcome, ReplayRow, Rules, Score } from './types.js' */
+/** @import { JudgedChart, JudgedFrame, Judgement, JumpAction, Outcome, ReplayRow, Rewind, Rules, Score } from './types.js' */
 
 /** @param {number} seconds */
 function positionOf(seconds) {
@@ -102,8 +102,8 @@ export class Judge {
   }
 
   /**
-   * Call with every frame, best after its inputs. Follows pauses, seeks, loops and the practice speed, and
-   * starts afresh with other notes or when a stopped song plays again.
+   * Call with every frame, best after its inputs. Follows pauses, seeks, loops, count-ins and the
+   * practice speed. Starts afresh with other notes, and when the song plays from its start or after a stop.
    * @param {JudgedFrame} frame
    * @returns {Judgement[]} The notes whose outcome has changed. An input that comes in after its note was
    *   reported as missed corrects that, and the note is reported again.
@@ -132,14 +132,58 @@ export class Judge {
     return this.#report();
   }
 
+  /** @type {(from: number, to: number, action: JumpAction) => void} */
+  #jump(from, to, action) {
+    this.#attempt.jump(positionOf(from), positionOf(to), action);
+    this.#attempt.settle();
+  }
+
   /**
-   * On plain positions: a seek or a loop.
+   * On plain positions: a seek, which follows `setRewind`.
+   * @param {number} from
+   * @param {number} to
+   */
+  seek(from, to) {
+    this.#jump(from, to, this.#live.seekAction);
+  }
+
+  /**
+   * On plain positions: the wrap of a loop, which grades each pass.
+   * @param {number} from
+   * @param {number} to
+   */
+  wrap(from, to) {
+    this.#jump(from, to, 'wrap');
+  }
+
+  /**
+   * On plain positions: a jump that may be either. A note that comes again is judged anew if it is pressed.
+   * If it goes by, it keeps its result under `keep`.
    * @param {number} from
    * @param {number} to
    */
   jump(from, to) {
-    this.#attempt.jump(positionOf(from), positionOf(to));
+    this.#jump(from, to, this.#live.rewind === 'keep' ? 'move' : 'wrap');
+  }
+
+  /**
+   * On plain positions: the song is at `from`, and the notes before `until` are not judged on this pass.
+   * @param {number} from
+   * @param {number} until
+   */
+  countIn(from, until) {
+    this.#attempt.countIn(positionOf(from), positionOf(until));
     this.#attempt.settle();
+  }
+
+  /**
+   * For the seeks from now on, in this attempt and later ones. At first it is `keep`.
+   * @param {Rewind} rewind
+   */
+  setRewind(rewind) {
+    if (rewind !== 'keep' && rewind !== 'rejudge')
+      throw new TactusError(`a rewind must be 'keep' or 'rejudge', not '${rewind}'`);
+    this.#live.rewind = rewind;
   }
 
   /**
@@ -166,15 +210,16 @@ export class Judge {
   }
 
   /**
-   * The notes that the song has reached or is about to, in the order of play. Valid until the next call.
+   * The notes that the song has reached or is about to, in the order of play, once for each pass that judges
+   * them.
    * @returns {readonly Judgement[]}
    */
   judgements() {
-    return this.#attempt.sheet.judgements;
+    return this.#attempt.sheet.listed();
   }
 
   /**
-   * Of one of the chart's own notes on this pass, for drawing it.
+   * Of one of the chart's own notes, for drawing it: on this pass, or the result that it keeps.
    * @param {Note} note
    * @returns {Outcome}
    */

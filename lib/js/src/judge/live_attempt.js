@@ -1,9 +1,10 @@
 // From a client's frames and song times to an attempt's legs and positions, which are whole nanoseconds.
 import { clamp, fromMilliseconds, fromSeconds, longestDuration, scaled } from '../time/units.js';
 import { Attempt } from './attempt.js';
+import { isRetry, isShift, isWrap } from './jumps.js';
 
 /** @import { Event, SongTime } from '../types.js' */
-/** @import { JudgedChart, JudgedFrame, Rules } from './types.js' */
+/** @import { JudgedChart, JudgedFrame, Rewind, Rules } from './types.js' */
 
 /**
  * One pass of one epoch. `entered` is kept until its speed is known.
@@ -22,11 +23,11 @@ const never = { position: 0, epoch: 0, pass: 0, playing: false, speed: 1 };
 /** @param {Event} event */
 const isTurn = (event) => event.type === 'jump' || event.type === 'state';
 /** @param {Event} event */
-const isWrap = (event) => event.type === 'jump' && event.pass > 0;
-/** @param {Event} event */
 const leftAt = (event) => fromSeconds(event.type === 'jump' ? event.from : event.position);
 
 export class LiveAttempt {
+  /** @type {Rewind} */
+  rewind = 'keep';
   #rules;
   /** @type {'waiting' | 'playing' | 'ended'} */
   #phase = 'waiting';
@@ -59,6 +60,10 @@ export class LiveAttempt {
     this.#visits = [];
     this.#down.clear();
     this.#letGo.clear();
+  }
+
+  get seekAction() {
+    return this.rewind === 'keep' ? 'seek-keep' : 'seek-rejudge';
   }
 
   /** @param {number} from */
@@ -149,6 +154,10 @@ export class LiveAttempt {
       this.#phase = 'waiting';
     }
     const position = fromSeconds(event.position);
+    if (this.#phase === 'playing' && isRetry(event)) {
+      this.attempt.reach(this.attempt.route.last, leftAt(event));
+      this.#phase = 'ended';
+    }
     if (this.#phase !== 'playing') {
       if (!isTurn(event) || event.state !== 'playing') return;
       this.#begin(chart, position);
@@ -162,11 +171,20 @@ export class LiveAttempt {
       this.attempt.reach(this.attempt.route.last, leftAt(event));
       this.#phase = 'ended';
     } else if (event.type === 'jump') {
-      this.attempt.jump(leftAt(event), position);
+      const other = isShift(event) ? 'shift' : this.seekAction;
+      this.attempt.jump(leftAt(event), position, isWrap(event) ? 'wrap' : other);
       this.#enter(event, position);
     } else if (!this.#find(event)) {
       this.#enter(event, position);
     }
+    this.#followCountIn(event);
+  }
+
+  /** @param {Event} event */
+  #followCountIn(event) {
+    if (this.#phase !== 'playing' || !isTurn(event) || typeof event.end !== 'number') return;
+    this.attempt.countIn(fromSeconds(event.position), fromSeconds(event.end));
+    this.#visits[0].leg = this.attempt.route.last;
   }
 
   /**

@@ -1,17 +1,15 @@
 // The rules at work: inputs and the passing of play time become marks on a scoresheet.
 import { fromSeconds, toSeconds } from '../time/units.js';
 import { choose } from './choice.js';
+import { countError, countExplosion, countGrade, countHold, maxPoints, withdraw } from './points.js';
 import { noSlot, Scoresheet } from './scoresheet.js';
 import { Windows } from './windows.js';
 
 /** @import { Route } from './route.js' */
-/** @import { Grade, JudgedChart, Outcome, Rules } from './types.js' */
+/** @import { JudgedChart, Outcome, Rules } from './types.js' */
 
 /** Windows include their ends, so what happens when one closes happens this much after it. */
 const tick = 1;
-
-/** @param {Grade} grade */
-const accuracyScore = (grade) => grade.accuracyScore ?? grade.score;
 
 /** Times are whole nanoseconds, and must not fall between calls, except across `rewind`. */
 export class Referee {
@@ -27,7 +25,7 @@ export class Referee {
   constructor(rules, chart, route) {
     this.rules = rules;
     this.windows = new Windows(rules, chart);
-    this.sheet = new Scoresheet(chart.lanes, rules.grades.length);
+    this.sheet = new Scoresheet(chart.lanes, rules.grades.length, maxPoints(rules, chart));
     this.#route = route;
   }
 
@@ -68,8 +66,8 @@ export class Referee {
   }
 
   #nextToMiss() {
-    const { entries, judgements, lanes, queues, tally } = this.sheet;
-    while (tally.nextToExpire < entries.length && judgements[tally.nextToExpire].outcome !== 'pending') {
+    const { entries, lanes, queues, tally } = this.sheet;
+    while (tally.nextToExpire < entries.length && !this.sheet.isOpen(tally.nextToExpire)) {
       ++tally.nextToExpire;
     }
     if (tally.nextToExpire === entries.length) return { time: Infinity, note: noSlot };
@@ -91,14 +89,15 @@ export class Referee {
   press(laneIndex, time) {
     const lane = this.sheet.lanes[laneIndex];
     if (lane.down) this.release(laneIndex, time); // The release was lost, or the replay has none.
-    const { note, mine, empty } = choose(this, laneIndex, time);
+    const { note, mine, unjudged, empty } = choose(this, laneIndex, time);
     this.sheet.journal(time, laneIndex);
     lane.down = true;
     lane.since = time;
     if (mine !== undefined) this.#explode(mine, time);
     if (note !== undefined) this.#take(note, time);
+    if (unjudged !== undefined) this.#leaveOut(unjudged, time);
     if (empty) ++this.sheet.tally.emptyPresses;
-    if (empty && this.windows.lanes[laneIndex].emptyBreaksCombo) this.sheet.tally.combo = 0;
+    if (empty && this.windows.lanes[laneIndex].emptyBreaksCombo) this.#breakCombo();
     this.#watchHold(laneIndex);
   }
 
@@ -133,6 +132,57 @@ export class Referee {
     return this.sheet.judgements[slot].note;
   }
 
+  /** @param {number} slot */
+  #legOf(slot) {
+    return this.#route.legs[this.sheet.entries[slot].leg];
+  }
+
+  /** @type {(slot: number, time: number) => boolean} */
+  #isInterrupted(slot, time) {
+    return this.#route.isInterrupted(this.sheet.entries[slot].leg, time);
+  }
+
+  /**
+   * False for an open note that is in a count-in, or that keeps its result from before a rewind.
+   * @param {number} slot
+   */
+  isJudged(slot) {
+    const { countsFrom, passTurn } = this.#legOf(slot);
+    return (
+      fromSeconds(this.#noteAt(slot).time) >= countsFrom &&
+      (passTurn !== 'seek-keep' || this.sheet.standingOf(slot).slot === noSlot)
+    );
+  }
+
+  /**
+   * Makes an open slot the one that counts for its note, and journals it. If a later pass has already judged
+   * the note, as in a loop that is shorter than the windows, it leaves the slot out and returns false.
+   * @type {(slot: number, time: number) => boolean}
+   */
+  #claim(slot, time) {
+    const { sheet } = this;
+    const { lane } = this.#noteAt(slot);
+    const old = sheet.standingOf(slot).slot;
+    const replaces = old !== noSlot && this.#legOf(Math.max(old, slot)).passTurn !== 'jump';
+    if (replaces && old > slot) {
+      this.#leaveOut(slot, time);
+      return false;
+    }
+    if (replaces && old === sheet.lanes[lane].hold) this.#endHold(lane, time, true);
+    sheet.journal(time, lane, slot);
+    if (replaces) withdraw(sheet.tally, this.rules, this.windows, sheet.judgements[old]);
+    if (old < slot) sheet.markStanding(slot, { slot });
+    return true;
+  }
+
+  /** @type {(slot: number, time: number) => void} */
+  #leaveOut(slot, time) {
+    const { lane } = this.#noteAt(slot);
+    this.sheet.journal(time, lane, slot);
+    this.sheet.entries[slot].leftOut = true;
+    this.#closeUp(lane);
+  }
+
   /** @type {(slot: number, time: number) => void} */
   #take(slot, time) {
     const { sheet, windows } = this;
@@ -148,16 +198,9 @@ export class Referee {
     const holdsOn = graded && note.end !== null;
     if (holdsOn && lane.hold !== noSlot) this.#endHold(note.lane, time, true);
 
-    sheet.journal(time, note.lane, slot);
+    if (!this.#claim(slot, time)) return;
     sheet.mark(slot, { error: toSeconds(error) });
-    if (graded) {
-      const { tally } = sheet;
-      ++tally.errors;
-      tally.errorSum += error;
-      tally.errorSquares += error * error;
-      if (error < 0) ++tally.early;
-      if (error > 0) ++tally.late;
-    }
+    if (graded) countError(sheet.tally, error, 1);
     if (!holdsOn || this.rules.holds === 'keep') this.#award(slot, rank);
     if (holdsOn) {
       sheet.mark(slot, { grade: this.rules.grades[rank].name });
@@ -170,26 +213,31 @@ export class Referee {
 
   /** @type {(slot: number, time: number) => void} */
   #expire(slot, time) {
-    const { lane, kind } = this.#noteAt(slot);
-    this.sheet.journal(time, lane, slot);
+    const mayGoBy = this.#legOf(slot).passTurn === 'move' && this.sheet.standingOf(slot).slot !== noSlot;
+    if (mayGoBy || !this.isJudged(slot) || this.#isInterrupted(slot, time)) {
+      this.#leaveOut(slot, time);
+      return;
+    }
+    if (!this.#claim(slot, time)) return;
+    const { kind } = this.#noteAt(slot);
     if (kind !== 'mine') this.#award(slot, this.windows.missRank);
     this.#decide(slot, kind === 'mine' ? 'avoided' : 'miss');
   }
 
   /** @type {(slot: number, time: number) => void} */
   #explode(slot, time) {
-    this.sheet.journal(time, this.#noteAt(slot).lane, slot);
-    ++this.sheet.tally.minesHit;
-    this.sheet.tally.points += this.rules.mineScore;
+    if (!this.#claim(slot, time)) return;
+    countExplosion(this.sheet.tally, this.rules, 1);
     this.#decide(slot, 'exploded');
   }
 
   /** @type {(slot: number, time: number) => void} */
   #passMine(slot, time) {
-    const { note, outcome } = this.sheet.judgements[slot];
+    const note = this.#noteAt(slot);
     this.sheet.journal(time, note.lane);
     ++this.sheet.tally.nextMine;
-    if (outcome === 'pending' && this.sheet.lanes[note.lane].down) this.#explode(slot, time);
+    if (!this.sheet.lanes[note.lane].down || !this.sheet.isOpen(slot)) return;
+    if (this.isJudged(slot) && !this.#isInterrupted(slot, time)) this.#explode(slot, time);
   }
 
   /** @param {number} slot */
@@ -208,7 +256,8 @@ export class Referee {
       if (lastChance < end.time) return { time: lastChance + tick, kept: false };
     } else if (this.rules.holds === 'release' && !end.cut) {
       const { letUp } = this.windows.lanes[laneIndex];
-      return { time: Math.max(end.time + letUp.late, lane.since) + tick, kept: false };
+      const time = Math.max(end.time + letUp.late, lane.since) + tick;
+      return { time, kept: this.#isInterrupted(lane.hold, time) };
     }
     return { time: Math.max(end.time, lane.since) + tick, kept: true };
   }
@@ -235,9 +284,7 @@ export class Referee {
     const slot = sheet.lanes[lane].hold;
     sheet.journal(time, lane, slot);
     sheet.lanes[lane].hold = noSlot;
-    ++sheet.tally[kept ? 'held' : 'dropped'];
-    if (kept) sheet.tally.points += this.rules.heldScore;
-    sheet.tally.mostPoints += this.rules.heldScore;
+    countHold(sheet.tally, this.rules, kept, 1);
     if (this.rules.holds === 'keep') {
       sheet.mark(slot, { outcome: kept ? 'hit' : 'dropped' });
     } else if (kept) {
@@ -263,24 +310,35 @@ export class Referee {
     const note = this.#noteAt(slot);
     sheet.mark(slot, { outcome });
     if (outcome === 'miss' && note.end !== null) sheet.tally.mostPoints += this.rules.heldScore;
-    const queue = sheet.queues[note.lane];
-    const lane = sheet.lanes[note.lane];
-    while (lane.firstOpen < queue.length && sheet.judgements[queue[lane.firstOpen]].outcome !== 'pending') {
-      ++lane.firstOpen;
-    }
+    this.#closeUp(note.lane);
+  }
+
+  /** @param {number} laneIndex */
+  #closeUp(laneIndex) {
+    const queue = this.sheet.queues[laneIndex];
+    const lane = this.sheet.lanes[laneIndex];
+    while (lane.firstOpen < queue.length && !this.sheet.isOpen(queue[lane.firstOpen])) ++lane.firstOpen;
   }
 
   /** @type {(slot: number, rank: number) => void} */
   #award(slot, rank) {
-    const { tally } = this.sheet;
+    const { sheet } = this;
+    const { tally } = sheet;
     const grade = this.rules.grades.at(rank);
-    this.sheet.mark(slot, { grade: grade?.name ?? 'miss' });
-    if (grade) tally.grades = tally.grades.map((count, at) => (at === rank ? count + 1 : count));
-    else ++tally.misses;
-    tally.points += grade?.score ?? this.rules.missScore;
-    if (grade) tally.bonus += grade.score - accuracyScore(grade);
-    tally.mostPoints += accuracyScore(this.rules.grades[0]);
-    tally.combo = grade?.keepsCombo ? tally.combo + 1 : 0;
+    sheet.mark(slot, { grade: grade?.name ?? 'miss' });
+    countGrade(tally, this.rules, rank, 1);
+    if (!grade?.keepsCombo) {
+      this.#breakCombo();
+      return;
+    }
+    // A note is in one combo once, however often it comes round.
+    if (sheet.standingOf(slot).streak !== tally.streak || this.#legOf(slot).passTurn === 'jump') ++tally.combo;
+    sheet.markStanding(slot, { streak: tally.streak });
     tally.maxCombo = Math.max(tally.maxCombo, tally.combo);
+  }
+
+  #breakCombo() {
+    this.sheet.tally.combo = 0;
+    ++this.sheet.tally.streak;
   }
 }

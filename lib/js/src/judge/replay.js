@@ -16,7 +16,7 @@ function numberText(value) {
 
 /** @param {ReplayRow} row */
 function valueOf(row) {
-  if (row.action === 'jump') return numberText(row.to);
+  if ('to' in row) return numberText(row.to);
   return row.action === 'speed' ? numberText(row.speed) : '';
 }
 
@@ -33,7 +33,9 @@ export function writeReplay(replay) {
     row.action,
     valueOf(row),
   ]);
-  return [['time', 'lane', 'action', 'value'], ...rows]
+  // A replay that 0.1 can judge is written so that 0.1 can read it.
+  const version = replay.some((row) => 'to' in row && row.action !== 'jump') ? [['version', 2]] : [];
+  return [...version, ['time', 'lane', 'action', 'value'], ...rows]
     .map((row) => `${row.slice(0, columns).join(',')}\n`)
     .join('');
 }
@@ -60,7 +62,8 @@ export function playBack(attempt, replay) {
       continue;
     }
     handIn();
-    if (row.action === 'jump') attempt.jump(time, fromSeconds(row.to));
+    if (row.action === 'count-in') attempt.countIn(time, fromSeconds(row.to));
+    else if ('to' in row) attempt.jump(time, fromSeconds(row.to), row.action);
     if (row.action === 'speed') attempt.setSpeed(time, row.speed);
     if (row.action === 'stop') {
       attempt.stop(time);

@@ -41,6 +41,8 @@ const newTally = (gradeCount) => ({
   errors: 0,
   errorSum: 0,
   errorSquares: 0,
+  /** Goes up each time that the combo breaks. */
+  streak: 1,
   nextToExpire: 0,
   nextMine: 0,
 });
@@ -57,15 +59,25 @@ const pending = (note, index) => ({
 
 /** @typedef {ReturnType<typeof newLane>} Lane */
 /** @typedef {ReturnType<typeof newTally>} Tally */
-/** @typedef {{time: number, laneIndex: number, slot: number, lane: Lane, tally: Tally, judgement?: Judgement}} Undo */
+/**
+ * The result that counts for one of the chart's notes, and the last streak in which it added to the combo.
+ * @typedef {Readonly<{slot: number, streak: number}>} Standing
+ */
+/** @typedef {{time: number, laneIndex: number, slot: number, lane: Lane, tally: Tally, judgement?: Judgement, standing?: Standing}} Undo */
+
+/** @type {Standing} */
+const unjudged = { slot: noSlot, streak: 0 };
 
 export class Scoresheet {
   /** @type {Judgement[]} By slot, as are the entries. */
   judgements = [];
-  /** @type {{time: number, leg: number}[]} */
+  /** @type {{time: number, leg: number, leftOut?: boolean}[]} One is left out if it is over and was not judged. */
   entries = [];
   /** @type {number[]} */
   mines = [];
+  /** @type {Map<number, Standing>} By the index of the note. */
+  standings = new Map();
+  #maxPoints;
   /** @type {Undo[]} */
   #journal = [];
   /** The time of the last step that left the journal. */
@@ -78,8 +90,10 @@ export class Scoresheet {
   /**
    * @param {number} laneCount
    * @param {number} gradeCount
+   * @param {number} maxPoints
    */
-  constructor(laneCount, gradeCount) {
+  constructor(laneCount, gradeCount, maxPoints) {
+    this.#maxPoints = maxPoints;
     /** @type {number[][]} By lane. */
     this.queues = Array.from({ length: laneCount }, () => []);
     this.lanes = this.queues.map(newLane);
@@ -115,8 +129,28 @@ export class Scoresheet {
     }
   }
 
+  /** @param {number} slot */
+  isOpen(slot) {
+    return this.judgements[slot].outcome === 'pending' && !this.entries[slot].leftOut;
+  }
+
+  /** @param {number} slot */
+  standingOf(slot) {
+    return this.standings.get(this.judgements[slot].index) ?? unjudged;
+  }
+
+  /** @type {(slot: number, change: Partial<Standing>) => void} */
+  markStanding(slot, change) {
+    this.standings.set(this.judgements[slot].index, { ...this.standingOf(slot), ...change });
+  }
+
+  /** The judgements that were not left out. */
+  listed() {
+    return this.judgements.filter((_, slot) => !this.entries[slot].leftOut);
+  }
+
   /**
-   * Must come before each change to the tally, a lane or a judgement, at play times that never fall.
+   * Must come before each change to the tally, a lane or a slot, at play times that never fall.
    * @param {number} time
    * @param {number} laneIndex
    */
@@ -125,7 +159,8 @@ export class Scoresheet {
       this.#forgotten = /** @type {Undo} */ (this.#journal.shift()).time;
     const judgement = slot === noSlot ? undefined : this.judgements[slot];
     const lane = { ...this.lanes[laneIndex] };
-    this.#journal.push({ time, laneIndex, slot, lane, tally: { ...this.tally }, judgement });
+    const standing = judgement && this.standingOf(slot);
+    this.#journal.push({ time, laneIndex, slot, lane, tally: { ...this.tally }, judgement, standing });
     if (judgement) this.#touched.add(slot);
   }
 
@@ -152,6 +187,8 @@ export class Scoresheet {
       this.tally = undo.tally;
       if (!undo.judgement) continue;
       this.judgements[undo.slot] = undo.judgement;
+      this.standings.set(undo.judgement.index, undo.standing ?? unjudged);
+      this.entries[undo.slot].leftOut = false;
       this.#touched.add(undo.slot);
     }
     return true;
@@ -160,10 +197,12 @@ export class Scoresheet {
   #clear() {
     this.judgements.forEach(({ note, index }, slot) => {
       this.judgements[slot] = pending(note, index);
+      this.entries[slot].leftOut = false;
       this.#touched.add(slot);
     });
     this.lanes = this.queues.map(newLane);
     this.tally = newTally(this.tally.grades.length);
+    this.standings.clear();
     this.#journal = [];
     this.#forgotten = -Infinity;
   }
@@ -191,6 +230,7 @@ export class Scoresheet {
     const variance = tally.errors > 0 ? Math.max(0, tally.errorSquares / tally.errors - mean * mean) : 0;
     return {
       points: tally.points,
+      maxPoints: this.#maxPoints,
       combo: tally.combo,
       maxCombo: tally.maxCombo,
       accuracy: tally.mostPoints > 0 ? clamp((tally.points - tally.bonus) / tally.mostPoints, 0, 1) : 1,

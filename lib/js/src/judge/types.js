@@ -19,6 +19,12 @@
  */
 
 /**
+ * What becomes of the notes that a seek brings round again. With `keep`, those that were judged keep their
+ * results, whether they are pressed or not. With `rejudge`, each new result takes the place of the old.
+ * @typedef {'keep' | 'rejudge'} Rewind
+ */
+
+/**
  * One note on one pass. A change makes a new object, so a judgement may be kept.
  * @typedef {object} Judgement
  * @property {Note} note
@@ -30,8 +36,10 @@
  */
 
 /**
+ * A note counts once, by its latest result.
  * @typedef {object} Score
  * @property {number} points
+ * @property {number} maxPoints The most that the whole chart can give.
  * @property {number} combo
  * @property {number} maxCombo
  * @property {number} accuracy The share of the most that the notes so far could give, from 0 to 1.
@@ -48,10 +56,38 @@
  */
 
 /**
+ * @typedef {object} BeatJudgement
+ * @property {boolean} onBeat It earned a grade.
+ * @property {boolean} repeated Its tick had been pressed already.
+ * @property {string} grade A grade's name or `miss`.
+ * @property {number} error In real time. Positive is late.
+ * @property {number} tick Counted from beat 0, as a division's events are.
+ * @property {number} position Of the tick.
+ * @property {number} points What the press added to the score, or took from it.
+ */
+
+/**
+ * @typedef {object} BeatScore
+ * @property {number} points
+ * @property {number} accuracy The share of what as many presses of the best grade would give, from 0 to 1.
+ * @property {number} combo
+ * @property {number} maxCombo
+ * @property {number} hits Each press is a hit, a miss or a repeat.
+ * @property {number} misses
+ * @property {number} repeats
+ */
+
+/**
+ * How the song went to another position. A `jump` is of version 1, and the notes that it brings round again
+ * add to the score. A `move` is that of `Judge.jump`, and a `shift` a correction of the clock.
+ * @typedef {'jump' | 'seek-keep' | 'seek-rejudge' | 'wrap' | 'move' | 'shift'} JumpAction
+ */
+
+/**
  * A replay is a list of these in the order of play. `start` may only be the first and `stop` only the last.
  * @typedef {{time: number, action: 'press' | 'release', lane: number}
  *   | {time: number, action: 'start' | 'stop'}
- *   | {time: number, action: 'jump', to: number}
+ *   | {time: number, action: JumpAction | 'count-in', to: number}
  *   | {time: number, action: 'speed', speed: number}} ReplayRow
  */
 

@@ -104,6 +104,8 @@ export class Windows {
     /** No input bears on a note that is further ahead. */
     this.reach = Math.max(this.mine, this.empty, ...earliest);
     this.soonestMiss = Math.min(...this.lanes.map(({ take }) => take.late));
+    /** No note or release may be later than this. */
+    this.longestWait = Math.max(0, ...this.lanes.map(({ take, letUp }) => Math.max(take.late, letUp.late)));
     /** A rank is a grade's place in the rule set, best first. */
     this.missRank = rules.grades.length;
   }

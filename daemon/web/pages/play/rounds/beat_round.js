@@ -101,7 +101,10 @@ export class BeatRound {
     if (place < last.place - largestStep || place > last.place + most + largestStep) {
       const [jump] = jumps;
       const from = jump ? clamp(this.timeOf(jump.from, frame), last.place, last.place + most) : last.place;
-      this.judge.jump(from, jump ? Math.min(place, this.timeOf(jump.position, frame)) : place);
+      const to = jump ? Math.min(place, this.timeOf(jump.position, frame)) : place;
+      if (jump?.pass) this.judge.wrap(from, to);
+      else if (jump) this.judge.seek(from, to);
+      else this.judge.jump(from, to);
       this.from = -Infinity;
     }
     if (Math.abs(speed / this.speed - 1) > smallestChange) this.judge.setSpeed(place, (this.speed = speed));
