@@ -1,6 +1,6 @@
 add_library(tactus_c SHARED
   boundary.cpp calibrator.cpp chart.cpp client.cpp constants.cpp difficulties.cpp files.cpp frame.cpp
-  judge.cpp motion.cpp
+  beat_judge.cpp judge.cpp motion.cpp
 )
 add_library(Tactus::c ALIAS tactus_c)
 target_include_directories(tactus_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/include>)

@@ -101,6 +101,8 @@ template <>
 inline constexpr std::size_t first_size<TactusChartInfo> = offsetof(TactusChartInfo, style);
 template <>
 inline constexpr std::size_t first_size<TactusEvent> = offsetof(TactusEvent, end);
+template <>
+inline constexpr std::size_t first_size<TactusScore> = offsetof(TactusScore, max_points);
 
 void check_size(const void* place, std::size_t size, std::size_t least);
 void check_unknown_options(const void* options, std::size_t size, std::size_t known);

@@ -33,6 +33,7 @@ static_assert(same(Outcome::pending, TACTUS_OUTCOME_PENDING) &&
               same(Outcome::dropped, TACTUS_OUTCOME_DROPPED) && same(Outcome::miss, TACTUS_OUTCOME_MISS) &&
               same(Outcome::avoided, TACTUS_OUTCOME_AVOIDED) &&
               same(Outcome::exploded, TACTUS_OUTCOME_EXPLODED));
+static_assert(same(Rewind::keep, TACTUS_REWIND_KEEP) && same(Rewind::rejudge, TACTUS_REWIND_REJUDGE));
 static_assert(same(Tick::beat, TACTUS_TICK_BEAT) && same(Tick::bar, TACTUS_TICK_BAR) &&
               same(Tick::division, TACTUS_TICK_DIVISION));
 static_assert(same(Layout::falling, TACTUS_LAYOUT_FALLING) &&

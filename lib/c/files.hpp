@@ -14,4 +14,10 @@ std::vector<std::string> difficulties_in_file(const std::string& path);
 Rules rules_in_file(const std::string& path);
 Replay replay_in_file(const std::string& path);
 
+/// A built-in set, the classic one for null, or a .json file.
+inline Rules rules_from(const char* rules) {
+  const std::string name = rules ? rules : "classic";
+  return name.ends_with(".json") ? rules_in_file(name) : rules_named(name);
+}
+
 }  // namespace tactus::c

@@ -21,11 +21,6 @@ struct TactusJudge {
 
 namespace {
 
-Rules rules_from(const char* rules) {
-  const std::string name = rules ? rules : "classic";
-  return name.ends_with(".json") ? rules_in_file(name) : rules_named(name);
-}
-
 Judge& following(TactusJudge* judge) {
   if (!required(judge, "the judge").follows) bad_argument("a judge that was given a chart follows no client");
   return judge->judge;
@@ -117,6 +112,25 @@ TactusResult tactus_judge_jump(TactusJudge* judge, double from, double to) {
   return guarded([&] { on_positions(judge).jump(position_from(from, "'from'"), position_from(to, "'to'")); });
 }
 
+TactusResult tactus_judge_seek(TactusJudge* judge, double from, double to) {
+  return guarded([&] { on_positions(judge).seek(position_from(from, "'from'"), position_from(to, "'to'")); });
+}
+
+TactusResult tactus_judge_wrap(TactusJudge* judge, double from, double to) {
+  return guarded([&] { on_positions(judge).wrap(position_from(from, "'from'"), position_from(to, "'to'")); });
+}
+
+TactusResult tactus_judge_count_in(TactusJudge* judge, double from, double until) {
+  return guarded(
+      [&] { on_positions(judge).count_in(position_from(from, "'from'"), position_from(until, "'until'")); });
+}
+
+TactusResult tactus_judge_set_rewind(TactusJudge* judge, int32_t rewind) {
+  return guarded([&] {
+    required(judge, "the judge").judge.set_rewind(constant_from(rewind, Rewind::rejudge, "the rewind"));
+  });
+}
+
 TactusResult tactus_judge_set_speed(TactusJudge* judge, double from, double speed) {
   return guarded([&] {
     on_positions(judge).set_speed(position_from(from, "'from'"), finite_number(speed, "the speed"));
@@ -172,7 +186,8 @@ TactusResult tactus_judge_score(const TactusJudge* judge, TactusScore* score, si
                 .mines_hit = now.mines_hit,
                 .empty_presses = now.empty_presses,
                 .early = now.early,
-                .late = now.late});
+                .late = now.late,
+                .max_points = now.max_points});
   });
 }
 

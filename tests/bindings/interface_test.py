@@ -13,7 +13,7 @@ import header
 COMPILER, LIBRARY = sys.argv[1:3]
 PINNED = Path(__file__).with_name("interface.txt")
 SIMFILE = Path(__file__).with_name("charts") / "three.sm"
-HANDLES = "Tactus(Chart|Difficulties|Client|Judge|Calibrator)"
+HANDLES = "Tactus(Chart|Difficulties|Client|Judge|BeatJudge|Calibrator)"
 NUMBERS = {"double": ctypes.c_double, "int32_t": ctypes.c_int32,
            "int64_t": ctypes.c_int64, "uint64_t": ctypes.c_uint64,
            "size_t": ctypes.c_size_t}
@@ -115,6 +115,8 @@ class NullPointers(unittest.TestCase):
                              4, ctypes.c_double(0))
         if kind == "TactusClient":
             return self.make("tactus_client_offline", None, 0)
+        if kind == "TactusBeatJudge":
+            return self.make("tactus_beat_judge_create", 1, 1, None)
         if kind == "TactusCalibrator":
             return self.make("tactus_calibrator_create")
         if kind == "TactusDifficulties":

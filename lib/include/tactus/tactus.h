@@ -10,6 +10,7 @@
 #ifndef TACTUS_TACTUS_H
 #define TACTUS_TACTUS_H
 
+#include <tactus/c/beat_judge.h>
 #include <tactus/c/chart.h>
 #include <tactus/c/client.h>
 #include <tactus/c/judge.h>

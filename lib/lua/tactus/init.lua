@@ -13,6 +13,7 @@ return {
   load_chart = chart.load,
   list_difficulties = chart.list_difficulties,
   judge = judge.create,
+  beat_judge = require(folder .. ".beat_judge").create,
   load_replay = judge.load_replay,
   calibrator = judge.calibrator,
   pulse = motion.pulse,

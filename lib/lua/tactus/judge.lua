@@ -40,6 +40,17 @@ function Judge:finish() return changes(self, C.tactus_judge_finish(self.handle))
 ---@param to number
 function Judge:jump(from, to) check(C.tactus_judge_jump(self.handle, from, to)) end
 ---@param from number
+---@param to number
+function Judge:seek(from, to) check(C.tactus_judge_seek(self.handle, from, to)) end
+---@param from number
+---@param to number
+function Judge:wrap(from, to) check(C.tactus_judge_wrap(self.handle, from, to)) end
+---@param from number
+---@param music number earlier notes are not judged on this pass
+function Judge:count_in(from, music) check(C.tactus_judge_count_in(self.handle, from, music)) end
+---@param rewind "keep"|"rejudge" what becomes of the notes that a seek brings round again
+function Judge:set_rewind(rewind) check(C.tactus_judge_set_rewind(self.handle, native.to_c("rewind", rewind))) end
+---@param from number
 ---@param speed number
 function Judge:set_speed(from, speed) check(C.tactus_judge_set_speed(self.handle, from, speed)) end
 ---@param from number earlier notes do not count

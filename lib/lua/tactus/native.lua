@@ -37,11 +37,11 @@ end
 -- The fields and parameters that hold a constant, and the start of that constant's name.
 local prefixes = {
   kind = "NOTE", lock = "LOCK", state = "STATE", type = "EVENT", outcome = "OUTCOME", at = "AT", on = "TICK",
-  layout = "LAYOUT", wave_unit = "WAVE_UNIT", colour = "COLOUR",
+  layout = "LAYOUT", wave_unit = "WAVE_UNIT", colour = "COLOUR", rewind = "REWIND",
 }
 local flags = {
   on_beat = true, on_bar = true, playing = true, paused = true, loop = true, stop_at_surface = true,
-  submerged = true, big = true, has_place = true, has_sample = true,
+  submerged = true, big = true, has_place = true, has_sample = true, repeated = true,
 }
 local names, values = {}, {}
 for field, prefix in pairs(prefixes) do
@@ -142,7 +142,7 @@ end
 ---@return table class, fun(fill: fun(place: ffi.cdata*): integer): table? make
 function native.class(name)
   local class, place_type = {}, ffi.typeof("Tactus" .. name .. "*[1]")
-  local destroy = C["tactus_" .. name:lower() .. "_destroy"]
+  local destroy = C["tactus" .. name:gsub("%u", "_%0"):lower() .. "_destroy"]
   class.__index = class
   function class:close()
     if self.handle then destroy(ffi.gc(self.handle, nil)) end

@@ -34,7 +34,7 @@ static void a_judge_follows_a_client(void) {
   OK(tactus_judge_update(judge, client));
   const char* replay = NULL;
   OK(tactus_judge_replay(judge, &replay));
-  SAME(replay, "time,lane,action,value\n1.01,0,press,\n1.1,,jump,0.5\n0.6,,stop,\n");
+  SAME(replay, "version,2\ntime,lane,action,value\n1.01,0,press,\n1.1,,seek-keep,0.5\n0.6,,stop,\n");
   tactus_client_destroy(client);
   tactus_judge_destroy(judge);
 }
@@ -105,7 +105,65 @@ static void a_calibrator_finds_the_lag(void) {
   tactus_client_destroy(client);
 }
 
+static void a_note_counts_once(void) {
+  TactusChart* chart = small_chart();
+  TactusJudge* judge = NULL;
+  TactusScore score;
+  OK(tactus_judge_create(NULL, chart, &judge));
+  OK(tactus_judge_input_at(judge, 0, 1, 1.05));
+  OK(tactus_judge_seek(judge, 1.5, 0.5));
+  OK(tactus_judge_input_at(judge, 0, 1, 1));
+  OK(tactus_judge_score(judge, SIZED(score)));
+  CHECK(score.points == 500 && score.max_points == 3000);
+  OK(tactus_judge_wrap(judge, 1.5, 0.5));
+  OK(tactus_judge_input_at(judge, 0, 1, 1));
+  OK(tactus_judge_set_rewind(judge, TACTUS_REWIND_REJUDGE));
+  OK(tactus_judge_seek(judge, 1.5, 0.5));
+  OK(tactus_judge_count_in(judge, 0.5, 1.5));
+  OK(tactus_judge_advance(judge, 1.5));
+  OK(tactus_judge_score(judge, SIZED(score)));
+  CHECK(score.points == 1000 && score.misses == 0);
+  OK(tactus_judge_seek(judge, 1.5, 0.5));
+  OK(tactus_judge_advance(judge, 1.5));
+  /* A program of 0.1 has a shorter struct. */
+  score.max_points = -1;
+  OK(tactus_judge_score(judge, &score, offsetof(TactusScore, max_points)));
+  CHECK(score.points == 0 && score.misses == 1 && score.max_points == -1);
+  BAD(tactus_judge_set_rewind(judge, 2), "the rewind cannot be 2");
+  tactus_judge_destroy(judge);
+  tactus_chart_destroy(chart);
+}
+
+static void a_beat_judge_needs_no_chart(void) {
+  TactusClient* client = NULL;
+  TactusBeatJudge* judge = NULL;
+  TactusBeatJudgement press;
+  TactusBeatScore score;
+  OK(tactus_client_offline(NULL, 0, &client));
+  REFUSED(tactus_beat_judge_create(1, 0, NULL, &judge), "1/192");
+  OK(tactus_beat_judge_create(1, 2, NULL, &judge));
+  CHECK(tactus_beat_judge_press(judge, client, 10, SIZED(press)) == TACTUS_NONE);
+  poll_at(client, 10);
+  poll_at(client, 11);
+  OK(tactus_beat_judge_update(judge, client));
+  OK(tactus_beat_judge_press(judge, client, 10.7, SIZED(press)));
+  SAME(press.grade, "great");
+  NEAR(press.error, -0.05);
+  CHECK(press.on_beat && !press.repeated && press.tick == 3 && press.position == 0.75 && press.points == 500);
+  OK(tactus_beat_judge_press(judge, client, 10.75, SIZED(press)));
+  CHECK(!press.on_beat && press.repeated && press.points == -500);
+  OK(tactus_beat_judge_score(judge, SIZED(score)));
+  CHECK(score.points == 0 && score.hits == 1 && score.repeats == 1 && score.max_combo == 1);
+  OK(tactus_beat_judge_restart(judge));
+  OK(tactus_beat_judge_score(judge, SIZED(score)));
+  CHECK(score.hits == 0);
+  tactus_beat_judge_destroy(judge);
+  tactus_client_destroy(client);
+}
+
 void test_judge(void) {
+  a_note_counts_once();
+  a_beat_judge_needs_no_chart();
   a_judge_follows_a_client();
   a_judge_takes_plain_positions();
   a_calibrator_finds_the_lag();

@@ -38,6 +38,42 @@ static class CoreTests {
     client.Dispose();
   }
 
+  public static void ANoteCountsOnce() {
+    using (Chart chart = SmallChart()) using (var judge = new Judge("classic", chart)) {
+      judge.InputAt(0, true, 1.05);
+      judge.Seek(1.5, 0.5);
+      judge.InputAt(0, true, 1);
+      Same(500, judge.Score().Points);
+      judge.Wrap(1.5, 0.5);
+      judge.InputAt(0, true, 1);
+      judge.SetRewind(Rewind.Rejudge);
+      judge.Seek(1.5, 0.5);
+      judge.CountIn(0.5, 1.5);
+      judge.Advance(1.5);
+      Same(1000, judge.Score().Points);
+      Same(2000, judge.Score().MaxPoints);
+      judge.Seek(1.5, 0.5);
+      Same(Outcome.Miss, judge.Advance(1.5).Single().Outcome);
+    }
+  }
+
+  public static void ABeatJudgeNeedsNoChart() {
+    using (Client client = Client.Offline()) using (var judge = new BeatJudge(1, 2)) {
+      Same(false, judge.Press(client, 0).HasValue);
+      client.Poll(0);
+      client.Poll(1);
+      judge.Update(client);
+      BeatJudgement press = judge.Press(client, 0.7).Value;
+      Same("great", press.Grade);
+      Same(3, press.Tick);
+      Near(-0.05, press.Error);
+      Same(true, press.OnBeat && judge.Press(client, 0.75).Value.Repeated);
+      Same(1, judge.Score().Repeats);
+      judge.Restart();
+      Same(0, judge.Score().Hits);
+    }
+  }
+
   public static void AReplayGivesTheSameScore() {
     using (Chart chart = SmallChart()) using (var judge = new Judge("classic", chart)) {
       judge.InputAt(0, true, 1.05);

@@ -21,6 +21,8 @@ enum {
   TACTUS_OUTCOME_EXPLODED
 };
 
+enum { TACTUS_REWIND_KEEP, TACTUS_REWIND_REJUDGE };
+
 typedef struct TactusJudgement {
   double time; /* The note's, as are `end`, `index`, `lane` and `kind`. */
   double end;
@@ -48,6 +50,7 @@ typedef struct TactusScore {
   int32_t early;
   int32_t late;
   int32_t unused;
+  int64_t max_points; /* The most that the whole chart can give. */
 } TactusScore;
 
 /* `rules` names a rule set (null is "classic") or, with the importers, a .json file.
@@ -68,9 +71,16 @@ TACTUS_API TactusResult tactus_judge_input_at(TactusJudge* judge, int32_t lane, 
                                               double position);
 TACTUS_API TactusResult tactus_judge_advance(TactusJudge* judge, double position);
 TACTUS_API TactusResult tactus_judge_finish(TactusJudge* judge);
+/* A seek follows `tactus_judge_set_rewind`, and the wrap of a loop grades each pass. A jump may be either. */
+TACTUS_API TactusResult tactus_judge_seek(TactusJudge* judge, double from, double to);
+TACTUS_API TactusResult tactus_judge_wrap(TactusJudge* judge, double from, double to);
 TACTUS_API TactusResult tactus_judge_jump(TactusJudge* judge, double from, double to);
 TACTUS_API TactusResult tactus_judge_set_speed(TactusJudge* judge, double from, double speed);
+/* The song is at `from`, and the notes before `until` are not judged on this pass. */
+TACTUS_API TactusResult tactus_judge_count_in(TactusJudge* judge, double from, double until);
 
+/* Whether the notes that a seek brings round again keep their results, as at first, or are judged anew. */
+TACTUS_API TactusResult tactus_judge_set_rewind(TactusJudge* judge, int32_t rewind);
 /* Forgets the attempt, and begins another in which notes before `from` do not count. */
 TACTUS_API TactusResult tactus_judge_restart(TactusJudge* judge, double from);
 /* The notes whose outcome changed at the last update, advance or finish. */

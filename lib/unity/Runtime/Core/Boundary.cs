@@ -61,6 +61,11 @@ namespace Tactus {
     protected override void Destroy() => Native.tactus_judge_destroy(handle);
   }
 
+  sealed class BeatJudgeHandle : Handle {
+    public BeatJudgeHandle(IntPtr made) : base(made) {}
+    protected override void Destroy() => Native.tactus_beat_judge_destroy(handle);
+  }
+
   sealed class CalibratorHandle : Handle {
     public CalibratorHandle(IntPtr made) : base(made) {}
     protected override void Destroy() => Native.tactus_calibrator_destroy(handle);

@@ -39,9 +39,18 @@ namespace Tactus {
     public Items<Judgement> Advance(double position) => Changes(Native.tactus_judge_advance(handle,
                                                                                             position));
     public Items<Judgement> Finish() => Changes(Native.tactus_judge_finish(handle));
+    public void Seek(double from, double to) => Native.tactus_judge_seek(handle, from, to).Check();
+    public void Wrap(double from, double to) => Native.tactus_judge_wrap(handle, from, to).Check();
+    /// <summary>The notes before <paramref name="until"/> are not judged on this pass.</summary>
+    public void CountIn(double from,
+                        double until) => Native.tactus_judge_count_in(handle, from, until).Check();
+    /// <summary>For a jump that may be a seek or the wrap of a loop.</summary>
     public void Jump(double from, double to) => Native.tactus_judge_jump(handle, from, to).Check();
     public void SetSpeed(double from,
                          double speed) => Native.tactus_judge_set_speed(handle, from, speed).Check();
+
+    /// <summary>For the seeks from now on. At first it is <see cref="Rewind.Keep"/>.</summary>
+    public void SetRewind(Rewind rewind) => Native.tactus_judge_set_rewind(handle, rewind).Check();
 
     /// <summary>Forgets the attempt, and begins another in which earlier notes do not count.</summary>
     public void Restart(double from) => Native.tactus_judge_restart(handle, from).Check();

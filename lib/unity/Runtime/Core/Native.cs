@@ -141,6 +141,30 @@ namespace Tactus {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Result tactus_judge_replay(JudgeHandle judge, out IntPtr text);
     [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_judge_seek(JudgeHandle judge, double from, double to);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_judge_wrap(JudgeHandle judge, double from, double to);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_judge_count_in(JudgeHandle judge, double from, double until);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_judge_set_rewind(JudgeHandle judge, Rewind rewind);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_beat_judge_create(int numerator, int denominator, byte[] rules,
+                                                         out IntPtr judge);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern void tactus_beat_judge_destroy(IntPtr judge);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_beat_judge_update(BeatJudgeHandle judge, ClientHandle client);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_beat_judge_press(BeatJudgeHandle judge, ClientHandle client,
+                                                        double stamp, out RawBeatJudgement judgement,
+                                                        UIntPtr size);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_beat_judge_score(BeatJudgeHandle judge, out BeatScore score,
+                                                        UIntPtr size);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_beat_judge_restart(BeatJudgeHandle judge);
+    [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Result tactus_calibrator_create(out IntPtr calibrator);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern void tactus_calibrator_destroy(IntPtr calibrator);

@@ -71,6 +71,14 @@ namespace Tactus {
   }
 
   [StructLayout(LayoutKind.Sequential)]
+  struct RawBeatJudgement {
+    public double Error, Position;
+    public long Tick, Points;
+    public int OnBeat, Repeated;
+    public IntPtr Grade;
+  }
+
+  [StructLayout(LayoutKind.Sequential)]
   struct RawPulse {
     public double Peak, Recovery, Division;
     public Tick On;

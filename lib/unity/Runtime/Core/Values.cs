@@ -99,6 +99,19 @@ namespace Tactus {
     public readonly double Accuracy, MeanError, ErrorSpread;
     public readonly int Combo, MaxCombo, Misses, Held, Dropped, MinesHit, EmptyPresses, Early, Late;
     readonly int unused;
+    /// <summary>The most that the whole chart can give.</summary>
+    public readonly long MaxPoints;
+  }
+
+  /// <summary>What becomes of the notes that a seek brings round again.</summary>
+  public enum Rewind { Keep, Rejudge }
+
+  [StructLayout(LayoutKind.Sequential)]
+  public struct BeatScore {
+    public readonly long Points;
+    public readonly double Accuracy;
+    public readonly int Combo, MaxCombo, Hits, Misses, Repeats;
+    readonly int unused;
   }
 
   [StructLayout(LayoutKind.Sequential)]
