@@ -175,7 +175,7 @@ std::optional<Analysis> analyze(SampleSource& source, const std::string& tracker
   EvidenceLog log;
   ClickLog clicks;
   read_all([&](std::span<const float> samples) {
-    framer.feed(samples, 1, [&](Frame frame) {
+    framer.feed(samples, 1, [&](detect::Frame frame) {
       const Bands& bands = spectrum.next(frame);
       const Features& input = features.next(frame, bands);
       const Evidence evidence = network.next(input);

@@ -236,7 +236,7 @@ std::vector<ReceivedCommand> ClientServer::on_request(const proto::Request& requ
     drops_.count(Drop::malformed);
   } else {
     const Asker asker{packet.from, request.connection, request.counter, !refusal};
-    const DaemonTime given = std::min(sent->given.value_or(packet.arrived), packet.arrived);
+    const DaemonTime given = sent->given.value_or(packet.arrived);
     subscriber->commands->add({std::move(sent->command), asker, given, sent->ticket}, oldest, ready);
   }
   return ready;

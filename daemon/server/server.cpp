@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "daemon/server/reports.hpp"
+#include "lib/verbs/limits.hpp"
 
 namespace tactus {
 namespace {
@@ -82,7 +83,9 @@ std::optional<Reply> Server::obey(const ReceivedCommand& received, DaemonTime no
     tasks_.push_back({request, order.value, asker.from});
   } else {
     engine_.set_extra_lead(clients_.time_to_tell_all());
-    const Duration age = std::clamp(now - received.given, Duration{}, oldest_command);
+    // A player may say when its position will reach the speaker.
+    const Duration ahead = order.is<verb::ReportPosition>() ? limits::longest_latency : Duration{};
+    const Duration age = now - std::clamp(received.given, now - oldest_command, now + ahead);
     if (auto reply = engine_.obey(order, {request, asker.connection, asker.from}, age, now)) return reply;
   }
   unanswered_.emplace(request, Unanswered{asker, received.command.verb, is_task});

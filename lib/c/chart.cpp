@@ -112,6 +112,17 @@ TactusResult tactus_chart_add_tempo(TactusChart* chart, double quarter, double b
   });
 }
 
+TactusResult tactus_chart_with_length(TactusChart* chart, double length, TactusChart** copy) {
+  return create(copy, [&] {
+    const Duration given = duration_from(length, "the length");
+    if (given <= Duration{}) throw Error("the length must be above 0");
+    Chart longer = chart_of(chart);
+    longer.length = given;
+    normalize(longer);
+    return TactusChart{std::make_shared<const Chart>(std::move(longer))};
+  });
+}
+
 TactusResult tactus_chart_load(const char* path, const char* difficulty, TactusChart** chart) {
   return create(chart, [&] {
     return TactusChart{std::make_shared<const Chart>(

@@ -19,8 +19,17 @@ struct Judge::Parts {
     attempt().settle();
   }
 
+  /// Whether the turn of the note that a game is drawing comes after a jump, and will be judged anew.
+  bool comes_afresh(const Note& note) const {
+    const auto spot = way.nearest(note.time);
+    return spot && way.follows_jump(*spot) &&
+           (live.rewind == Rewind::rejudge || (loop && note.time >= loop->begin && note.time < loop->end));
+  }
+
   Rules rules;
   judging::LiveAttempt live;
+  Way way;  ///< This and the loop are the latest frame's.
+  std::optional<Loop> loop;
 };
 
 Judge::Judge(const Rules& rules) : Judge(nullptr, rules) {}
@@ -46,6 +55,8 @@ void Judge::input(int lane, bool down, Position position) {
 
 std::span<const Judgement> Judge::update(const Frame& frame) {
   parts_->live.update(frame);
+  parts_->way = frame.way;
+  parts_->loop = frame.loop;
   return parts_->report();
 }
 
@@ -81,9 +92,13 @@ void Judge::restart(Position from) { parts_->live.restart(from); }
 
 Score Judge::score() const { return parts_->attempt().sheet().score(); }
 std::span<const Judgement> Judge::judgements() const { return parts_->attempt().sheet().listed(); }
-Outcome Judge::outcome_of(const Note& note) const { return parts_->attempt().outcome_of(note); }
 Replay Judge::replay() const { return parts_->attempt().replay(); }
 const Rules& Judge::rules() const { return parts_->rules; }
+
+Outcome Judge::outcome_of(const Note& note) const {
+  const Outcome outcome = parts_->attempt().outcome_of(note);
+  return outcome != Outcome::holding && parts_->comes_afresh(note) ? Outcome::pending : outcome;
+}
 
 Judge judge_replay(std::shared_ptr<const Chart> chart, const Rules& rules, const Replay& replay) {
   Judge judge(std::move(chart), rules);

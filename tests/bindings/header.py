@@ -1,6 +1,6 @@
 """Reads the declarations of <tactus/tactus.h>.
 
-Run by itself, it prints lib/lua/tactus/declarations.lua.
+Run by itself, it writes the bindings' files that are made from them.
 """
 import re
 from pathlib import Path
@@ -62,5 +62,39 @@ def lua_module() -> str:
             + "\n".join(declarations()) + "\n]]\n")
 
 
+def godot_header(body: str) -> str:
+    return ("// Generated from <tactus/tactus.h> by tests/bindings/header.py."
+            "\n// clang-format off\n#pragma once\n\n#include <tactus/tactus.h>"
+            f"\n\nnamespace tactus::godot {{\n\n{body}\n"
+            "}  // namespace tactus::godot\n")
+
+
+def godot_structs() -> str:
+    lines = [f"inline void destroy({parameters[0][0]} it) {{ {name}(it); }}\n"
+             for name, (result, parameters) in functions().items()
+             if result == "void"]
+    for name, fields in structs().items():
+        visits = " ".join(f'visit("{field}", it.{field});'
+                          for _, field in fields if field != "unused")
+        lines.append(f"void each_field({name}& it, const auto& visit) "
+                     f"{{ {visits} }}\n")
+    return godot_header("".join(lines))
+
+
+def godot_functions() -> str:
+    visits = "".join(f'  visit("{name.removeprefix("tactus_")}", {name});\n'
+                     for name, (result, _) in functions().items()
+                     if result != "void")
+    return godot_header(
+        f"void each_function(const auto& visit) {{\n{visits}}}\n")
+
+
+def generated() -> dict[Path, str]:
+    return {ROOT / "lib/lua/tactus/declarations.lua": lua_module(),
+            ROOT / "lib/godot/native/structs.hpp": godot_structs(),
+            ROOT / "lib/godot/native/functions.hpp": godot_functions()}
+
+
 if __name__ == "__main__":
-    print(lua_module(), end="")
+    for path, text in generated().items():
+        path.write_text(text)

@@ -20,6 +20,7 @@ NUMBERS = {"double": ctypes.c_double, "int32_t": ctypes.c_int32,
 # Where the header gives null a meaning. Settings and options take it too.
 OPTIONAL = {
     ("tactus_chart_load", "difficulty"), ("tactus_client_send", "ticket"),
+    ("tactus_client_cancel", "ticket"), ("tactus_client_load", "ticket"),
     ("tactus_judge_create", "chart"), ("tactus_buoyancy_move", "client"),
     ("tactus_buoyancy_lift", "client"),
 }
@@ -76,9 +77,9 @@ class Interface(unittest.TestCase):
             self.assertRegex(
                 name, r"^(lib(c|m|pthread|gcc_s|stdc\+\+)\.so|ld-linux)")
 
-    def test_lua_declares_the_header(self) -> None:
-        module = header.ROOT / "lib/lua/tactus/declarations.lua"
-        self.assertEqual(module.read_text(), header.lua_module())
+    def test_lua_and_godot_declare_the_header(self) -> None:
+        for path, text in header.generated().items():
+            self.assertEqual(path.read_text(), text)
 
     def test_csharp_declares_the_header(self) -> None:
         source = header.ROOT / "lib/unity/Runtime/Core/Native.cs"

@@ -5,7 +5,7 @@ import { vectors } from './support/vectors.js';
 import { checkChart, checkTempoMap } from './vectors/chart.js';
 import { checkClockSync } from './vectors/clock_sync.js';
 import { checkCursor } from './vectors/cursor.js';
-import { checkOffline } from './vectors/offline.js';
+import { checkChase, checkOffline } from './vectors/offline.js';
 import { checkPlayhead } from './vectors/playhead.js';
 import { checkReplay, checkRuleSet } from './vectors/rules.js';
 import { checkSession } from './vectors/session.js';
@@ -13,6 +13,7 @@ import { checkTimeline } from './vectors/timeline.js';
 
 const sections = {
   charts: checkChart,
+  chase: checkChase,
   clock_sync: checkClockSync,
   cursor: checkCursor,
   offline: checkOffline,

@@ -10,7 +10,7 @@ using namespace tactus;
 
 namespace {
 
-using Json = nlohmann::json;
+using test::Json;
 
 OfflineOptions beat_clock_of(const Json& vector) {
   const Bpm bpm{vector.at("bpm").get<double>()};
@@ -60,9 +60,5 @@ Json beat_judge_result(const Json& vector) {
 }  // namespace
 
 TEST_CASE("the beat judge's vectors") {
-  for (const Json& vector : test::vectors("beat_judge")) {
-    INFO(vector.at("name").get<std::string>());
-    const Json result = beat_judge_result(vector);
-    CHECK(Json::diff(vector.at("result"), result).dump() == "[]");
-  }
+  test::check_vectors("beat_judge", [](Json& vector) { test::expect(vector, "result", beat_judge_result(vector)); });
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Debian's source packages, from the archives that this machine's apt knows. None of this needs root.
+# Debian's source packages and other releases, from the archives that this machine's apt knows. None of this needs root.
 # shellcheck source=tools/packages.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../packages.sh"
 
@@ -9,15 +9,39 @@ source_apt() {
     -o "Dir::Cache=$1/cache" -o "APT::Sandbox::User=$(id -un)" "${@:2}" </dev/null
 }
 
-# list_sources FOLDER [RELEASE] fills FOLDER for `source_apt`, with this machine's release or with another.
+# list_sources FOLDER [RELEASE [deb]] fills FOLDER for `source_apt`, with this machine's release or with another.
 list_sources() {
   [[ ! -d $1/lists ]] || return 0
   mkdir -p "$1/lists/partial" "$1/cache"
   # shellcheck disable=SC2016 # apt expands these.
-  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Created-By: Packages' 'Origin: Debian' |
+  apt-get indextargets --format "${3:-deb-src}"' $(REPO_URI) $(RELEASE) main' 'Created-By: Packages' 'Origin: Debian' |
     awk -v release="${2:-}" 'release && $3 ~ /-/ { next } release { $3 = release } 1' | sort -u >"$1/sources.list"
   [[ -s $1/sources.list ]] || fail "apt knows none of Debian's archives: on Debian, run sudo apt-get update"
   source_apt "$1" update
+}
+
+# unpack_binaries RELEASE FOLDER PACKAGE... unpacks packages of another release there, and installs nothing.
+# With WITH_DEPENDENCIES set it takes all that they need too, except those that this regular expression matches.
+unpack_binaries() {
+  local apt=$2/apt names=("${@:3}")
+  list_sources "$apt" "$1" deb
+  if [[ -v WITH_DEPENDENCIES ]]; then
+    mapfile -t names < <(source_apt "$apt" -o Dir::State::status=/dev/null install --print-uris --no-install-recommends \
+      "${names[@]}" | awk '{ sub(/_.*/, "", $2); print $2 }' | grep -vE "$WITH_DEPENDENCIES")
+  fi
+  (cd "$apt" && source_apt "$apt" download "${names[@]}") || fail "apt could not fetch ${*:3} from Debian $1"
+  find "$apt" -name '*.deb' -exec dpkg-deb --extract {} "$2" ';'
+  rm -r "$apt"
+}
+
+# once FOLDER COMMAND... has the command make the folder, unless it has done so before.
+once() {
+  [[ ! -f $1/.complete ]] || return 0
+  say "making $1"
+  rm -rf "$1" "$1.parts"
+  mkdir -p "$(dirname "$1")"
+  "${@:2}" "$1" >&2
+  touch "$1/.complete"
 }
 
 # fetch_source [--upstream] PACKAGE[/RELEASE] FOLDER unpacks that source as the new FOLDER. With --upstream it has

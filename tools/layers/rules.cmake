@@ -30,6 +30,7 @@ folder(lib/import/cues ${readers} lib/import)
 folder(lib/platform proto lib/include lib/text lib/time ${operating_system} iconv.h sodium.h)
 folder(lib/client ${core} lib/files lib/platform)
 folder(lib/c ${core} lib/judge lib/import lib/platform)
+folder(lib/godot/native lib/include)
 folder(lib/c/examples lib/include ${operating_system})
 folder(lib/examples lib/include lib/import ${operating_system})
 

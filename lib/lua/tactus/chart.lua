@@ -29,6 +29,13 @@ function Chart:info()
   return info:read()
 end
 
+--- A copy that knows how long its audio is, so that an offline clock ends or loops there.
+---@param length number
+---@return tactus.Chart
+function Chart:with_length(length)
+  return make(function(place) return C.tactus_chart_with_length(self.handle, length, place) end)
+end
+
 ---@return table[]
 function Chart:notes() return list_notes(C.tactus_chart_note, self.handle) end
 ---@return table[]

@@ -8,7 +8,7 @@ local C, check, numbers = native.C, native.check, native.numbers
 ---@field frame table of the last poll
 local Client, make = native.class("Client")
 local frame, event = native.struct("Frame"), native.struct("Event")
-local cue = native.struct("Cue")
+local cue, distance = native.struct("Cue"), native.struct("Distance")
 local song_time, sync, offsets = native.struct("SongTime"), native.struct("Sync"), native.struct("Offsets")
 local argument, ticket = ffi.new("TactusArgument"), ffi.new("uint64_t[1]")
 
@@ -19,6 +19,19 @@ local function arguments_of(handle, index)
   end
   return all
 end
+
+--- Call once a frame, before `poll`, with the position of your own audio player. An offline clock follows that
+--- player, and a connected client leads its daemon, whose latest answer is the reply to ticket 0.
+---@param position number
+---@param speed? number 0 while it is paused or stopped
+---@param heard_at? number when that position is at the speaker, if not now
+function Client:follow(position, speed, heard_at)
+  check(C.tactus_client_follow(self.handle, position, speed or 0 / 0, heard_at or C.tactus_now()))
+end
+
+--- The same for one of LÖVE's sources.
+---@param source {tell: function, isPlaying: function, getPitch: function}
+function Client:follow_source(source) self:follow(source:tell(), source:isPlaying() and source:getPitch() or 0) end
 
 --- Call once a frame. Returns `self.frame`, which every poll fills again.
 ---@param now? number for an offline clock, any time from 0 that never falls
@@ -44,12 +57,38 @@ function Client:on_division(name)
   return false
 end
 
+local function with_distances(items, distance_at, handle, ahead)
+  for index, one in ipairs(distance:list(distance_at, handle, ahead)) do items[index].distance = one end
+  return items
+end
+
+--- Those that will be played, through loops and jumps, each with its `distance`.
 ---@param ahead number seconds
 ---@return table[]
-function Client:upcoming_notes(ahead) return charts.list_notes(C.tactus_client_upcoming_note, self.handle, ahead) end
+function Client:upcoming_notes(ahead)
+  local notes = charts.list_notes(C.tactus_client_upcoming_note, self.handle, ahead)
+  return with_distances(notes, C.tactus_client_upcoming_note_distance, self.handle, ahead)
+end
+
 ---@param ahead number seconds
 ---@return table[]
-function Client:upcoming_cues(ahead) return cue:list(C.tactus_client_upcoming_cue, self.handle, ahead) end
+function Client:upcoming_cues(ahead)
+  local cues = cue:list(C.tactus_client_upcoming_cue, self.handle, ahead)
+  return with_distances(cues, C.tactus_client_upcoming_cue_distance, self.handle, ahead)
+end
+
+---@param position number
+---@return {time: number, beats: number, scroll: number, after_jump: boolean}
+function Client:distance_to(position)
+  check(C.tactus_client_distance_to(self.handle, position, distance.data, distance.size))
+  return distance:read()
+end
+
+---@param position number
+---@return number? due nil if the music is at rest, or will not reach it
+function Client:due_at(position)
+  return check(C.tactus_client_due_at(self.handle, position, numbers)) and numbers[0] or nil
+end
 
 ---@param position number
 ---@return number
@@ -105,6 +144,29 @@ function Client:send(verb, arguments, at)
   return tonumber(ticket[0])
 end
 
+--- Gives an offline clock another chart.
+---@param chart tactus.Chart
+---@param entrance? {start: number?, count_in: integer?}
+---@param at? "once"|"beat"|"bar"
+---@return integer ticket
+function Client:load(chart, entrance, at)
+  entrance = entrance or {}
+  for name in pairs(entrance) do
+    if name ~= "start" and name ~= "count_in" then error(("there is no setting '%s'"):format(tostring(name)), 0) end
+  end
+  check(C.tactus_client_load(self.handle, native.handle_of(chart), entrance.start or 0 / 0, entrance.count_in or 0,
+    native.to_c("at", at or "once"), ticket))
+  return tonumber(ticket[0])
+end
+
+--- Forgets a command, if it is still waiting.
+---@param sent integer its ticket
+---@return integer ticket
+function Client:cancel(sent)
+  check(C.tactus_client_cancel(self.handle, sent, ticket))
+  return tonumber(ticket[0])
+end
+
 ---@param sent integer a ticket
 ---@param patience? number seconds to wait
 ---@return {ok: boolean, text: string}? reply nil while there is none
@@ -131,7 +193,7 @@ local function opener(open, struct)
       local data, size = struct:write(options)
       return open(data, size, place)
     end)
-    frame:write({state = "stopped"})
+    frame:write({state = "stopped", length = 0 / 0, loop_begin = 0 / 0, loop_end = 0 / 0, counts_in_to = 0 / 0})
     client.frame = frame:read({events = {}})
     return client
   end

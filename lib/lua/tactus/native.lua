@@ -41,7 +41,7 @@ local prefixes = {
 }
 local flags = {
   on_beat = true, on_bar = true, playing = true, paused = true, loop = true, stop_at_surface = true,
-  submerged = true, big = true, has_place = true, has_sample = true, repeated = true,
+  submerged = true, big = true, has_place = true, has_sample = true, repeated = true, after_jump = true,
 }
 local names, values = {}, {}
 for field, prefix in pairs(prefixes) do

@@ -30,7 +30,7 @@ public partial class Beat : Node2D {
   public override void _Draw() {
     DrawCircle(new Vector2(100, 100), 40 * (float)pulse.Scale(client), Colors.Orange);
     foreach (var note in client.UpcomingNotes(2)) {
-      float x = 100 + 400 * (float)(note.Time - client.Frame.Position);
+      float x = 100 + 400 * (float)client.DistanceTo(note.Time).Time;
       if (note.Lane == 0) DrawCircle(new Vector2(x, 100), 15, Colors.White);
     }
   }

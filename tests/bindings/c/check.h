@@ -28,6 +28,7 @@ TactusClient* connected(const char* server, const char* key);
 TactusFrame next_frame(TactusClient* client, double began);
 
 void test_offline(void);
+void test_follow(void);
 void test_judge(void);
 void test_motion(void);
 void test_errors(void);

@@ -42,6 +42,7 @@ int main(int argc, char** argv) {
     SAME(tactus_version(), argv[2]);
     SAME(tactus_error_message(), "");
     test_offline();
+    test_follow();
     test_judge();
     test_motion();
     test_errors();

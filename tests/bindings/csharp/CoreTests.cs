@@ -6,6 +6,37 @@ using Tactus;
 using static Program;
 
 static class CoreTests {
+  public static void AClockFollowsAPlayer() {
+    using (Client client = Client.Offline(SmallChart())) {
+      for (int ms = 0; ms <= 1500; ms += 7) {
+        client.Follow(0.5 + ms / 46 * 0.046, heardAt: ms / 1000.0);
+        client.Poll(ms / 1000.0);
+      }
+      Near(1.998, client.Frame.Position, 0.002);
+      Throws<TactusException>("speed", () => client.Follow(1, -1));
+    }
+  }
+
+  public static void AClockLoadsCountsInAndLooksAheadThroughALoop() {
+    using (Client client = Client.Offline()) {
+      Same(null, client.Frame.Length);
+      client.Poll(0);
+      Same(true, client.Reply(client.Load(SmallChart().WithLength(9), 1, 1)).Value.Ok);
+      Same(true, client.Reply(client.Cancel(client.Send(At.Bar, "stop"))).Value.Ok);
+      Frame frame = client.Poll(0.5);
+      Same(9, frame.Length);
+      Same(1, frame.CountsInTo);
+      Near(2, client.DueAt(1).Value);
+      client.Send("loop", 1, 1.5);
+      Same(1.5, client.Poll(2.3).LoopEnd);
+      Same(2, client.UpcomingNotes(1).Count);
+      Near(0.7, client.UpcomingNoteDistance(1, 1).Time);
+      Near(0.9, client.UpcomingCueDistance(1, 0).Beats);
+      Same(true, client.DistanceTo(1).AfterJump);
+      Same(null, client.DueAt(2));
+    }
+  }
+
   public static void AnOfflineClockPlaysAChart() {
     Client client;
     using (Chart chart = SmallChart()) {

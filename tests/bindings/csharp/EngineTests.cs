@@ -70,6 +70,32 @@ static class EngineTests {
     Throws<System.ObjectDisposedException>("", () => client.Poll());
   }
 
+  public static void AClockFollowsItsAudioSource() {
+    TactusClock clock = new GameObject().AddComponent<TactusClock>();
+    AudioSource source = clock.source = clock.gameObject.AddComponent<AudioSource>();
+    clock.offline = true;
+    source.clip = new AudioClip { frequency = 48000 };
+    source.timeSamples = 30 * 48000;
+    GameObject.RunFrame();
+    Same(State.Paused, clock.Client.Frame.State);
+    Near(30, clock.Client.Frame.Position);
+
+    source.isPlaying = true;
+    source.pitch = 1.5f;
+    double began = Client.Now;
+    Until(() => {
+      source.timeSamples = (int)((30 + 1.5 * (Client.Now - began)) * 48000) / 1024 * 1024;
+      GameObject.RunFrame();
+      return clock.Client.Frame.Beat >= 61 && clock.Client.Frame.State == State.Playing;
+    });
+    Near(180, clock.Client.Frame.Bpm);
+    AudioListener.pause = true;
+    Until(() => {
+      GameObject.RunFrame();
+      return clock.Client.Frame.State == State.Paused;
+    });
+  }
+
   public static void ABadSettingIsLoggedOnce() {
     TactusClock clock = new GameObject().AddComponent<TactusClock>();
     clock.gameObject.AddComponent<TactusPulse>();

@@ -62,6 +62,22 @@ namespace UnityEngine {
     public bool isActiveAndEnabled => gameObject.Components.Contains(this);
   }
 
+  public sealed class AudioClip : Object {
+    public int frequency { get; set; }
+  }
+
+  public sealed class AudioSource : Component {
+    public AudioClip clip { get; set; }
+    public bool isPlaying { get; set; }
+    public bool ignoreListenerPause { get; set; }
+    public float pitch { get; set; } = 1;
+    public int timeSamples { get; set; }
+  }
+
+  public static class AudioListener {
+    public static bool pause { get; set; }
+  }
+
   // With no rotation or scale between a parent and its child.
   public sealed class Transform {
     public Transform parent { get; set; }

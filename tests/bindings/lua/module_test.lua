@@ -51,6 +51,34 @@ function tests.an_offline_clock_plays_a_chart()
   same(client:reply(99), nil)
 end
 
+function tests.a_clock_follows_a_player()
+  local client = tactus.offline({chart = small_chart()})
+  for ms = 0, 1500, 7 do
+    client:follow(0.5 + math.floor(ms / 46) * 0.046, nil, ms / 1000)
+    client:poll(ms / 1000)
+  end
+  assert(math.abs(client.frame.position - 1.998) < 0.002, client.frame.position)
+  fails("speed", client.follow, client, 1, -1)
+end
+
+function tests.a_clock_loads_counts_in_and_looks_ahead_through_a_loop()
+  local client = tactus.offline()
+  same(client.frame.length, nil)
+  client:poll(0)
+  fails("'countin'", client.load, client, small_chart(), {countin = 1})
+  same(client:reply(client:load(small_chart():with_length(9), {start = 1, count_in = 1})).ok, true)
+  same(client:reply(client:cancel(client:send("stop", {}, "bar"))).ok, true)
+  same(client:poll(0.5).length, 9)
+  same(client.frame.counts_in_to, 1)
+  near(client:due_at(1), 2)
+  client:send("loop", {1, 1.5})
+  same(client:poll(2.3).loop_end, 1.5)
+  near(client:upcoming_notes(1)[2].distance.time, 0.7)
+  near(client:upcoming_cues(1)[1].distance.beats, 0.9)
+  same(client:distance_to(1).after_jump, true)
+  same(client:due_at(2), nil)
+end
+
 function tests.a_replay_gives_the_same_score()
   local chart = small_chart()
   local judge = tactus.judge("classic", chart)

@@ -17,6 +17,11 @@ missing=$(TACTUS_LIBRARY=/missing.so luajit -e 'require("tactus")' 2>&1) && exit
 grep -q 'cannot load libtactus.so.*/missing.so' <<<"$missing"
 unset LUA_PATH TACTUS_LIBRARY
 
+cp -r "$here/follower" .
+cp -r game/tactus game/libtactus.so follower
+# OpenAL's null device mixes in real time.
+ALSOFT_DRIVERS=null XDG_DATA_HOME=$scratch SDL_VIDEODRIVER=dummy love follower
+
 "$1" ctl --server "$server" seek 24
 TACTUS_SERVER=$server XDG_DATA_HOME=$scratch XDG_CACHE_HOME=$scratch SDL_VIDEODRIVER=x11 \
   xvfb-run --auto-servernum --server-args '-screen 0 1024x768x24' love game

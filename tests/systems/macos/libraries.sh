@@ -6,16 +6,6 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../../tools/build/debian_sources.sh"
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/tactus/macos
 export ZIG_GLOBAL_CACHE_DIR=$tools/zig-cache ZIG_LOCAL_CACHE_DIR=$tools/zig-cache
 
-# once FOLDER COMMAND... has the command make the folder, unless it has done so before.
-once() {
-  [[ ! -f $1/.complete ]] || return 0
-  say "making $1"
-  rm -rf "$1" "$1.parts"
-  mkdir -p "$(dirname "$1")"
-  "${@:2}" "$1" >&2
-  touch "$1/.complete"
-}
-
 # from_conda ARGUMENT... FOLDER
 from_conda() {
   command -v micromamba >/dev/null || fail "micromamba is needed, to fetch ${*:1:$#-1} from conda-forge"
@@ -95,13 +85,7 @@ make_libraries() {
 }
 
 # Link from the first Debian in which it works with a new Boost.
-fetch_link() {
-  list_sources "$tools/sources/apt"
-  mkdir -p "$1"/{lists/partial,cache}
-  awk '$3 !~ /-/ { print "deb", $2, "forky main" }' "$tools/sources/apt/sources.list" >"$1/sources.list"
-  source_apt "$1" update
-  (cd "$1" && source_apt "$1" download ableton-link-dev && dpkg-deb --extract ./*.deb . && rm -r lists cache)
-}
+fetch_link() { unpack_binaries forky "$1" ableton-link-dev; }
 
 # Headers alone. Those that change quickly are as new as Homebrew's, and the rest are this machine's.
 make_headers() {

@@ -118,7 +118,6 @@ function draw(now) {
     round,
     joined,
     quiet,
-    loop: song.loopOf(frame),
     isDown: (lane) => controls.isDown(lane),
   });
   if (screen === 'play') showHud(frame, client.sync(), song, round, stage.field);

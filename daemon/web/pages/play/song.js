@@ -69,11 +69,6 @@ export class Song {
   }
 
   /** @param {Frame} frame */
-  loopOf(frame) {
-    return (this.#status.epoch === frame.input.epoch && this.#status.loop) || null;
-  }
-
-  /** @param {Frame} frame */
   titleOf(frame) {
     if (this.isMissing) return 'Nothing is playing';
     return frame.chart?.title || this.#status.title || sourceTitles[this.#status.source ?? ''] || 'Tactus';

@@ -78,6 +78,8 @@ TACTUS_API TactusResult tactus_chart_add_cue_range(TactusChart* chart, double ti
 TACTUS_API TactusResult tactus_chart_add_tempo(TactusChart* chart, double quarter, double bpm);
 /* Needs the importers. A null `difficulty` is the file's first. */
 TACTUS_API TactusResult tactus_chart_load(const char* path, const char* difficulty, TactusChart** chart);
+/* A copy that knows how long its audio is, so that an offline clock ends or loops there. */
+TACTUS_API TactusResult tactus_chart_with_length(TactusChart* chart, double length, TactusChart** copy);
 TACTUS_API void tactus_chart_destroy(TactusChart* chart);
 /* Their texts last as long as the handle. */
 TACTUS_API TactusResult tactus_chart_info(TactusChart* chart, TactusChartInfo* info, size_t size);

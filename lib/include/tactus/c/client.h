@@ -99,7 +99,8 @@ TACTUS_API TactusResult tactus_client_load(TactusClient* client, TactusChart* ch
 
 /* Call once a frame, before the poll, with the position that your own audio player gave at `now`. An offline
  * clock follows that player, and a connected client leads its daemon, whose latest answer is the reply to
- * ticket 0. `speed` is 0 while the player is paused or stopped, or NaN if it does not tell. */
+ * ticket 0. `speed` is 0 while the player is paused or stopped, or NaN if it does not tell. If you know the
+ * output's latency, add it to `now`. */
 TACTUS_API TactusResult tactus_client_follow(TactusClient* client, double position, double speed, double now);
 
 /* Frames. These neither block nor allocate. Their texts are valid until the next poll. */

@@ -48,6 +48,8 @@ const liveAttempts = new WeakMap();
 export class Judge {
   #rules;
   #live;
+  /** @type {JudgedFrame | null} */
+  #frame = null;
 
   /**
    * Judges `chart` on plain positions, or else whatever chart its frames have. Throws `TactusError`.
@@ -110,6 +112,7 @@ export class Judge {
    */
   update(frame) {
     this.#live.update(frame);
+    this.#frame = frame;
     return this.#report();
   }
 
@@ -224,7 +227,18 @@ export class Judge {
    * @returns {Outcome}
    */
   outcomeOf(note) {
-    return this.#attempt.outcomeOf(note);
+    const outcome = this.#attempt.outcomeOf(note);
+    return outcome !== 'pending' && outcome !== 'holding' && this.#comesAfresh(note) ? 'pending' : outcome;
+  }
+
+  /**
+   * Whether the turn of the note that a game is drawing comes after a jump, and will be judged anew.
+   * @param {{time: number}} note
+   */
+  #comesAfresh({ time }) {
+    if (!this.#frame?.distanceTo?.(time).afterJump) return false;
+    const { loop } = this.#frame;
+    return this.#live.rewind === 'rejudge' || Boolean(loop && time >= loop.begin && time < loop.end);
   }
 
   /**

@@ -9,7 +9,7 @@
 
 /**
  * As much of a frame as a judge reads.
- * @typedef {Pick<Frame, 'time' | 'state' | 'events' | 'input'> & {chart: JudgedChart | null}} JudgedFrame
+ * @typedef {Pick<Frame, 'time' | 'state' | 'events' | 'input'> & Partial<Pick<Frame, 'loop' | 'distanceTo'>> & {chart: JudgedChart | null}} JudgedFrame
  */
 
 /**

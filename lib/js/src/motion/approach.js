@@ -32,7 +32,7 @@ export class Approach {
    */
   progress(frame, time) {
     checkRange("an approach's lead in seconds", this.lead, 0.001);
-    return 1 - (time - frame.position) / this.lead;
+    return 1 - frame.timeUntil(time) / this.lead;
   }
 
   /**

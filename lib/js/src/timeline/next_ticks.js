@@ -1,8 +1,8 @@
 /** @import { EventType, Fraction } from '../types.js' */
 /** @import { ExactDivision } from './division.js' */
-/** @import { DueEvent, Timeline } from './timeline.js' */
+/** @import { DueEvent, LoopPlace, Timeline } from './timeline.js' */
 import { doublesFirstTick, firstTickFrom, never, oneBeat, tickingFrom, tickPosition } from './ticks.js';
-import { finalPosition } from './timeline.js';
+import { countsIn, finalPosition } from './timeline.js';
 
 /** @typedef {{kind: EventType | 'wrap', position: number, index: number, division: number}} Tick */
 
@@ -21,11 +21,11 @@ export class NextTicks {
   /** @type {readonly ExactDivision[]} What the counts refer to. A client gets them some time after their timeline. */
   #divisions = [];
 
-  /** @type {(timeline: Timeline, position: number) => void} */
-  seek(timeline, position) {
+  /** @type {(timeline: Timeline, place: LoopPlace) => void} */
+  seek(timeline, { pass, position }) {
     this.#beat = firstTickFrom(timeline.tempo, oneBeat, position);
     this.#owedBar = null;
-    this.#medium = position <= 0 ? 0 : Infinity;
+    this.#medium = position <= 0 && !countsIn(timeline, { pass, position: 0 }) ? 0 : Infinity;
     this.#divisions = [];
     this.adoptDivisions(timeline, position);
   }

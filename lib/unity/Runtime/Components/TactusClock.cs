@@ -12,6 +12,10 @@ namespace Tactus {
     public string key = "";
     [Tooltip("Keep time with no daemon, at the BPM and metre below")]
     public bool offline;
+    [Tooltip("The game's own music. An offline clock follows it, and a connected one leads its daemon with it")]
+    public AudioSource source;
+    [Tooltip("In seconds, from the source's position to the speaker")]
+    public double sourceLatency;
     public double bpm = 120;
     public int meterBeats = 4;
     public int meterUnit = 4;
@@ -80,7 +84,7 @@ namespace Tactus {
       } catch (TactusException error) {
         Report(error.Message);
       } catch (DllNotFoundException) {
-        Report("cannot load tactus.dll or libtactus.so, which belongs in Assets/Plugins");
+        Report("cannot load tactus.dll, libtactus.so or libtactus.dylib, which belongs in Assets/Plugins");
       }
       failed = judge == null;
       return !failed;
@@ -103,6 +107,7 @@ namespace Tactus {
       Client polled = Client;
       if (polled == null) return;
       ApplyOffsets();
+      FollowSource();
       polled.Poll();
       // A listener may disable the clock or give it another client.
       for (int i = 0; client == polled && i < polled.Events.Count; ++i) Raise(polled.Events[i]);
@@ -113,6 +118,15 @@ namespace Tactus {
       if (updated == null) return;
       Items<Judgement> changes = updated.Update(client);
       for (int i = 0; judge == updated && i < changes.Count; ++i) onJudgement.Invoke(changes[i]);
+    }
+
+    void FollowSource() {
+      if (source == null || source.clip == null) return;
+      bool sounds = source.isPlaying && (!AudioListener.pause || source.ignoreListenerPause);
+      // The clock runs a count-in by itself, and the game starts the source at its end.
+      if (!sounds && client.Frame.CountsInTo != null) return;
+      double position = (double)source.timeSamples / source.clip.frequency;
+      client.Follow(position, sounds ? Math.Max(source.pitch, 0) : 0, Client.Now + sourceLatency);
     }
 
     // Offsets out of range are reported once, and the clock runs on with those that it had.

@@ -81,6 +81,12 @@ namespace Tactus {
     public Items<string> Warnings =>
         new Items<string>(warnings ?? (warnings = ReadTexts(Handle, Native.tactus_chart_warning)));
 
+    /// <summary>A copy that knows how long its audio is, so that an offline clock ends or loops there.</summary>
+    public Chart WithLength(double length) {
+      Native.tactus_chart_with_length(handle, length, out IntPtr made).Check();
+      return new Chart(made);
+    }
+
     public void Dispose() => Handle.Dispose();
 
     internal static ChartHandle HandleOf(Chart chart) => chart == null ? ChartHandle.Null : chart.Handle;

@@ -24,7 +24,7 @@ namespace Tactus {
     public string Name { get; internal set; }
     /// <summary>A cue's: each is an int, a double or a string.</summary>
     public object[] Arguments { get; internal set; }
-    /// <summary>Of a cue that is a range.</summary>
+    /// <summary>Of a cue that is a range, or of the count-in that a jump or a state is in.</summary>
     public double? End => Boundary.Known(Raw.End);
   }
 

@@ -30,6 +30,8 @@ namespace Tactus {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Result tactus_chart_load(byte[] path, byte[] difficulty, out IntPtr chart);
     [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_chart_with_length(ChartHandle chart, double length, out IntPtr copy);
+    [DllImport(Library, CallingConvention = Cdecl)]
     public static extern void tactus_chart_destroy(IntPtr chart);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Result tactus_chart_info(ChartHandle chart, out RawChartInfo info, UIntPtr size);
@@ -76,6 +78,12 @@ namespace Tactus {
     public static extern Result tactus_client_reply(ClientHandle client, ulong ticket, double patience,
                                                     out int ok, out IntPtr text);
     [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_client_cancel(ClientHandle client, ulong waiting, out ulong ticket);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_client_load(ClientHandle client, ChartHandle chart, double start, int countIn, At at, out ulong ticket);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_client_follow(ClientHandle client, double position, double speed, double now);
+    [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Result tactus_client_poll(ClientHandle client, double now, out Frame frame,
                                                    UIntPtr size);
     [DllImport(Library, CallingConvention = Cdecl)]
@@ -90,6 +98,14 @@ namespace Tactus {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Result tactus_client_upcoming_cue(ClientHandle client, double ahead, int index,
                                                            out RawCue cue, UIntPtr size);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_client_upcoming_note_distance(ClientHandle client, double ahead, int index, out Distance distance, UIntPtr size);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_client_upcoming_cue_distance(ClientHandle client, double ahead, int index, out Distance distance, UIntPtr size);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_client_distance_to(ClientHandle client, double position, out Distance distance, UIntPtr size);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Result tactus_client_due_at(ClientHandle client, double position, out double due);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Result tactus_client_beats_at(ClientHandle client, double position,
                                                        out double beats);

@@ -20,9 +20,32 @@ namespace Tactus {
     public readonly State State;
     readonly int onBeat, onBar;
     internal readonly int EventCount, ChartSerial;
+    readonly double length, loopBegin, loopEnd, countsInTo;
 
     public bool OnBeat => onBeat != 0;
     public bool OnBar => onBar != 0;
+    /// <summary>Where the song ends, if it does.</summary>
+    public double? Length => Known(length);
+    public double? LoopBegin => Known(loopBegin);
+    public double? LoopEnd => Known(loopEnd);
+    /// <summary>During a count-in, where the music begins.</summary>
+    public double? CountsInTo => Known(countsInTo);
+
+    // Before the first poll every field is 0.
+    double? Known(double value) => MeterBeats == 0 ? null : Boundary.Known(value);
+  }
+
+  /// <summary>How far off a note or cue is, along the way that the song will take. Negative once it has
+  /// passed.</summary>
+  [StructLayout(LayoutKind.Sequential)]
+  public struct Distance {
+    public readonly double Time, Beats;
+    /// <summary>Its room on the screen in quarter notes, with the chart's changes of scroll and speed.</summary>
+    public readonly double Scroll;
+    readonly int afterJump, unused;
+
+    /// <summary>A loop's wrap or a seek comes first.</summary>
+    public bool AfterJump => afterJump != 0;
   }
 
   [StructLayout(LayoutKind.Sequential)]

@@ -16,7 +16,6 @@ import { drawNote, gone, notesBetween } from './notes.js';
  * @typedef {object} Scene
  * @property {Frame} frame
  * @property {Round | null} round
- * @property {[number, number] | null} loop
  * @property {boolean} joined
  * @property {boolean} quiet Nothing may show the beat, as while the player listens for it.
  * @property {(lane: number) => boolean} isDown
@@ -89,22 +88,22 @@ export class Stage {
    * Beyond the seam of a loop comes its next pass, so that its first notes do not appear from nowhere.
    * @type {(scene: Scene, round: Round) => void}
    */
-  #drawPasses({ frame, loop, joined }, round) {
+  #drawPasses({ frame, joined }, round) {
     const { field } = this;
-    const lead = (field.approach.lead = round.speed / settings.pace);
+    const lead = round.speed / settings.pace;
     const now = round.timeOf(frame.position, frame);
-    const range = loop && frame.position < loop[1] ? loop.map((end) => round.timeOf(end, frame)) : null;
-    const [begin, end] = range ?? [0, Infinity];
+    const { loop, countsInTo } = frame;
+    const [begin, end] = loop ? [loop.begin, loop.end].map((time) => round.timeOf(time, frame)) : [0, Infinity];
+    const first = countsInTo === null ? round.from : round.timeOf(countsInTo, frame);
     for (let pass = 0, position = now; pass < mostPasses; ++pass, position -= end - begin) {
       const from = pass === 0 ? now - (gone - 1) * lead : begin;
       const to = Math.min(position + lead, end);
       if (to <= from) return;
-      const view = { ...frame, position };
       /** @param {number} time */
-      const progressAt = (time) => field.approach.progress(view, time);
+      const progressAt = (time) => 1 - (time - position) / lead;
       if (pass === 0) this.#drawBeatLines(frame, round, to, progressAt);
       for (const note of notesBetween(round.chart, from, to).reverse()) {
-        if (note.time < (pass === 0 ? round.from : begin)) continue;
+        if (note.time < (pass === 0 ? first : begin)) continue;
         drawNote(
           this.#pen,
           field,
