@@ -34,10 +34,12 @@ void Chase::report(const PlayerReport& report, StreamTime time, StreamTime given
   const bool starts = std::exchange(said_paused_, paused) && report.speed > 0.0;
   if (starts && latest_ && is_reachable(report.position - latest_->position + wobble, time - heard_))
     await_sound(time);
+  // A player that has just started somewhere may be a little past that place already.
+  const Duration overshoot = starts ? std::clamp(time - heard_, {}, longest_stall) + wobble : Duration{};
   if (!latest_) {
-    meet({time, report.position});
+    meet({time, report.position}, overshoot);
   } else if (report.position > latest_->position || report.position < latest_->position - wobble) {
-    move({time, report.position}, time - heard_, paused);
+    move({time, report.position}, time - heard_, paused, overshoot);
   }
   if (starts) await_sound(time);
   heard_ = time;
@@ -71,7 +73,7 @@ void Chase::await_sound(StreamTime time) {
 }
 
 /// The first report.
-void Chase::meet(Sighting seen) {
+void Chase::meet(Sighting seen, Duration overshoot) {
   const Position ours = base_ + schedule_.moment_at(seen.time).run;
   envelope_.restart(seen.time, ours);
   laps_ = laps_for(seen);
@@ -80,13 +82,17 @@ void Chase::meet(Sighting seen) {
   envelope_.restart(seen.time, seen.position + laps_);
   unsure_ = true;
   if (newest().state != State::playing) {
-    if (!near) rest_at(seen.position);
+    if (!near) rest_at(landing_of(newest(), seen.position, overshoot));
   } else if (near) {
     seen.position == Position{} ? hold(cut(base_)) : run();
   } else if (seen.position == Position{}) {
     rest_at(seen.position);
   } else {
+    // It jumps from where the timeline has got to by itself.
+    envelope_.restart(seen.time, ours);
+    latest_->position = ours - laps_ - Duration{1};
     land(seen, {});
+    latest_ = seen;
   }
 }
 
@@ -113,7 +119,7 @@ void Chase::stand(StreamTime time, bool paused) {
   }
 }
 
-void Chase::move(Sighting seen, Duration wait, bool paused) {
+void Chase::move(Sighting seen, Duration wait, bool paused, Duration overshoot) {
   const bool playing = newest().state == State::playing;
   const Duration laps = playing ? laps_for(seen) : laps_;
   const Duration step = seen.position + laps - (latest_->position + laps_);
@@ -130,7 +136,7 @@ void Chase::move(Sighting seen, Duration wait, bool paused) {
     land(seen, wait);
   } else if (playing || rewound_from_ || !is_reachable(step, wait) ||
              seen.position + laps_ > base_ + wobble) {
-    rest_at(seen.position);
+    rest_at(landing_of(newest(), seen.position, overshoot));
   }
   latest_ = seen;
 }
@@ -171,7 +177,7 @@ void Chase::play_on(Sighting seen, Duration wait) {
 /// The player has jumped, and plays on.
 void Chase::land(Sighting seen, Duration wait) {
   Position left = rewound_from_.value_or(latest_->position);
-  const Duration reach = scaled(std::min(seen.time - latest_->time + wait, longest_stall), envelope_.pace());
+  const Duration reach = scaled(std::clamp(seen.time - latest_->time + wait, wobble, longest_stall), envelope_.pace());
   Position start = landing_of(newest(), seen.position, reach);
   if (std::exchange(rewound_from_, std::nullopt) && is_reachable(seen.position - Position{}, wait))
     start = {};

@@ -44,9 +44,9 @@ class Chase {
   // What the reports mean.
   bool take_over(Position position, StreamTime time);
   void await_sound(StreamTime time);
-  void meet(Sighting seen);
+  void meet(Sighting seen, Duration overshoot);
   void stand(StreamTime time, bool paused);
-  void move(Sighting seen, Duration wait, bool paused);
+  void move(Sighting seen, Duration wait, bool paused, Duration overshoot);
   bool is_reachable(Duration step, Duration wait) const;
   Duration laps_for(Sighting seen) const;
   void play_on(Sighting seen, Duration wait);

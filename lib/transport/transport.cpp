@@ -60,7 +60,7 @@ bool Transport::check(const Order& order, const Horizon& /*horizon*/) const {
 }
 
 void Transport::check_position(std::string_view verb, std::string_view meaning, Position position) const {
-  if (!song_.end) return;
+  if (!song_.end || position <= *song_.end) return;
   number_argument({std::string(verb), {to_seconds(position)}}, 0, meaning,
                   -to_seconds(limits::longest_lead_in), to_seconds(*song_.end));
 }

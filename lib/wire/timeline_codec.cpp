@@ -12,6 +12,7 @@ constexpr std::uint8_t is_jump = 1;
 constexpr std::uint8_t has_loop = 2;
 constexpr std::uint8_t has_end = 4;
 constexpr std::uint8_t has_entry = 8;
+constexpr std::uint8_t has_turns = 16;
 
 bool is_speed(double value) { return value >= 0.01 && value <= 100; }
 bool is_loop(Loop loop, Position start) {
@@ -42,7 +43,7 @@ proto::Bytes encode_timeline(const Timeline& timeline, const References& referen
   proto::Writer out;
   out.u32(timeline.epoch).u32(timeline.revision).u8(static_cast<std::uint8_t>(timeline.state));
   out.u8(static_cast<std::uint8_t>((timeline.jump ? is_jump : 0) | (timeline.loop ? has_loop : 0) |
-                                   (timeline.end ? has_end : 0) | (timeline.entry ? has_entry : 0)));
+                                   (timeline.end ? has_end : 0) | (timeline.entry ? has_entry : 0) | (timeline.turns ? has_turns : 0)));
   write_time(out, timeline.since);
   write_time(out, timeline.start);
   out.f64(timeline.rate).f64(timeline.speed);
@@ -53,11 +54,10 @@ proto::Bytes encode_timeline(const Timeline& timeline, const References& referen
   out.u64(references.tempo).u64(references.chart).u64(references.divisions);
   write_tempo_map(out, excerpt_to_send(*timeline.tempo, position));
   out.u32(timeline.leg).i64(timeline.first_pass);
-  if (timeline.entry || timeline.turns) {
-    write_time(out, timeline.entry.value_or(Position{}));
-    const auto turns = timeline.turns ? *timeline.turns : std::span<const Turn>{};
-    out.count(turns.size());
-    for (const Turn& turn : turns) write_turn(out, turn);
+  if (timeline.entry) write_time(out, *timeline.entry);
+  if (timeline.turns) {
+    out.count(timeline.turns->size());
+    for (const Turn& turn : *timeline.turns) write_turn(out, turn);
   }
   return out.take();
 }
@@ -79,10 +79,8 @@ std::optional<SentTimeline> decode_timeline(proto::ByteView bytes) {
   timeline.leg = in.u32();
   timeline.first_pass = in.i64();
   in.require(timeline.first_pass >= 0 && timeline.first_pass <= longest_duration.count());
-  if (!in.rest().empty()) {
-    if (const Position entry = read_position(in); (flags & has_entry) != 0) timeline.entry = entry;
-    timeline.turns = read_turns(in);
-  }
+  if ((flags & has_entry) != 0) timeline.entry = read_position(in);
+  if ((flags & has_turns) != 0) timeline.turns = read_turns(in);
 
   if ((flags & has_loop) != 0) {
     timeline.loop = loop;

@@ -267,6 +267,7 @@ TEST_CASE("whatever a player does, the clock finds it again, and draws backwards
       return low + (high - low) * static_cast<double>(random() >> 11) * 0x1p-53;
     };
     Player player(between(0.003, 0.05), between(-200e-6, 200e-6));
+    if (seed % 2 == 0) player.seek(between(0, 30));
     double speed = 1;
     for (int move = 0; move < 12; ++move) {
       player.play(between(0.02, 2), speed);
@@ -282,6 +283,10 @@ TEST_CASE("whatever a player does, the clock finds it again, and draws backwards
     player.play(4, speed);
     FollowingGame game({.chart = chart_of_beats(200)});
     game.tells_speed = seed % 3 == 0;
+    // A verb of the game's own takes the lead until the next report.
+    game.before_frame = [&] {
+      if (seed % 4 == 1 && game.now < player.end() - 3 && random() % 300 == 0) game.client.send(random() % 2 == 0 ? Command{"seek", {between(0, 30)}} : Command{"pause"});
+    };
     if (seed % 5 == 0) game.client.set_offsets({.audio = 40ms, .visual = 40ms});
     game.run(player, between(30, 240));
     CHECK(game.steps_back == 0);
@@ -296,4 +301,52 @@ TEST_CASE("whatever a player does, the clock finds it again, and draws backwards
       last[event.type] = event.index;
     }
   }
+}
+
+TEST_CASE("a player that says when its position will be heard is followed at the speaker") {
+  const Player player = Player(any_step()).wait(0.2).play_to(1.99).seek(7.25).play_to(9.2).wait(1).play_to(9.7);
+  Client client = Client::offline({.chart = chart_of_beats(20)});
+  std::vector<double> errors;
+  Indices cues;
+  for (double now = 0; now < player.end() + 0.1; now += 1 / 60.0) {
+    client.follow(at_seconds(player.reported(now)), FollowingGame::clock(now + 0.1));
+    const Frame& frame = client.poll(FollowingGame::clock(now));
+    errors.push_back(std::abs(to_seconds(frame.position) - player.at(now - 0.1)));
+    for (const Event& event : frame.events) {
+      if (event.type == EventType::cue) cues.push_back(static_cast<long>(event.index));
+    }
+  }
+  CHECK(share_below(errors, 0.5) < 0.003);
+  CHECK(cues == counted(0, 3) + counted(15, 19));
+}
+
+TEST_CASE("a player that shows a start or a seek a little past its cue does not lose that cue") {
+  const int before = GENERATE(0, 1, 2);
+  Client client = Client::offline({.chart = chart_of_beats(100), .paused = true});
+  // It is met as it starts, or was at rest, or was playing and jumps within one of its steps.
+  for (int ms = 0; ms <= 200 && before > 0; ms += 10) {
+    client.follow({at_seconds(before == 1 ? 0 : 1.1 + ms / 1000.0), before - 1.0}, FollowingGame::clock(ms / 1000.0));
+    client.poll(FollowingGame::clock(ms / 1000.0));
+  }
+  Indices cues;
+  for (int ms = 200; ms < 800; ms += 10) {
+    client.follow({at_seconds(19.803 + ms / 1000.0), 1.0}, FollowingGame::clock(ms / 1000.0));
+    for (const Event& event : client.poll(FollowingGame::clock(ms / 1000.0)).events) {
+      if (event.type == EventType::cue) cues.push_back(static_cast<long>(event.index));
+    }
+  }
+  CHECK(cues == Indices{40, 41});
+}
+
+TEST_CASE("a clock that runs by itself jumps at once to a player that it meets far off") {
+  const double from = GENERATE(1.2, 30.2);
+  const double alone = GENERATE(0.0, 5.2);
+  const Player player = Player(any_step()).seek(from).play(alone + 1);
+  FollowingGame game({.chart = chart_of_beats(100)});
+  game.tells_speed = GENERATE(false, true);
+  game.before_frame = [&] { game.reports = game.now >= alone; };
+  game.run(player, 60);
+  const long first = std::lround(std::ceil((from + alone) * 2));
+  CHECK(game.indices(EventType::cue) == (alone > 0 ? counted(0, 10) : Indices{}) + counted(first, first + 1));
+  CHECK(game.errors.back() < 0.01);
 }

@@ -1,4 +1,4 @@
-tactus_test(offline SOURCES offline_test.cpp ../support/allocations.cpp)
+tactus_test(offline SOURCES offline_test.cpp look_ahead_test.cpp ../support/allocations.cpp)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   tactus_test(udp_socket SOURCES udp_socket_test.cpp)
 endif()

@@ -264,7 +264,8 @@ TEST_CASE("upcoming notes and cues, in seconds and in beats") {
 TEST_CASE_METHOD(OfflineGame, "bad options throw, and bad commands get a reply") {
   CHECK(client.reply(client.pause()).value().ok);
   CHECK_THAT(client.reply(client.set_bpm({-1})).value().text, mentions("from 1 to 1000"));
-  CHECK_THAT(client.reply(client.load("song.ogg")).value().text, mentions("no command 'load'"));
+  CHECK_THAT(client.reply(client.load("song.ogg")).value().text, mentions("<tactus/import.hpp>"));
+  CHECK_THAT(client.reply(client.send({"mute", {"a"}})).value().text, mentions("no command 'mute'"));
   CHECK(!client.reply(Ticket{999}));
   CHECK_THROWS_WITH(Client::offline({.bpm = {0}}), mentions("BPM"));
   CHECK_THROWS_WITH(Client::offline({.reset_counters_after = 0s}), mentions("above zero"));

@@ -19,7 +19,6 @@ struct KeyPress {
 struct TimedCommand {
   double time;
   Command command;
-  std::optional<double> music_at;  ///< Makes its events those of a count-in up to this position.
 };
 
 /// Times are on the game's clock, from its first poll.
@@ -40,17 +39,10 @@ struct JudgedGame {
     client.set_offsets(offsets);
     Judge judge(rules);
     judge.set_rewind(rewind);
-    std::optional<double> music_at;
     auto key = keys.begin();
     auto order = orders.begin();
     for (double now = 0;;) {
-      Frame frame = client.poll(clock(now));
-      std::vector<Event> events(frame.events.begin(), frame.events.end());
-      for (Event& event : events) {
-        const bool turns = event.type == EventType::jump || event.type == EventType::state;
-        if (music_at && turns && event.pass == 0) event.end = at(*music_at);
-      }
-      frame.events = events;
+      const Frame& frame = client.poll(clock(now));
       if (!keys_first) judge.update(frame);
       for (; key != keys.end() && key->time <= now; ++key)
         judge.input(key->lane, key->down, client.song_time(clock(key->time)));
@@ -60,10 +52,7 @@ struct JudgedGame {
         judge.update(client.poll(clock(now)));
         return judge;
       }
-      for (; order != orders.end() && order->time <= now; ++order) {
-        client.send(order->command);
-        music_at = order->music_at;
-      }
+      for (; order != orders.end() && order->time <= now; ++order) client.send(order->command);
       now = std::min({now + frame_length, length, order == orders.end() ? length : order->time});
     }
   }

@@ -33,7 +33,7 @@ JudgedGame random_game(Any any) {
   for (int time = any(300, 3000); time < 5000; time += any(1, 1500))
     game.orders.push_back({1.0 * time, commands[any(0, 6)]});
   for (TimedCommand& order : game.orders) {
-    if (any(0, 3) == 0) order.music_at = 50 * any(0, 60);
+    if (order.command.verb == "play" && any(0, 1) == 0) order.command.arguments = {"count-in=1"};
   }
   game.rewind = any(0, 1) == 0 ? Rewind::keep : Rewind::rejudge;
   return game;

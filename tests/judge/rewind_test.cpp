@@ -132,7 +132,7 @@ TEST_CASE("every way to retry gives the same attempt") {
       {{2000, {"seek", {0.0}}}},
       {{2046, {"seek", {0.046}}}},
       {{1200, {"pause"}}, {1500, {"reset"}}, {2000, {"play"}}},
-      {{2000, {"reset"}, 0}},
+      {{0, {"stop"}}, {0, {"play", {"count-in=1"}}}},
   }));
   CHECK(grades_of(game.play()) == grades_of(stopped));
   CHECK(score_of(game) == stopped.score());
@@ -141,17 +141,34 @@ TEST_CASE("every way to retry gives the same attempt") {
 TEST_CASE("a count-in judges nothing, even from before the song's start") {
   JudgedGame game = game_of({tap(500), tap(1000), mine(1200), tap(1500), tap(2000)});
   game.rewind = GENERATE(Rewind::keep, Rewind::rejudge);
-  game.orders = {{1400, {"pause"}}, {2000, {"seek", {-0.5}}, 1500}, {2000, {"play"}, 1500}};
+  game.orders = {{1400, {"pause"}}, {2000, {"play", {"count-in=1"}}}};
   game.keys = {{550}, {600, false}, {3000}, {3800, false}, {3980}, {4000, false}, {4500}};
   CHECK(game.grades() == "great miss safe perfect perfect");
   CHECK(score_of(game).points == 2500);
 }
 
-TEST_CASE("a count-in can begin an attempt, or go on from a pause with no jump") {
+TEST_CASE("a count-in can begin an attempt part of the way in") {
   JudgedGame game = game_of({tap(500), tap(1000), tap(1500)});
-  game.orders = {{100, {GENERATE("stop", "pause")}}, {1000, {"play"}, 1500}};
-  game.keys = taps_at({1500, 2000});
+  game.orders = {{100, {"stop"}}, {200, {"seek", {1.5}}}, {1000, {"play", {"count-in=1"}}}};
+  game.keys = taps_at({2000, 2500});
   CHECK(game.grades() == "miss");
+}
+
+TEST_CASE("a note that is drawn beyond a jump is pending, unless it keeps its result") {
+  const auto chart = chart_of({tap(500), tap(1000), tap(4000)});
+  const bool loops = GENERATE(false, true);
+  const Rewind rewind = GENERATE(Rewind::keep, Rewind::rejudge);
+  Client client = Client::offline({.chart = chart});
+  Judge judge;
+  judge.set_rewind(rewind);
+  judge.update(client.poll(LocalTime{}));
+  judge.update(client.poll(LocalTime{ms(600)}));
+  judge.press(0, client.song_time(LocalTime{ms(500)}));
+  client.send(loops ? Command{"loop", {0.5, 2}} : Command{"seek", {0.5}, At::bar});
+  judge.update(client.poll(LocalTime{ms(610)}));
+  CHECK(judge.outcome_of(chart->notes[0]) == Outcome::hit);
+  judge.update(client.poll(LocalTime{ms(1800)}));
+  CHECK(judge.outcome_of(chart->notes[0]) == (loops || rewind == Rewind::rejudge ? Outcome::pending : Outcome::hit));
 }
 
 TEST_CASE("drawing sees the results that stand") {

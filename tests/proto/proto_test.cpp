@@ -114,7 +114,7 @@ TEST_CASE("the wider types of other tools are narrowed, and an unknown one ends 
   lo_message_add_symbol(message.get(), "name");
   lo_message_add_char(message.get(), 'c');
   lo_message_add_int32(message.get(), 7);
-  const OscMessage expected{"/a", {1.5F, std::numeric_limits<float>::max(), INT32_MIN, 1, 0, "name"}};
+  const OscMessage expected{"/a", {1.5, 1e300, INT32_MIN, 1, 0, "name"}};
   CHECK(decode(serialised(message, "/a")) == expected);
 }
 

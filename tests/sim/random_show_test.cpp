@@ -77,7 +77,7 @@ class RandomShow {
       Game& game = *games_[1 + pick(2)];
       game.cut_off = !game.cut_off && pick(4) > 0;
     } else {
-      give(any_command(verbs()[pick(static_cast<int>(verbs().size()))]));
+      give(any_command(verbs()[pick(verbs().size())]));
     }
   }
 
@@ -115,9 +115,9 @@ class RandomShow {
   std::map<std::string, Receiver> receivers;
 
  private:
-  int pick(int count) { return static_cast<int>(world_.random()() % count); }
+  int pick(std::size_t count) { return static_cast<int>(world_.random()() % count); }
   double between(double low, double high) { return low + (high - low) * pick(100'003) / 100'003; }
-  std::string one_of(const Words& words) { return words[pick(static_cast<int>(words.size()))]; }
+  std::string one_of(const Words& words) { return words[pick(words.size())]; }
   std::string new_id() { return "c" + std::to_string(++ids_); }
   double position() {
     return to_seconds(world_.engine().schedule().newest().position_at(world_.daemon_time()));
@@ -146,11 +146,13 @@ class RandomShow {
         {"on|off", pick(2) == 0 ? "on" : "off"},
         {"MS", between(-150, 250)},
         {"GAIN", 0.5},
-        {"NAME", command.verb == "source" ? std::string(source_names[pick(4)]) : one_of(lamp_names)}};
+        {"NAME", command.verb == "source" ? std::string(source_names[pick(source_names.size())]) : one_of(lamp_names)}};
     for (const Parameter& parameter : verb.parameters) {
       if (!parameter.optional || parameter.type == Parameter::Type::toggle)
         command.arguments.push_back(by_name.at(parameter.name));
     }
+    if ((command.verb == "play" || command.verb == "load") && pick(4) == 0) command.arguments.emplace_back("count-in=1");
+    if (command.verb == "load" && pick(4) == 0) command.arguments.emplace_back(fmt::format("start={}", near));
     return command;
   }
 

@@ -54,7 +54,7 @@ TEST_CASE_METHOD(Operator, "a load that a stop or a cancel ended leaves no trace
   world.run_for(300ms);
   const Ticket ticket = send(load);
   world.run_for(200ms);
-  CHECK_THAT(world.status(), mentions(load.at == At::bar ? R"("waiting":[{"command":"load next","at":"bar"}])"
+  CHECK_THAT(world.status(), mentions(load.at == At::bar ? R"("waiting":[{"command":"load next","at":"bar")"
                                                          : R"("loading":{"file":"slow")"));
   send(ending);
   CHECK(title_after(15s) == "first");

@@ -54,14 +54,14 @@ TEST_CASE("each verb waits for a line or refuses to") {
     World world(1, configured(to("osc")), name == "loop" ? song() : metronome());
     world.disk.save("next", {.length = 60s});
     world.run_for(500ms);
-    const std::uint32_t revision = world.engine().schedule().urgent_revision();
+    const std::uint32_t epoch = world.engine().schedule().newest().epoch;
     const Words answers =
         send(world, {"/tactus/ctl/" + name + "/bar",
                      arguments.contains(name) ? arguments.at(name) : std::vector<proto::OscArgument>{}});
     REQUIRE(answers.size() == 1);
     CHECK_THAT(answers[0], mentions(verb.is(Verb::waits) ? "/tactus/done" : name + " cannot wait for a bar"));
     CHECK(world.engine().waiting().entries().size() == (verb.is(Verb::waits) ? 1 : 0));
-    CHECK(world.engine().schedule().urgent_revision() == revision);
+    CHECK(world.engine().schedule().newest().epoch == epoch);
     world.run_for(2s);
     CHECK(world.engine().waiting().entries().empty());
     CHECK(world.engine().warnings().entries().size() == (verb.is(Verb::waits) ? 0 : 1));
@@ -88,7 +88,7 @@ TEST_CASE("what waits for a line can be cancelled, and is done at once if the mu
   world.command({"cue", {"a"}, At::bar});
   CHECK_THAT(send(world, {"/tactus/ctl/cancel", {"mute"}}).at(0), mentions("no mute to cancel"));
   world.command({"cancel", {"seek"}});
-  CHECK_THAT(world.status(), mentions(R"("waiting":[{"command":"cue a","at":"bar"}])"));
+  CHECK_THAT(world.status(), mentions(R"("waiting":[{"command":"cue a","at":"bar","number":2}])"));
   world.run_for(2880ms);
   world.command({"cue", {"b"}, At::bar});
   world.run_for(1s);

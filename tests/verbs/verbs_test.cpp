@@ -29,7 +29,7 @@ TEST_CASE("words that a verb cannot use are refused with the cause") {
       {{"mute"}, "mute needs an output's name"},
       {{"range", {"120-90"}}, "the highest BPM from 120"},
       {{"load", {"a.ogg", "fast"}}, "options like bpm=128"},
-      {{"source", {"tape"}}, "song, metronome, listen or link, not 'tape'"},
+      {{"source", {"tape"}}, "song, metronome, listen, link or position, not 'tape'"},
       {{"cancel", {"dance"}}, "no command 'dance' to cancel"},
   }));
   CHECK_THROWS_WITH(parse_order(command), mentions(cause));

@@ -9,7 +9,7 @@ import { mayInterrupt } from './guard.js';
 /**
  * @typedef {object} Status The part of `tactus ctl status` that the console shows.
  * @property {State} state
- * @property {'song' | 'metronome' | 'listen' | 'link'} source
+ * @property {'song' | 'metronome' | 'listen' | 'link' | 'position'} source
  * @property {string | null} title
  * @property {number} bpm
  * @property {number} speed
@@ -30,7 +30,7 @@ import { mayInterrupt } from './guard.js';
 /** @param {State} state */
 export const isHalted = (state) => state === 'paused' || state === 'stopped';
 /** @param {Status} status */
-export const hasSong = (status) => status.source === 'song' && status.length !== null;
+export const hasSong = (status) => status.source === 'song' && status.title !== null;
 
 /**
  * Whether the frame's tempo and counts mean anything.
@@ -38,7 +38,7 @@ export const hasSong = (status) => status.source === 'song' && status.length !==
  * @param {Status} status
  */
 export const hasBeat = (frame, status) =>
-  isTicking(frame.state) || hasSong(status) || status.source === 'metronome';
+  isTicking(frame.state) || hasSong(status) || status.source === 'metronome' || status.source === 'position';
 
 export class Desk {
   client = connect();

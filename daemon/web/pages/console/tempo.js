@@ -15,6 +15,7 @@ const hints = {
   metronome: 'Tap twice or more to set the tempo and the phase.',
   listen: 'Tap four times or more to correct the tempo and the phase.',
   link: 'Link peers set the tempo.',
+  position: 'A game or a player sends its position, and the chart gives the tempo.',
 };
 
 /** What decides the tempo. @param {Desk} desk */
@@ -69,7 +70,7 @@ export function setUpTempo(desk) {
     const listening = keeper === 'listen';
     const ticking = isTicking(status.state);
     tap.disabled = !listening && keeper !== 'metronome';
-    field.disabled = set.disabled = keeper === 'none' || keeper === 'link';
+    field.disabled = set.disabled = keeper === 'none' || keeper === 'link' || keeper === 'position';
     for (const control of phase) control.disabled = tap.disabled || !ticking;
     for (const control of octave) control.disabled = field.disabled || (listening && !ticking);
     click.hidden = listening;

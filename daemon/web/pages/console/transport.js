@@ -57,7 +57,7 @@ function setUpButtons(desk) {
   const loopBars = button('#loop-bars', async () => {
     if (isPressed(loopBars)) return desk.send('loop', 'off');
     const agreed = await desk.confirm(`Loop ${loopedBars} bars from here?`, 'Loop');
-    return agreed && desk.send('loop', ...nextBars(desk.frame, desk.status.length ?? 0));
+    return agreed && desk.send('loop', ...nextBars(desk.frame, desk.status.length ?? Infinity));
   });
 
   desk.watch((status) => {
@@ -108,13 +108,13 @@ export function setUpTransport(desk) {
   };
 
   desk.watch((status) => {
-    slider.disabled = !hasSong(status);
+    slider.disabled = !hasSong(status) || status.length === null;
     setAttribute(slider, 'max', status.length ?? 1);
-    setText(find('#length'), hasSong(status) ? clockText(status.length ?? 0) : '–:––');
+    setText(find('#length'), status.length === null ? '–:––' : clockText(status.length));
   });
 
   return (frame) => {
-    const song = hasSong(desk.status);
+    const song = hasSong(desk.status) || desk.status.source === 'position';
     const held = dragged || seeks > 0;
     const shown = held ? slider.valueAsNumber : song ? frame.position : 0;
     // Moving the slider costs a layout, and a tenth of a second does not show.

@@ -1,4 +1,4 @@
-// What is playing, as far as frames do not tell: its source, its length, its loop and what went wrong.
+// What is playing, as far as frames do not tell: its source, its length and what went wrong.
 import { HeardNotes } from './heard_notes.js';
 
 /** @import { Client, Frame, State } from '/tactus/index.js' */
@@ -11,6 +11,7 @@ const sourceTitles = {
   metronome: 'Metronome',
   listen: 'Live music',
   link: 'Ableton Link',
+  position: 'Another player',
   song: 'Untitled song',
 };
 
@@ -21,8 +22,8 @@ export class Song {
   heard = new HeardNotes();
   #client;
   /**
-   * @type {{source?: string, title?: string | null, epoch?: number, length?: number | null,
-   *   loop?: [number, number] | null, warnings?: {age_s: number, text: string}[]}}
+   * @type {{source?: string, title?: string | null, length?: number | null,
+   *   warnings?: {age_s: number, text: string}[]}}
    */
   #status = {};
   #asked = { time: -Infinity, about: '', waiting: false };
@@ -46,7 +47,7 @@ export class Song {
 
   /** Whether the daemon has nothing that it could play. */
   get isMissing() {
-    return this.#status.source === 'song' && this.#status.length === null;
+    return this.#status.source === 'song' && this.#status.title === null;
   }
 
   /** The daemon's latest warnings, such as that a song's sounds are missing. */

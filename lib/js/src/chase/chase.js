@@ -92,8 +92,10 @@ export class Chase {
     this.#saidPaused = paused;
     const [step, wait] = [position - this.#latest.position, time - this.#heard];
     if (starts && this.#met && this.#isReachable(step + wobble, wait)) this.#awaitSound(time);
-    if (!this.#met) this.#meet({ time, position });
-    else if (step > 0 || step < -wobble) this.#move({ time, position }, wait, paused);
+    // A player that has just started somewhere may be a little past that place already.
+    const overshoot = starts ? clamp(wait, 0, longestStall) + wobble : 0;
+    if (!this.#met) this.#meet({ time, position }, overshoot);
+    else if (step > 0 || step < -wobble) this.#move({ time, position }, wait, paused, overshoot);
     if (starts) this.#awaitSound(time);
     this.#heard = time;
     this.#stand(time, paused);
@@ -157,8 +159,11 @@ export class Chase {
     this.#hold(this.#cut(this.#base));
   }
 
-  /** @param {Sighting} seen The first report. */
-  #meet(seen) {
+  /**
+   * The first report.
+   * @type {(seen: Sighting, overshoot: number) => void}
+   */
+  #meet(seen, overshoot) {
     const { time, position } = seen;
     const ours = this.#base + this.#schedule.momentAt(time).run;
     this.#envelope.restart(time, ours);
@@ -169,14 +174,18 @@ export class Chase {
     this.#envelope.restart(time, position + this.#laps);
     this.#unsure = true;
     if (this.#newest.state !== 'playing') {
-      if (!near) this.#restAt(position);
+      if (!near) this.#restAt(landingOf(this.#newest, position, overshoot));
     } else if (position === 0) {
       if (near) this.#hold(this.#cut(this.#base));
       else this.#restAt(position);
     } else if (near) {
       this.#run();
     } else {
+      // It jumps from where the timeline has got to by itself.
+      this.#envelope.restart(time, ours);
+      this.#latest = { time, position: ours - this.#laps - 1 };
       this.#land(seen, 0);
+      this.#latest = seen;
     }
   }
 
@@ -207,8 +216,8 @@ export class Chase {
     }
   }
 
-  /** @type {(seen: Sighting, wait: number, paused: boolean) => void} */
-  #move(seen, wait, paused) {
+  /** @type {(seen: Sighting, wait: number, paused: boolean, overshoot: number) => void} */
+  #move(seen, wait, paused, overshoot) {
     const { state, loop, rate } = this.#newest;
     const playing = state === 'playing';
     const laps = playing ? this.#lapsFor(seen) : this.#laps;
@@ -227,7 +236,7 @@ export class Chase {
     } else if (!paused && (playing || (rewound && reachable))) {
       this.#land(seen, wait);
     } else if (playing || rewound || !reachable || seen.position + this.#laps > this.#base + wobble) {
-      this.#restAt(seen.position);
+      this.#restAt(landingOf(this.#newest, seen.position, overshoot));
     }
     this.#latest = seen;
   }
@@ -281,7 +290,7 @@ export class Chase {
   #land({ time, position }, wait) {
     const [song, envelope] = [this.#newest, this.#envelope];
     let left = this.#rewoundFrom ?? this.#latest.position;
-    const reach = scaled(Math.min(time - this.#latest.time + wait, longestStall), envelope.pace);
+    const reach = scaled(clamp(time - this.#latest.time + wait, wobble, longestStall), envelope.pace);
     let start = landingOf(song, position, reach);
     if (this.#rewoundFrom !== null && this.#isReachable(position, wait)) start = 0;
     this.#rewoundFrom = null;

@@ -17,6 +17,7 @@ const isJump = 1;
 const hasLoop = 2;
 const hasEnd = 4;
 const hasEntry = 8;
+const hasTurns = 16;
 
 /** @param {number} value */
 const isSpeed = (value) => value >= 0.01 && value <= 100;
@@ -57,16 +58,15 @@ export function decodeTimeline(bytes, origin) {
   const wholeMap = hashOf(bytes.subarray(tempoOffset, from.offset)) === references.tempo;
   const [leg, firstPass] = [from.u32(), from.number()];
   expect(firstPass >= 0);
-  const hasMore = from.offset < bytes.length;
-  const entry = hasMore ? from.number() : null;
-  const turns = hasMore ? from.list(41, () => readTurn(from)) : [];
+  const entry = flags & hasEntry ? from.number() : null;
+  const turns = flags & hasTurns ? from.list(41, () => readTurn(from)) : [];
   return {
     ...head,
     ...line,
     jump: (flags & isJump) !== 0,
     loop: flags & hasLoop ? loop : null,
     end: flags & hasEnd ? end : null,
-    entry: flags & hasEntry ? entry : null,
+    entry,
     turns,
     previousRun,
     leg,
