@@ -143,9 +143,9 @@ void Chase::move(Sighting seen, Duration wait, bool paused, Duration overshoot) 
 
 /// Whether playing can have taken the position so much further, `wait` after the report before.
 bool Chase::is_reachable(Duration step, Duration wait) const {
-  // The speed may have doubled meanwhile.
+  // The speed may have doubled meanwhile, and a slow player may have gone to any speed.
   const Duration time = wait + std::min<Duration>(wait, 500ms) + patience_.get();
-  return step > Duration{} && step <= scaled(time, envelope_.pace()) + wobble;
+  return step > Duration{} && step <= scaled(time, std::max(envelope_.pace(), 1.0)) + wobble;
 }
 
 /// What unrolls a report, which may be passes of the loop later than the one before.
@@ -263,12 +263,20 @@ void Chase::advance(const Horizon& horizon) {
   lost_ = true;
 }
 
+/// When the epoch before the newest has run its course.
+StreamTime Chase::earliest_beginning() const {
+  const std::size_t count = schedule_.history().size();
+  if (count < 2) return given_;
+  const Schedule::Playback& before = schedule_.playbacks()[count - 2];
+  return before.begins + (schedule_.history()[count - 2].rate > 0 ? scaled(newest().previous_run, 1 / before.pace) : Duration{});
+}
+
 /// Where to end the newest epoch: at that position, or just past the events that have been given.
 Moment Chase::cut(Position unrolled) {
   const Schedule::Playback& playback = schedule_.playbacks().back();
   const bool has_begun = playback.begins <= given_;
   if (!has_begun && (newest().rate == 0 || std::max(unrolled, reached_) <= base_))
-    schedule_.steer(given_, playback.pace, true);
+    schedule_.steer(std::clamp(earliest_beginning(), given_, playback.begins), playback.pace, true);
   if (newest().rate == 0) return schedule_.moment_at(given_);
   const Duration given = has_begun || reached_ > base_ ? reached_ - base_ + Duration{1} : Duration{};
   return schedule_.moment_after(std::max(given, unrolled - base_));

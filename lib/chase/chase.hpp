@@ -58,6 +58,7 @@ class Chase {
 
   // What that does to the schedule.
   const Timeline& newest() const { return schedule_.newest(); }
+  StreamTime earliest_beginning() const;
   Moment cut(Position unrolled);
   void begin(State state, Position position, Start start, Moment moment, std::optional<Position> entry = {});
   void carry_on(State state, Moment moment);

@@ -14,10 +14,12 @@ using namespace std::chrono_literals;
 constexpr Duration largest_glide = 500ms;
 
 bool jumps_between(History history, std::uint32_t from, std::uint32_t to) {
+  // A correction can take drawing back into an epoch that it had left.
+  if (to < from) std::swap(from, to);
   const auto smooth = std::ranges::count_if(history, [&](const Timeline& timeline) {
     return timeline.epoch > from && timeline.epoch <= to && !timeline.jump;
   });
-  return to < from || smooth != to - from;
+  return smooth != to - from;
 }
 
 }  // namespace
@@ -134,6 +136,9 @@ DaemonTime Playhead::smooth_time(const View& view, LocalTime now) const {
   if (!drawn_) return target;
   const auto before = std::ranges::find(view.history, drawn_->epoch, &Timeline::epoch);
   if (before == view.history.end() || before->rate == 0) return target;
+  // A jump hides any correction.
+  const std::uint32_t due = timeline_at(view.history, target).epoch;
+  if (due > drawn_->epoch && jumps_between(view.history, drawn_->epoch, due)) return target;
 
   // How far ahead drawing would be if it ran on undisturbed by what was learnt since the last frame.
   const Duration step = std::max(now - frame_.time, Duration{});

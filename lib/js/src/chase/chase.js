@@ -10,6 +10,7 @@
 /** @import { Loop } from '../timeline/timeline.js' */
 /** @import { Moment, Schedule, Start } from '../transport/schedule.js' */
 import { clamp, fromSeconds, millisecond, scaled, second } from '../time/units.js';
+import { timeAfter } from '../timeline/timeline.js';
 import { lastEvent } from '../transport/song.js';
 import { Envelope } from './envelope.js';
 import { beatBetween, landingOf } from './landing.js';
@@ -246,9 +247,9 @@ export class Chase {
    * @type {(step: number, wait: number) => boolean}
    */
   #isReachable(step, wait) {
-    // The speed may have doubled meanwhile.
+    // The speed may have doubled meanwhile, and a slow player may have gone to any speed.
     const time = wait + Math.min(wait, 500 * millisecond) + this.#patience.most;
-    return step > 0 && step <= scaled(time, this.#envelope.pace) + wobble;
+    return step > 0 && step <= scaled(time, Math.max(this.#envelope.pace, 1)) + wobble;
   }
 
   /**
@@ -357,6 +358,12 @@ export class Chase {
     return length === null ? null : fromSeconds(length);
   }
 
+  /** When the epoch before the newest has run its course. */
+  get #earliestBeginning() {
+    const { history } = this.#schedule;
+    return history.length < 2 ? this.#given : timeAfter(history[history.length - 2], this.#newest.previousRun);
+  }
+
   /**
    * Where to end the newest epoch: at that position, or just past the events that have been given.
    * @param {number} unrolled
@@ -365,7 +372,7 @@ export class Chase {
     const { since, rate } = this.#newest;
     const hasBegun = since <= this.#given;
     if (!hasBegun && (rate === 0 || Math.max(unrolled, this.#reached) <= this.#base))
-      this.#schedule.steer(this.#given, rate);
+      this.#schedule.steer(clamp(this.#earliestBeginning, this.#given, since), rate);
     if (rate === 0) return this.#schedule.momentAt(this.#given);
     const given = hasBegun || this.#reached > this.#base ? this.#reached - this.#base + 1 : 0;
     return this.#schedule.momentAfter(Math.max(given, unrolled - this.#base));

@@ -11,6 +11,8 @@ export const largestGlide = 500 * millisecond;
 
 /** @type {(history: readonly Timeline[], from: number, to: number) => boolean} */
 function jumpsBetween(history, from, to) {
+  // A correction can take drawing back into an epoch that it had left.
+  if (to < from) return jumpsBetween(history, to, from);
   return history.filter(({ epoch, jump }) => epoch > from && epoch <= to && !jump).length !== to - from;
 }
 
@@ -74,6 +76,9 @@ export class Drawing {
     const drawn = this.#drawn;
     const before = history.find(({ epoch }) => epoch === drawn?.epoch);
     if (!drawn || !before || before.rate === 0) return target;
+    // A jump hides any correction.
+    const due = timelineAt(history, target).epoch;
+    if (due > drawn.epoch && jumpsBetween(history, drawn.epoch, due)) return target;
     // How far ahead drawing would be if it ran on undisturbed by what was learnt since the last frame.
     const ahead = timeAfter(before, drawn.run) + step - target;
     if (Math.abs(ahead) > largestGlide) return target;
