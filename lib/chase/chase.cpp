@@ -177,7 +177,8 @@ void Chase::play_on(Sighting seen, Duration wait) {
 /// The player has jumped, and plays on.
 void Chase::land(Sighting seen, Duration wait) {
   Position left = rewound_from_.value_or(latest_->position);
-  const Duration reach = scaled(std::clamp(seen.time - latest_->time + wait, wobble, longest_stall), envelope_.pace());
+  const Duration reach =
+      scaled(std::clamp(seen.time - latest_->time + wait, wobble, longest_stall), envelope_.pace());
   Position start = landing_of(newest(), seen.position, reach);
   if (std::exchange(rewound_from_, std::nullopt) && is_reachable(seen.position - Position{}, wait))
     start = {};
@@ -268,7 +269,9 @@ StreamTime Chase::earliest_beginning() const {
   const std::size_t count = schedule_.history().size();
   if (count < 2) return given_;
   const Schedule::Playback& before = schedule_.playbacks()[count - 2];
-  return before.begins + (schedule_.history()[count - 2].rate > 0 ? scaled(newest().previous_run, 1 / before.pace) : Duration{});
+  return before.begins + (schedule_.history()[count - 2].rate > 0
+                              ? scaled(newest().previous_run, 1 / before.pace)
+                              : Duration{});
 }
 
 /// Where to end the newest epoch: at that position, or just past the events that have been given.

@@ -43,7 +43,8 @@ proto::Bytes encode_timeline(const Timeline& timeline, const References& referen
   proto::Writer out;
   out.u32(timeline.epoch).u32(timeline.revision).u8(static_cast<std::uint8_t>(timeline.state));
   out.u8(static_cast<std::uint8_t>((timeline.jump ? is_jump : 0) | (timeline.loop ? has_loop : 0) |
-                                   (timeline.end ? has_end : 0) | (timeline.entry ? has_entry : 0) | (timeline.turns ? has_turns : 0)));
+                                   (timeline.end ? has_end : 0) | (timeline.entry ? has_entry : 0) |
+                                   (timeline.turns ? has_turns : 0)));
   write_time(out, timeline.since);
   write_time(out, timeline.start);
   out.f64(timeline.rate).f64(timeline.speed);

@@ -22,6 +22,7 @@ target_link_libraries(detection_bench PRIVATE tactus_test_music PkgConfig::AUBIO
 
 daemon_benchmark(accuracy)
 daemon_benchmark(cost ../support/allocations.cpp)
+daemon_benchmark(follow)
 daemon_benchmark(load)
 daemon_benchmark(notes)
 target_link_libraries(notes_bench PRIVATE tactus_notes Tactus::import)

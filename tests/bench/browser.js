@@ -17,26 +17,7 @@ if (!path || !(seconds > 0)) {
 }
 process.env.TACTUS_PROGRAM = resolve(path);
 const { Daemon, program, start, until } = await import('../js/support/daemon.js');
-const { launch, watchedPage } = await import('../browser/support/browser.js');
-
-const monotonicMs = () => Number(process.hrtime.bigint()) / 1e6;
-
-async function timeOrigin(page) {
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable');
-  const { metrics } = await session.send('Performance.getMetrics');
-  const origin = metrics.find(({ name }) => name === 'NavigationStart').value * 1000;
-  const resolutionMs = 0.1;
-  for (let i = 0; i < 20; ++i) {
-    const before = monotonicMs();
-    const { result } = await session.send('Runtime.evaluate', { expression: 'performance.now()' });
-    const read = origin + result.value;
-    if (read < before - resolutionMs || read > monotonicMs() + resolutionMs) {
-      throw new Error("Chromium's time origin is not on this machine's monotonic clock");
-    }
-  }
-  return origin;
-}
+const { launch, timeOrigin, watchedPage } = await import('../browser/support/browser.js');
 
 /** These two run in the page, and leave its client in `window.client`. */
 async function pollIdly() {

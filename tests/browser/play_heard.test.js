@@ -66,7 +66,9 @@ test('a round goes on when the cue sheet of its song is saved', async (t) => {
   await player.join();
   await player.sees('#grade', 'miss');
   const before = band.client.poll().input.position;
-  const askedAgain = player.page.waitForEvent('requestfinished', (request) => request.url().includes('/notes/'));
+  const askedAgain = player.page.waitForEvent('requestfinished', (request) =>
+    request.url().includes('/notes/'),
+  );
   writeFileSync(sheet, 'Time,Cue\n100,one\n101,two\n');
   await askedAgain;
   await band.until(({ input }) => input.position > before + 3);

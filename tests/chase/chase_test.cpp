@@ -285,7 +285,8 @@ TEST_CASE("whatever a player does, the clock finds it again, and draws backwards
     game.tells_speed = seed % 3 == 0;
     // A verb of the game's own takes the lead until the next report.
     game.before_frame = [&] {
-      if (seed % 4 == 1 && game.now < player.end() - 3 && random() % 300 == 0) game.client.send(random() % 2 == 0 ? Command{"seek", {between(0, 30)}} : Command{"pause"});
+      if (seed % 4 == 1 && game.now < player.end() - 3 && random() % 300 == 0)
+        game.client.send(random() % 2 == 0 ? Command{"seek", {between(0, 30)}} : Command{"pause"});
     };
     if (seed % 5 == 0) game.client.set_offsets({.audio = 40ms, .visual = 40ms});
     game.run(player, between(30, 240));
@@ -304,7 +305,8 @@ TEST_CASE("whatever a player does, the clock finds it again, and draws backwards
 }
 
 TEST_CASE("a player that says when its position will be heard is followed at the speaker") {
-  const Player player = Player(any_step()).wait(0.2).play_to(1.99).seek(7.25).play_to(9.2).wait(1).play_to(9.7);
+  const Player player =
+      Player(any_step()).wait(0.2).play_to(1.99).seek(7.25).play_to(9.2).wait(1).play_to(9.7);
   Client client = Client::offline({.chart = chart_of_beats(20)});
   std::vector<double> errors;
   Indices cues;
@@ -325,7 +327,8 @@ TEST_CASE("a player that shows a start or a seek a little past its cue does not 
   Client client = Client::offline({.chart = chart_of_beats(100), .paused = true});
   // It is met as it starts, or was at rest, or was playing and jumps within one of its steps.
   for (int ms = 0; ms <= 200 && before > 0; ms += 10) {
-    client.follow({at_seconds(before == 1 ? 0 : 1.1 + ms / 1000.0), before - 1.0}, FollowingGame::clock(ms / 1000.0));
+    client.follow({at_seconds(before == 1 ? 0 : 1.1 + ms / 1000.0), before - 1.0},
+                  FollowingGame::clock(ms / 1000.0));
     client.poll(FollowingGame::clock(ms / 1000.0));
   }
   Indices cues;

@@ -62,6 +62,7 @@ struct FollowingGame {
       }
       judge.update(*frame);
       note_frame(player);
+      if (after_frame) after_frame();
     }
   }
 
@@ -111,6 +112,7 @@ struct FollowingGame {
   bool reports = true;
   bool tells_speed = false;
   std::function<void()> before_frame;
+  std::function<void()> after_frame;
 
   double now = 0;
   const Frame* frame = nullptr;

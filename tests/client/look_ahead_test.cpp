@@ -97,7 +97,10 @@ TEST_CASE("whatever waits, each note that was said to come is played at the time
     clock.at(now);
     for (int order = 0; order < 2; ++order) {
       const double place = any(24) / 4;
-      const std::array<Command, 4> commands{{{"seek", {place}}, {"loop", {place, place + 0.5 + any(4)}}, {"speed", {0.5 + any(4) / 2}}, {"pause"}}};
+      const std::array<Command, 4> commands{{{"seek", {place}},
+                                             {"loop", {place, place + 0.5 + any(4)}},
+                                             {"speed", {0.5 + any(4) / 2}},
+                                             {"pause"}}};
       Command command = commands.at(random() % commands.size());
       command.at = static_cast<At>(random() % 3);
       clock.client.send(command);

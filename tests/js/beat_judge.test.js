@@ -11,7 +11,9 @@ function rowOf({ grade, error, tick, position, points, onBeat, repeated }) {
 }
 
 function resultOf({ division: [numerator, denominator], rules, bpm, song, steps }) {
-  const client = Client.offline(song ? { chart: { tempo: new TempoMap(bpm), notes: [{ time: song }] } } : { bpm });
+  const client = Client.offline(
+    song ? { chart: { tempo: new TempoMap(bpm), notes: [{ time: song }] } } : { bpm },
+  );
   const judge = new BeatJudge({ division: { numerator, denominator }, rules });
   const presses = [];
   let frame;

@@ -62,7 +62,9 @@ test('the package', async (t) => {
     await until(() => /###\|.*f/.test(game.output) && game.output.includes(' #|'), 'a pulse and a note');
     // Presses that came faster than the notes would spend each one early, as a miss. A chord comes as one read.
     const pressing = setInterval(() => game.child.stdin.write('df'), 230);
-    await until(() => / (?!miss)[a-z]{3,} /.test(game.output), 'a hit').finally(() => clearInterval(pressing));
+    await until(() => / (?!miss)[a-z]{3,} /.test(game.output), 'a hit').finally(() =>
+      clearInterval(pressing),
+    );
 
     const script = `import { Client } from 'tactus';
       const client = Client.connect({ server: '${daemon.server}' });

@@ -168,7 +168,8 @@ TEST_CASE("a note that is drawn beyond a jump is pending, unless it keeps its re
   judge.update(client.poll(LocalTime{ms(610)}));
   CHECK(judge.outcome_of(chart->notes[0]) == Outcome::hit);
   judge.update(client.poll(LocalTime{ms(1800)}));
-  CHECK(judge.outcome_of(chart->notes[0]) == (loops || rewind == Rewind::rejudge ? Outcome::pending : Outcome::hit));
+  CHECK(judge.outcome_of(chart->notes[0]) ==
+        (loops || rewind == Rewind::rejudge ? Outcome::pending : Outcome::hit));
 }
 
 TEST_CASE("drawing sees the results that stand") {

@@ -29,7 +29,9 @@ struct CueDesk {
   }
 
   /// The player reports thirty times a second, in plain OSC.
-  void hear(const test::Player& player, const std::function<proto::OscArgument(double)>& typed = [](double seconds) { return seconds; }) {
+  void hear(
+      const test::Player& player,
+      const std::function<proto::OscArgument(double)>& typed = [](double seconds) { return seconds; }) {
     const proto::Endpoint from{proto::Host::v4(127, 0, 0, 1), 5000};
     began = world.now();
     for (double now = 0; now < player.end(); now = to_seconds(world.now() - began)) {
@@ -66,7 +68,8 @@ struct CueDesk {
     std::vector<double> found;
     world.on_poll = [&](const Game& polled) {
       found.clear();
-      for (const Cue& cue : polled.playhead.frame().upcoming_cues(ahead)) found.push_back(to_seconds(cue.time));
+      for (const Cue& cue : polled.playhead.frame().upcoming_cues(ahead))
+        found.push_back(to_seconds(cue.time));
     };
     world.run_for(40ms);
     world.on_poll = {};
@@ -86,7 +89,14 @@ TEST_CASE("outputs and clients get each cue once and on time, from positions of 
   CueDesk desk(SourceKind::position);
   desk.world.command({"load", {"song"}});
   desk.world.run_for(1s);
-  const auto player = test::Player(0.02322, 200e-6).wait(0.3).play_to(2.2).wait(1).play_to(3.2).seek(20).play_to(22.2).wait(1);
+  const auto player = test::Player(0.02322, 200e-6)
+                          .wait(0.3)
+                          .play_to(2.2)
+                          .wait(1)
+                          .play_to(3.2)
+                          .seek(20)
+                          .play_to(22.2)
+                          .wait(1);
   desk.hear(player, [&](double seconds) -> proto::OscArgument {
     if (type == 0) return static_cast<float>(seconds);
     return type == 1 ? proto::OscArgument{seconds} : fmt::format("{:.4f}", seconds);
@@ -106,7 +116,8 @@ TEST_CASE("a player that goes away is coasted over, and then the operator is tol
   desk.hear(test::Player(0.01).wait(0.1).play_to(1.2));
   desk.world.run_for(10s);
   CHECK(desk.cues() == "0 1 2 3 4 5 6 7 8 ");
-  CHECK_THAT(desk.world.status(), mentions(R"("state":"paused")") && mentions("no position has come for 3 s"));
+  CHECK_THAT(desk.world.status(),
+             mentions(R"("state":"paused")") && mentions("no position has come for 3 s"));
 }
 
 TEST_CASE("the operator can halt what follows a player, and cannot move it") {

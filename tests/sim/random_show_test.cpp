@@ -146,12 +146,14 @@ class RandomShow {
         {"on|off", pick(2) == 0 ? "on" : "off"},
         {"MS", between(-150, 250)},
         {"GAIN", 0.5},
-        {"NAME", command.verb == "source" ? std::string(source_names[pick(source_names.size())]) : one_of(lamp_names)}};
+        {"NAME", command.verb == "source" ? std::string(source_names[pick(source_names.size())])
+                                          : one_of(lamp_names)}};
     for (const Parameter& parameter : verb.parameters) {
       if (!parameter.optional || parameter.type == Parameter::Type::toggle)
         command.arguments.push_back(by_name.at(parameter.name));
     }
-    if ((command.verb == "play" || command.verb == "load") && pick(4) == 0) command.arguments.emplace_back("count-in=1");
+    if ((command.verb == "play" || command.verb == "load") && pick(4) == 0)
+      command.arguments.emplace_back("count-in=1");
     if (command.verb == "load" && pick(4) == 0) command.arguments.emplace_back(fmt::format("start={}", near));
     return command;
   }

@@ -60,5 +60,6 @@ Json beat_judge_result(const Json& vector) {
 }  // namespace
 
 TEST_CASE("the beat judge's vectors") {
-  test::check_vectors("beat_judge", [](Json& vector) { test::expect(vector, "result", beat_judge_result(vector)); });
+  test::check_vectors("beat_judge",
+                      [](Json& vector) { test::expect(vector, "result", beat_judge_result(vector)); });
 }

@@ -13,19 +13,23 @@ namespace {
 void write_song(const std::string& path) {
   const auto source = tactus::demo_audio()();
   const auto format = source->format();
-  SF_INFO info{.samplerate = format.rate, .channels = format.channels, .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS};
-  const std::unique_ptr<SNDFILE, decltype(&sf_close)> file(sf_open((path + ".ogg").c_str(), SFM_WRITE, &info), sf_close);
+  SF_INFO info{
+      .samplerate = format.rate, .channels = format.channels, .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS};
+  const std::unique_ptr<SNDFILE, decltype(&sf_close)> file(sf_open((path + ".ogg").c_str(), SFM_WRITE, &info),
+                                                           sf_close);
   if (!file) throw std::runtime_error(sf_strerror(nullptr));
   constexpr std::int64_t block = 4096;
   std::vector<float> samples(block * format.channels);
   for (std::int64_t first = 0; first < format.frames; first += block) {
     source->read(first, samples);
     const std::int64_t frames = std::min(block, format.frames - first);
-    if (sf_writef_float(file.get(), samples.data(), frames) != frames) throw std::runtime_error(sf_strerror(file.get()));
+    if (sf_writef_float(file.get(), samples.data(), frames) != frames)
+      throw std::runtime_error(sf_strerror(file.get()));
   }
   tactus::Chart chart = tactus::demo_chart();
   chart.audio = "song.ogg";
-  if (!(std::ofstream(path + ".json") << tactus::write_chart(chart))) throw std::runtime_error("cannot write the chart");
+  if (!(std::ofstream(path + ".json") << tactus::write_chart(chart)))
+    throw std::runtime_error("cannot write the chart");
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ class Call {
   Parameter next() {
     using Pointed = std::remove_pointer_t<Parameter>;
     const bool is_size = std::is_same_v<Parameter, std::size_t> && has_size_;
-    has_size_ = std::is_pointer_v<Parameter> && std::is_class_v<Pointed> && !Handle<std::remove_const_t<Pointed>>;
+    has_size_ =
+        std::is_pointer_v<Parameter> && std::is_class_v<Pointed> && !Handle<std::remove_const_t<Pointed>>;
     Parameter parameter{};
     if constexpr (std::is_pointer_v<Parameter> && !std::is_const_v<Pointed> && !Handle<Pointed>) {
       parameter = &reader_.keep(Pointed{});
@@ -52,7 +53,8 @@ class Call {
 
   Arguments arguments_;
   std::size_t taken_ = 0;
-  bool has_size_ = false;  ///< The parameter before was a struct. That tells a size from a ticket, of the same type.
+  bool has_size_ =
+      false;  ///< The parameter before was a struct. That tells a size from a ticket, of the same type.
   Reader reader_;
   std::vector<std::function<Variant()>> results_;
 };

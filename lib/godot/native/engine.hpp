@@ -1,5 +1,5 @@
-// As much of Godot's interface for extensions as the addon uses. It is that of Godot 4.4, which later versions
-// keep. Declared here, it needs neither Godot nor godot-cpp to build.
+// As much of Godot's interface for extensions as the addon uses. It is that of Godot 4.4, which later
+// versions keep. Declared here, it needs neither Godot nor godot-cpp to build.
 #pragma once
 
 #include <cstdint>
@@ -92,7 +92,8 @@ struct Functions {
   bool find_all(FunctionFinder find);
 
   void (*variant_new_copy)(void* made, const void* from);
-  void (*variant_construct)(Type type, void* made, const void* const* arguments, std::int32_t count, CallError* error);
+  void (*variant_construct)(Type type, void* made, const void* const* arguments, std::int32_t count,
+                            CallError* error);
   void (*variant_destroy)(void* variant);
   Type (*variant_get_type)(const void* variant);
   void (*variant_get)(const void* variant, const void* key, void* made, Flag* valid);
@@ -104,10 +105,13 @@ struct Functions {
   std::int64_t (*string_to_utf8_chars)(const void* string, char* text, std::int64_t room);
   void (*string_name_new_with_utf8_chars)(void* made, const char* text);
   void* (*object_get_instance_binding)(void* object, void* token, const BindingCallbacks* callbacks);
-  void (*object_set_instance_binding)(void* object, void* token, void* binding, const BindingCallbacks* callbacks);
+  void (*object_set_instance_binding)(void* object, void* token, void* binding,
+                                      const BindingCallbacks* callbacks);
   void* (*classdb_construct_object2)(const void* class_name);
-  void (*classdb_register_extension_class4)(void* library, const void* name, const void* parent, const ClassInfo* info);
-  void (*classdb_register_extension_class_method)(void* library, const void* class_name, const MethodInfo* info);
+  void (*classdb_register_extension_class4)(void* library, const void* name, const void* parent,
+                                            const ClassInfo* info);
+  void (*classdb_register_extension_class_method)(void* library, const void* class_name,
+                                                  const MethodInfo* info);
   void (*classdb_unregister_extension_class)(void* library, const void* name);
 };
 

@@ -1,5 +1,5 @@
-// The extension has one class, with one function: `TactusNative.invoke(name, arguments...)`. The addon's scripts
-// make classes of that. A failure comes back as a dictionary with the key `failure`.
+// The extension has one class, with one function: `TactusNative.invoke(name, arguments...)`. The addon's
+// scripts make classes of that. A failure comes back as a dictionary with the key `failure`.
 #include <tactus/tactus.h>
 
 #include <stdexcept>
@@ -30,14 +30,22 @@ void begin(void*, std::int32_t level) {
   if (level != Initialization::scene_level) return;
   const Text name(Type::string_name, class_name);
   const ClassInfo info{.is_abstract = 1, .is_exposed = 1, .free_instance = [](void*, void*) {}};
-  engine.classdb_register_extension_class4(library, name.raw(), Text(Type::string_name, "Object").raw(), &info);
+  engine.classdb_register_extension_class4(library, name.raw(), Text(Type::string_name, "Object").raw(),
+                                           &info);
 
   constexpr std::uint32_t nil_is_any_type = 1U << 17;
   const Text method_name(Type::string_name, "invoke");
   const Text no_name(Type::string_name, "");
   const Text no_hint(Type::string, "");
-  const PropertyInfo result{.name = no_name.raw(), .class_name = no_name.raw(), .hint_string = no_hint.raw(), .usage = nil_is_any_type};
-  const MethodInfo method{.name = method_name.raw(), .call = invoke, .flags = MethodInfo::static_with_any_arguments, .has_result = 1, .result = &result};
+  const PropertyInfo result{.name = no_name.raw(),
+                            .class_name = no_name.raw(),
+                            .hint_string = no_hint.raw(),
+                            .usage = nil_is_any_type};
+  const MethodInfo method{.name = method_name.raw(),
+                          .call = invoke,
+                          .flags = MethodInfo::static_with_any_arguments,
+                          .has_result = 1,
+                          .result = &result};
   engine.classdb_register_extension_class_method(library, name.raw(), &method);
 }
 
@@ -48,7 +56,8 @@ void end(void*, std::int32_t level) {
 
 }  // namespace
 
-extern "C" TACTUS_API Flag tactus_godot_open(FunctionFinder find, void* token, Initialization* initialization) {
+extern "C" TACTUS_API Flag tactus_godot_open(FunctionFinder find, void* token,
+                                             Initialization* initialization) {
   library = token;
   *initialization = {.begin = begin, .end = end};
   return engine.find_all(find);

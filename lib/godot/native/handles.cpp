@@ -8,7 +8,8 @@ namespace {
 
 using Owner = std::unique_ptr<void, Destroyer>;
 
-constexpr BindingCallbacks callbacks{.free = [](void*, void*, void* owner) { delete static_cast<Owner*>(owner); }};
+constexpr BindingCallbacks callbacks{
+    .free = [](void*, void*, void* owner) { delete static_cast<Owner*>(owner); }};
 
 }  // namespace
 
@@ -22,7 +23,8 @@ void* handle_in(const Variant& object, Destroyer destroy) {
   void* held = object.is_nil() ? nullptr : object.object();
   if (!held) return nullptr;
   const auto* owner = static_cast<const Owner*>(engine.object_get_instance_binding(held, library, nullptr));
-  if (!owner || owner->get_deleter() != destroy) throw std::invalid_argument("the object is of the wrong kind");
+  if (!owner || owner->get_deleter() != destroy)
+    throw std::invalid_argument("the object is of the wrong kind");
   return owner->get();
 }
 

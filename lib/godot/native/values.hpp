@@ -26,7 +26,8 @@ void destroy_as(void* handle) {
 }
 
 inline bool is_flag(std::string_view field) {
-  constexpr std::array flags{"after_jump", "big", "has_place", "has_sample", "on_bar", "on_beat", "playing", "repeated", "submerged"};
+  constexpr std::array flags{"after_jump", "big",     "has_place", "has_sample", "on_bar",
+                             "on_beat",    "playing", "repeated",  "submerged"};
   return std::ranges::find(flags, field) != flags.end();
 }
 
@@ -48,7 +49,8 @@ template <class Struct>
 Variant to_script(Struct value) {
   Variant made = Variant::dictionary();
   each_field(value, [&](const char* name, auto field) {
-    made.set(Variant::of_text(name), is_flag(name) ? Variant::of_flag(field != decltype(field){}) : to_script(field));
+    made.set(Variant::of_text(name),
+             is_flag(name) ? Variant::of_flag(field != decltype(field){}) : to_script(field));
   });
   return made;
 }
@@ -65,7 +67,9 @@ class Reader {
   }
 
   void read(const Variant& from, double& real) { real = from.is_nil() ? std::nan("") : from.real(); }
-  void read(const Variant& from, const char*& text) { text = from.is_nil() ? nullptr : keep(from.text()).c_str(); }
+  void read(const Variant& from, const char*& text) {
+    text = from.is_nil() ? nullptr : keep(from.text()).c_str();
+  }
 
   template <std::integral Integer>
   void read(const Variant& from, Integer& integer) {
@@ -80,7 +84,8 @@ class Reader {
       pointer = static_cast<Pointed*>(handle_in(from, destroy_as<Plain>));
     } else if (from.type() == Type::array) {
       auto& items = keep(std::vector<Plain>{});
-      while (const auto item = from.at(Variant::of_integer(std::ssize(items)))) items.push_back(struct_in<Plain>(*item));
+      while (const auto item = from.at(Variant::of_integer(std::ssize(items))))
+        items.push_back(struct_in<Plain>(*item));
       pointer = items.data();
       size = items.size();
     } else {

@@ -5,7 +5,8 @@
 namespace tactus::godot {
 
 Text::Text(Type type, const char* utf8) : type_(type) {
-  (type == Type::string ? engine.string_new_with_utf8_chars : engine.string_name_new_with_utf8_chars)(&shared_, utf8);
+  (type == Type::string ? engine.string_new_with_utf8_chars : engine.string_name_new_with_utf8_chars)(
+      &shared_, utf8);
 }
 
 Variant Variant::copy_of(const void* raw) {
@@ -45,7 +46,8 @@ Value Variant::as(Type type) const {
 }
 
 std::int64_t Variant::integer() const {
-  if (type() != Type::integer && type() != Type::boolean) throw std::invalid_argument("a whole number is needed");
+  if (type() != Type::integer && type() != Type::boolean)
+    throw std::invalid_argument("a whole number is needed");
   return as<std::int64_t>(Type::integer);
 }
 

@@ -97,8 +97,8 @@ class Client {
 
   /// Call once a frame, before `poll`, with the position that your own audio player gave at `now`. An offline
   /// clock follows that player from then on, and a connected client leads its daemon. The ticket is always
-  /// the same, and its reply is that to the latest report which was answered. If you know the output's latency,
-  /// add it to `now`, which may be up to 2 s ahead.
+  /// the same, and its reply is that to the latest report which was answered. If you know the output's
+  /// latency, add it to `now`, which may be up to 2 s ahead.
   Ticket follow(const PlayerReport& report, LocalTime now = std::chrono::steady_clock::now());
   Ticket follow(Position position, LocalTime now = std::chrono::steady_clock::now()) {
     return follow(PlayerReport{position, {}}, now);

@@ -122,7 +122,8 @@ class Judge {
   /// The notes that the song has reached or is about to, in the order of play, once for each pass that judges
   /// them. Valid until the next call.
   std::span<const Judgement> judgements() const;
-  /// Of one of the chart's own notes, for drawing it: on the pass that `Frame::distance_to` means, or the result that it keeps.
+  /// Of one of the chart's own notes, for drawing it: on the pass that `Frame::distance_to` means, or the
+  /// result that it keeps.
   Outcome outcome_of(const Note& note) const;
   /// The attempt so far.
   Replay replay() const;

@@ -243,6 +243,31 @@ def judging(results: Results) -> Table:
     return table
 
 
+def follow(results: Results) -> Table:
+    table = Table(["Player", "Constant", "Median", "p99", "Steps back",
+                   "Beats lost or doubled", "Perfect presses"])
+    for name, ours in results.starting("follow", "tactus ").items():
+        def cells(record: Record) -> list[str]:
+            return [*(show(record[key], "ms", 1) for key in
+                      ("constant_ms", "median_ms", "p99_ms")),
+                    show(record["steps_back"]),
+                    f"{show(record['lost'])} and {show(record['doubled'])} "
+                    f"of {show(record['beats'])}",
+                    f"{show(record['perfect'])} of {show(record['presses'])}"]
+
+        worst = results.get("follow", f"worst {name}")["median_ms"]
+        table.add([f"**{name[0].upper()}{name[1:]}: Tactus**", *cells(ours)],
+                  at_most(worst or ours["median_ms"], 2, "ms",
+                          "each median" if worst else "median"),
+                  none_of(ours["steps_back"], "no step back"),
+                  none_of(ours["lost"] or ours["doubled"], "each beat once"),
+                  none_of(difference(ours["presses"], ours["perfect"]),
+                          "all perfect"))
+        table.add(["The usual method",
+                   *cells(results.get("follow", f"usual {name}"))])
+    return table
+
+
 def notes(results: Results) -> Table:
     table = Table(["Notes", "Count", "A second", "Held", "Within 30 ms",
                    "Songs at 95% or more", "Worst song"])
@@ -290,6 +315,7 @@ TABLES: dict[str, tuple[str, str, Callable[[Results], Table]]] = {
     "windows": ("windows", "Windows", windows),
     "network": ("network", "Network", network),
     "browser": ("browser", "Browser", browser),
+    "follow": ("follow", "Following a player", follow),
     "load": ("load", "Load", load),
     "outputs": ("outputs", "Outputs", outputs),
     "tracking": ("detection", "Detection", tracking),

@@ -21,10 +21,11 @@ function findProgram(variable, usualNames) {
 const firefoxDownloads = scratch().folder;
 
 const launchers = {
-  chromium: (args, timeout) =>
+  chromium: (args, timeout, audible) =>
     chromium.launch({
       executablePath: findProgram('TACTUS_CHROMIUM', ['chromium', 'google-chrome']),
-      args: ['--disable-gpu', '--disable-quic', '--mute-audio', ...args],
+      args: ['--disable-gpu', '--disable-quic', ...(audible ? [] : ['--mute-audio']), ...args],
+      ignoreDefaultArgs: audible ? ['--mute-audio'] : [],
       timeout,
     }),
   firefox: (args, timeout) =>
@@ -51,8 +52,8 @@ export function close(target) {
 }
 
 /** Gives Playwright's `Browser`, which closes when the test `t` ends, if one is given. */
-export async function launch(t, args = []) {
-  const browser = await launchers[process.env.TACTUS_BROWSER ?? 'chromium'](args, 3 * patience);
+export async function launch(t, args = [], { audible = false } = {}) {
+  const browser = await launchers[process.env.TACTUS_BROWSER ?? 'chromium'](args, 3 * patience, audible);
   t?.after(() => close(browser));
   return browser;
 }
@@ -131,4 +132,24 @@ export async function open(t, browser, url, device = desktop, prepare = () => {}
   await prepare(page);
   await page.goto(url);
   return page;
+}
+
+const monotonicMs = () => Number(process.hrtime.bigint()) / 1e6;
+
+/** Of a page in Chromium, in ms of this machine's monotonic clock. */
+export async function timeOrigin(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable');
+  const { metrics } = await session.send('Performance.getMetrics');
+  const origin = metrics.find(({ name }) => name === 'NavigationStart').value * 1000;
+  const resolutionMs = 0.1;
+  for (let i = 0; i < 20; ++i) {
+    const before = monotonicMs();
+    const { result } = await session.send('Runtime.evaluate', { expression: 'performance.now()' });
+    const read = origin + result.value;
+    if (read < before - resolutionMs || read > monotonicMs() + resolutionMs) {
+      throw new Error("Chromium's time origin is not on this machine's monotonic clock");
+    }
+  }
+  return origin;
 }

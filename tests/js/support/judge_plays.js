@@ -9,7 +9,13 @@ const nanoseconds = (seconds) => (seconds === null ? null : Math.round(seconds *
 export function chartOf(play) {
   return {
     lanes: play.lanes,
-    notes: play.notes.map(([time, lane, kind = 'tap', end = null]) => ({ ...plainNote, time, lane, kind, end })),
+    notes: play.notes.map(([time, lane, kind = 'tap', end = null]) => ({
+      ...plainNote,
+      time,
+      lane,
+      kind,
+      end,
+    })),
     overallDifficulty: play.overall_difficulty ?? null,
     windowScale: play.window_scale ?? null,
     style: play.style ?? '',
@@ -37,7 +43,9 @@ export function perform(play) {
     maximum: () => reported.push({ index: 'of', outcome: judge.score().maxPoints }),
     run_counting_in: (until, end) => {
       const { time, state, events, input, chart } = client.poll((now = until));
-      reported.push(...judge.update({ time, state, input, chart, events: events.map((one) => ({ ...one, end })) }));
+      reported.push(
+        ...judge.update({ time, state, input, chart, events: events.map((one) => ({ ...one, end })) }),
+      );
     },
     speed: (from, speed) => judge.setSpeed(from, speed),
     restart: (from) => judge.restart(from),

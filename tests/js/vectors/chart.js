@@ -46,7 +46,8 @@ export function checkChart(vector) {
   expectIn(vector, { read: contentsOf(chart), warnings: chart.warnings.length });
   const sent = decode(fromHex(vector.wire));
   expectIn(vector, { read: contentsOf(sent), damaged: readWhenDamaged(vector, decode) });
-  for (const beat of [-3, 0, 2.5, 100]) assert.equal(sent.tempo.positionAt(beat), chart.tempo.positionAt(beat));
+  for (const beat of [-3, 0, 2.5, 100])
+    assert.equal(sent.tempo.positionAt(beat), chart.tempo.positionAt(beat));
 }
 
 export function checkTempoMap(vector) {
@@ -58,6 +59,9 @@ export function checkTempoMap(vector) {
     return [time(map.positionAt(beat)), bar, beatInBar, beatsInBar, meter.beats, meter.unit];
   });
   expectIn(vector, { at_beats: atBeats });
-  const atPositions = (vector.positions ?? []).map((position) => [map.beatsAt(position), map.bpmAt(position)]);
+  const atPositions = (vector.positions ?? []).map((position) => [
+    map.beatsAt(position),
+    map.bpmAt(position),
+  ]);
   expectIn(vector, { at_positions: atPositions }, 1e-9);
 }

@@ -11,7 +11,8 @@ function offlineClient({ chart, bpm, meter, paused, loop, start_delay, divisions
 
 const orNull = (value, convert) => (value === null ? null : convert(value));
 const distanceRow = ({ time, beats, scroll, afterJump }) => [fromSeconds(time), beats, scroll, afterJump];
-const rowsOf = (items, distances) => items.map(({ time }, i) => [fromSeconds(time), distanceRow(distances[i])]);
+const rowsOf = (items, distances) =>
+  items.map(({ time }, i) => [fromSeconds(time), distanceRow(distances[i])]);
 
 function lookAhead(frame, step) {
   const { look, targets = [] } = step;
@@ -20,7 +21,10 @@ function lookAhead(frame, step) {
     song: [orNull(frame.length, fromSeconds), loop, orNull(frame.countsInTo, fromSeconds)],
     notes: rowsOf(frame.upcomingNotes(look), frame.upcomingNoteDistances(look)),
     cues: rowsOf(frame.upcomingCues(look), frame.upcomingCueDistances(look)),
-    to_targets: targets.map((at) => [distanceRow(frame.distanceTo(at)), orNull(frame.dueAt(at), fromMilliseconds)]),
+    to_targets: targets.map((at) => [
+      distanceRow(frame.distanceTo(at)),
+      orNull(frame.dueAt(at), fromMilliseconds),
+    ]),
   };
   expectIn(step, seen, 1e-9);
 }
@@ -34,7 +38,10 @@ async function takeStep(client, step) {
   const times = [frame.position, frame.input.position, frame.elapsed].map(fromSeconds);
   expectIn(step, { events: eventsOf(frame), frame: [state, beat, bar, totalBeats, ...times] });
   const loads = step.load ? [load(client, step.load)] : [];
-  const replies = await Promise.all([...loads, ...(step.send ?? []).map((command) => client.send(...command))]);
+  const replies = await Promise.all([
+    ...loads,
+    ...(step.send ?? []).map((command) => client.send(...command)),
+  ]);
   expectIn(step, { replies: replies.map(({ text }) => text) });
 }
 

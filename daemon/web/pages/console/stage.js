@@ -9,11 +9,19 @@ import { hasBeat, hasSong } from './desk.js';
 /** @import { Desk, Status } from './desk.js' */
 
 const mostLights = 16;
-const sourceTitles = { song: 'No song', metronome: 'Metronome', listen: 'Live input', link: 'Ableton Link', position: 'Another player' };
+const sourceTitles = {
+  song: 'No song',
+  metronome: 'Metronome',
+  listen: 'Live input',
+  link: 'Ableton Link',
+  position: 'Another player',
+};
 
 /** @param {Status} status */
 function showStatus(status) {
-  const title = hasSong(status) ? status.title || 'Untitled' : (status.source === 'position' && status.title) || sourceTitles[status.source];
+  const title = hasSong(status)
+    ? status.title || 'Untitled'
+    : (status.source === 'position' && status.title) || sourceTitles[status.source];
   setText(find('#title'), title);
   setText(find('title'), `${title} · Tactus`);
   find('#hearing').hidden = !status.input;

@@ -2,13 +2,13 @@ extends RefCounted
 ## What a [TactusClock] knows of its audio player, which may be any of Godot's three kinds.
 
 const Library := preload("library.gd")
+const LATENCY_READINGS := 60
 
 var player: Node
 ## Where the player is to start, once a count-in has got there. NAN if none is running.
 var awaited := NAN
-## Godot says that this is slow to ask for, so it is read only as the player starts.
-var _latency := AudioServer.get_output_latency()
-var _was_playing := false
+var _latency := 0.0
+var _latency_readings: Array[float] = []
 
 
 func _init(own: Node) -> void:
@@ -37,9 +37,7 @@ func loop() -> Array:
 
 func report(client: RefCounted) -> void:
 	var playing: bool = player.playing
-	if playing and not _was_playing:
-		_latency = AudioServer.get_output_latency()
-	_was_playing = playing
+	_read_latency()
 	if playing:
 		awaited = NAN
 	if not is_nan(awaited):
@@ -60,3 +58,13 @@ func start_for(due: float, delta: float) -> void:
 	else:
 		player.play(awaited)
 	awaited = NAN
+
+
+## Some drivers give what is in their buffer just now, of which a new mix waits for nearly all. Asking is slow, so
+## it is asked only in the first frames.
+func _read_latency() -> void:
+	if _latency_readings.size() == LATENCY_READINGS:
+		return
+	_latency_readings.append(AudioServer.get_output_latency())
+	_latency_readings.sort()
+	_latency = _latency_readings[int(0.8 * _latency_readings.size())]

@@ -109,7 +109,8 @@ export class Chase {
   advance(now) {
     if (!this.leads || this.#newest.state !== 'playing') return;
     const since = this.#atSeamSince;
-    if (since !== null && now - since > longestStall && (this.#isRunningOut || this.#heard < since)) this.#run();
+    if (since !== null && now - since > longestStall && (this.#isRunningOut || this.#heard < since))
+      this.#run();
     const givesUp = this.#heard + longestCoast;
     const seam = this.#seam;
     if (seam !== null && this.#newest.rate > 0) {
@@ -123,7 +124,8 @@ export class Chase {
     }
     if (this.#end !== null && !this.#newest.loop && this.#newest.rate > 0) {
       const end = this.#schedule.momentAfter(Math.max(this.#end - this.#newest.start, 0));
-      if (end.time <= now && (end.time <= givesUp || this.#isRunningOut)) return this.#carryOn('stopped', end);
+      if (end.time <= now && (end.time <= givesUp || this.#isRunningOut))
+        return this.#carryOn('stopped', end);
     }
     if (now >= givesUp && !this.#isRunningOut) this.#carryOn('paused', this.#schedule.momentAt(givesUp));
   }
@@ -270,7 +272,8 @@ export class Chase {
     const unrolled = position + this.#laps;
     const stood = this.#heard - this.#latest.time;
     // A position that stood for long and then made up for it was only slow to show.
-    const slipped = stood > this.#patience.usual + 5 * millisecond && envelope.at(time) - unrolled > wait + wobble;
+    const slipped =
+      stood > this.#patience.usual + 5 * millisecond && envelope.at(time) - unrolled > wait + wobble;
     if (slipped || this.#unsure) {
       envelope.restart(time, unrolled);
     } else {
@@ -361,7 +364,9 @@ export class Chase {
   /** When the epoch before the newest has run its course. */
   get #earliestBeginning() {
     const { history } = this.#schedule;
-    return history.length < 2 ? this.#given : timeAfter(history[history.length - 2], this.#newest.previousRun);
+    return history.length < 2
+      ? this.#given
+      : timeAfter(history[history.length - 2], this.#newest.previousRun);
   }
 
   /**
@@ -384,7 +389,11 @@ export class Chase {
     const { tempo, chart } = this.#newest;
     const loop = this.#loop && position < this.#loop.end ? this.#loop : null;
     const { speed } = this.#envelope;
-    this.#schedule.begin({ state, start: position, speed, loop, end: this.#end, entry, tempo, chart }, start, moment);
+    this.#schedule.begin(
+      { state, start: position, speed, loop, end: this.#end, entry, tempo, chart },
+      start,
+      moment,
+    );
     this.#epoch = this.#newest.epoch;
     this.#atSeamSince = null;
   }

@@ -110,7 +110,8 @@ export class Envelope {
       this.restart(time, this.at(time));
       this.#best.position -= tenth;
     }
-    for (const peak of [...this.#peaks, this.#best]) peak.position += scaled(peak.time - time, pace - this.pace);
+    for (const peak of [...this.#peaks, this.#best])
+      peak.position += scaled(peak.time - time, pace - this.pace);
     this.#line = { time, position: this.at(time), pace };
   }
 

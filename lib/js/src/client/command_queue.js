@@ -71,7 +71,11 @@ export class CommandQueue {
     if (this.#connection === 0n) return (this.#toReport = { ok: false, text: 'no daemon answered' });
     const spacing = (position === this.#reported.position ? 20 : 8) * millisecond;
     const underWay = this.#queue.filter(({ ticket }) => ticket === 0).length;
-    if (given - this.#reported.time >= spacing && underWay < mostReportsUnderWay && this.#queue.length < mostWaiting) {
+    if (
+      given - this.#reported.time >= spacing &&
+      underWay < mostReportsUnderWay &&
+      this.#queue.length < mostWaiting
+    ) {
       this.#reported = { position, time: given };
       const values = speed === null ? [toSeconds(position)] : [toSeconds(position), speed];
       this.push({ verb: 'position', arguments: values, at: 'once' }, given, given, 0).then((reply) => {

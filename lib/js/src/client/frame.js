@@ -86,12 +86,16 @@ export class Frame {
 
   /** @param {number} seconds */
   upcomingNoteDistances(seconds) {
-    return turnsOf(this.#way, this.chart?.notes, seconds).map(({ spot }) => this.#distance(spot, spot.position));
+    return turnsOf(this.#way, this.chart?.notes, seconds).map(({ spot }) =>
+      this.#distance(spot, spot.position),
+    );
   }
 
   /** @param {number} seconds */
   upcomingCueDistances(seconds) {
-    return turnsOf(this.#way, this.chart?.cues, seconds).map(({ spot }) => this.#distance(spot, spot.position));
+    return turnsOf(this.#way, this.chart?.cues, seconds).map(({ spot }) =>
+      this.#distance(spot, spot.position),
+    );
   }
 
   /** @param {number} position */
@@ -138,7 +142,9 @@ export class Frame {
     return {
       time: toSeconds(measured((from, to) => to - from)),
       beats: measured((from, to) => tempo.beatsAt(to) - tempo.beatsAt(from)) - waiting,
-      scroll: measured((from, to) => scrolledBetween(this.chart, tempo, from, to)) * scrollSpeedAt(this.chart, here),
+      scroll:
+        measured((from, to) => scrolledBetween(this.chart, tempo, from, to)) *
+        scrollSpeedAt(this.chart, here),
       afterJump: spot !== null && this.#way.followsJump(spot),
     };
   }

@@ -101,7 +101,10 @@ export class OfflineClock {
     if (this.#waiting.mustWait(order)) this.#waiting.add(order, now);
     else this.#obey(order, { now, line: null });
     this.#advance();
-    return Promise.resolve({ ok: true, text: value.type === 'load' ? String(value.chart?.warnings.join('\n')) : '' });
+    return Promise.resolve({
+      ok: true,
+      text: value.type === 'load' ? String(value.chart?.warnings.join('\n')) : '',
+    });
   }
 
   /** @type {(report: Report, time: number, heardAfter: number) => Reply} */
@@ -120,7 +123,10 @@ export class OfflineClock {
   /** @type {(load: Load, given?: ChartSource) => Chart} */
   #chartFor({ file, options, entrance }, given) {
     const source = given ?? this.#readChart?.(file, options);
-    if (!source) throw new TactusError(`there is no chart for ${inQuotes(file)}: load the chart itself, or give the option readChart`);
+    if (!source)
+      throw new TactusError(
+        `there is no chart for ${inQuotes(file)}: load the chart itself, or give the option readChart`,
+      );
     const chart = makeChart(source);
     checkStart(songOf(chart), entrance.start);
     return chart;
@@ -136,7 +142,9 @@ export class OfflineClock {
       throw new TactusError('too many cues are waiting for a poll');
     if (value.type !== 'source' || value.name === 'metronome') return;
     if (value.name !== 'song') {
-      throw new TactusError("an offline clock's source is song or metronome; it follows a position whenever it is given one");
+      throw new TactusError(
+        "an offline clock's source is song or metronome; it follows a position whenever it is given one",
+      );
     }
     if (!this.#chart) throw new TactusError('there is no song: load one first');
   }
@@ -194,7 +202,8 @@ export class OfflineClock {
    */
   #begin(chart, paused, timing, entrance) {
     this.#waiting.forgetIf(isForTransport);
-    if (!chart) return Metronome.takeOver(this.#schedule, { ...this.#settings, paused }, this.#metronome, timing);
+    if (!chart)
+      return Metronome.takeOver(this.#schedule, { ...this.#settings, paused }, this.#metronome, timing);
     return new SongTransport(this.#schedule, this.#settings, songOf(chart)).start(paused, timing, entrance);
   }
 }

@@ -80,7 +80,8 @@ export class Attempt {
 
   /** @type {(from: number, until: number) => void} */
   countIn(from, until) {
-    if (until !== this.route.legs[this.route.last].countsFrom) this.#turn(from, { action: 'count-in', to: until });
+    if (until !== this.route.legs[this.route.last].countsFrom)
+      this.#turn(from, { action: 'count-in', to: until });
   }
 
   /** @type {(from: number, speed: number) => void} */

@@ -30,7 +30,8 @@ const newTally = () => ({ points: 0, combo: 0, maxCombo: 0, hits: 0, misses: 0, 
  */
 function rankBySpacing({ error, spacing }, grades) {
   let rank = 0;
-  while (rank < grades && Math.abs(error) > scaled(spacing, 0.2 + (0.2 * rank) / Math.max(grades - 1, 1))) ++rank;
+  while (rank < grades && Math.abs(error) > scaled(spacing, 0.2 + (0.2 * rank) / Math.max(grades - 1, 1)))
+    ++rank;
   return rank;
 }
 
@@ -50,9 +51,12 @@ export class BeatJudge {
    */
   constructor(options = {}) {
     if (typeof options !== 'object' || 'grades' in options || 'numerator' in options)
-      throw new TactusError("a beat judge takes options, as in new BeatJudge({division: 1 / 2, rules: 'itg'})");
+      throw new TactusError(
+        "a beat judge takes options, as in new BeatJudge({division: 1 / 2, rules: 'itg'})",
+      );
     const { division = 1, rules = 'classic' } = options;
-    const name = typeof division === 'object' ? `${division?.numerator}/${division?.denominator}` : String(division);
+    const name =
+      typeof division === 'object' ? `${division?.numerator}/${division?.denominator}` : String(division);
     this.#ticks = new BeatTicks(checkedDivisions([{ name, beats: division }])[0].beats);
     this.#rules = typeof rules === 'string' ? rulesNamed(rules) : rules;
     checkRules(this.#rules);
@@ -73,7 +77,8 @@ export class BeatJudge {
    * @returns {BeatJudgement | null} Null if there was no beat then: in a pause, or before live music has locked.
    */
   press(frame, time) {
-    if (typeof time !== 'object') throw new TactusError('a press needs a song time, from client.songTime(stamp)');
+    if (typeof time !== 'object')
+      throw new TactusError('a press needs a song time, from client.songTime(stamp)');
     this.update(frame);
     const tick = time.playing && time.speed > 0 ? this.#ticks.nearest(gridOf(frame.tempo), time) : null;
     if (!tick) return null;

@@ -58,7 +58,9 @@ export class BeatTicks {
    * @param {PressedTick} tick
    */
   #lapOf({ epoch, pass }) {
-    return this.#laps.find((lap) => (lap.epoch === epoch ? lap.pass === pass : lap.epoch < epoch && pass === 0));
+    return this.#laps.find((lap) =>
+      lap.epoch === epoch ? lap.pass === pass : lap.epoch < epoch && pass === 0,
+    );
   }
 
   /** @type {(map: Grid, position: number) => Tick | null} */
@@ -94,7 +96,8 @@ export class BeatTicks {
       const first = this.#firstFrom(map, loop.to);
       const last = this.#lastBefore(map, loop.from - hair);
       if (!first || !last || first.count > last.count) return null;
-      if (after.count > last.count) after = { ...first, pass: pass + 1, error: position - length - first.position };
+      if (after.count > last.count)
+        after = { ...first, pass: pass + 1, error: position - length - first.position };
       if (pass > 0 && before.count < first.count)
         before = { ...last, pass: pass - 1, error: position + length - last.position };
     }

@@ -52,7 +52,8 @@ export function choose(referee, lane, time) {
     const judgement = sheet.judgements[slot];
     if (!sheet.isOpen(slot)) continue;
     if (!referee.isJudged(slot)) {
-      if (judgement.note.kind === 'mine' || error < -own.take.early || Math.abs(error) >= unjudgedDistance) continue;
+      if (judgement.note.kind === 'mine' || error < -own.take.early || Math.abs(error) >= unjudgedDistance)
+        continue;
       unjudged = slot;
       unjudgedDistance = Math.abs(error);
     } else if (judgement.note.kind === 'mine') {
@@ -67,7 +68,8 @@ export function choose(referee, lane, time) {
     }
   }
   // A player who plays along must not spend the first note that counts on the last one that does not.
-  if (unjudgedDistance < Math.min(mineDistance, note === noSlot ? Infinity : Math.abs(noteError))) return { unjudged };
+  if (unjudgedDistance < Math.min(mineDistance, note === noSlot ? Infinity : Math.abs(noteError)))
+    return { unjudged };
   if (note !== noSlot && Math.abs(noteError) <= mineDistance) return { note };
   return mine === noSlot ? { empty } : { mine };
 }

@@ -332,7 +332,8 @@ export class Referee {
       return;
     }
     // A note is in one combo once, however often it comes round.
-    if (sheet.standingOf(slot).streak !== tally.streak || this.#legOf(slot).passTurn === 'jump') ++tally.combo;
+    if (sheet.standingOf(slot).streak !== tally.streak || this.#legOf(slot).passTurn === 'jump')
+      ++tally.combo;
     sheet.markStanding(slot, { streak: tally.streak });
     tally.maxCombo = Math.max(tally.maxCombo, tally.combo);
   }

@@ -44,7 +44,21 @@ export class Route {
   /** @param {number} from */
   constructor(from) {
     /** @type {Leg[]} */
-    this.legs = [{ from, to: Infinity, anchor: 0, anchorTime: 0, speed: 1, turn: 'wrap', turnTime: 0, jumped: true, pass: 0, passTurn: 'wrap', ...wholePass }];
+    this.legs = [
+      {
+        from,
+        to: Infinity,
+        anchor: 0,
+        anchorTime: 0,
+        speed: 1,
+        turn: 'wrap',
+        turnTime: 0,
+        jumped: true,
+        pass: 0,
+        passTurn: 'wrap',
+        ...wholePass,
+      },
+    ];
   }
 
   get last() {

@@ -3,7 +3,21 @@
 import { countWhile } from '../time/search.js';
 import { fromSeconds } from '../time/units.js';
 import { CueMarks, rememberedPasses } from './cue_marks.js';
-import { countsIn, finalPosition, findAfter, findEpoch, isTicking, longestCatchUp, makeEvent, placeAfter, placeAt, runAt, runTo, timeAfter, timelineAt } from './timeline.js';
+import {
+  countsIn,
+  finalPosition,
+  findAfter,
+  findEpoch,
+  isTicking,
+  longestCatchUp,
+  makeEvent,
+  placeAfter,
+  placeAt,
+  runAt,
+  runTo,
+  timeAfter,
+  timelineAt,
+} from './timeline.js';
 
 /** @typedef {{kind: 'cue' | 'wrap', time: number, timeline: Timeline, pass: number, position: number}} CueStep */
 

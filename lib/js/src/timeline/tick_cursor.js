@@ -3,7 +3,19 @@
 /** @import { DueEvent, LoopPlace, Timeline } from './timeline.js' */
 import { second, toSeconds } from '../time/units.js';
 import { NextTicks } from './next_ticks.js';
-import { countsIn, finalPosition, findAfter, findEpoch, isTicking, makeEvent, placeAfter, placeAt, runTo, timeAfter, timelineAt } from './timeline.js';
+import {
+  countsIn,
+  finalPosition,
+  findAfter,
+  findEpoch,
+  isTicking,
+  makeEvent,
+  placeAfter,
+  placeAt,
+  runTo,
+  timeAfter,
+  timelineAt,
+} from './timeline.js';
 
 /**
  * What comes next in `timeline`. With no tick, it is the handover to that timeline.

@@ -108,7 +108,8 @@ export class Way {
    */
   sumTo({ stretch, pass, position }, measure) {
     const { from } = this.stretches[stretch];
-    if (pass < 0 && this.#wrapped) return measure(this.#wrapped.end, position) + measure(from, this.#wrapped.begin);
+    if (pass < 0 && this.#wrapped)
+      return measure(this.#wrapped.end, position) + measure(from, this.#wrapped.begin);
     let sum = measure(from, position);
     for (let i = 0; i <= stretch; ++i) {
       const passes = i === stretch ? pass : this.stretches[i].passes;

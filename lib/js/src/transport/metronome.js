@@ -24,7 +24,8 @@ import { Transport } from './transport.js';
 function nudged(map, position, seconds) {
   const steady = map.tempos[map.tempos.length - 1];
   const rate = steady.bpm / 60;
-  const ahead = map.quartersAt(position) - (steady.quarter + (toSeconds(position - steady.start) - seconds) * rate);
+  const ahead =
+    map.quartersAt(position) - (steady.quarter + (toSeconds(position - steady.start) - seconds) * rate);
   const span = Math.max(1, 4 * Math.abs(ahead));
   const bent = map.withTempoFrom(position, steady.bpm * (1 - ahead / span));
   return bent.withTempoFrom(position + fromSeconds(span / rate), steady.bpm);
@@ -41,7 +42,8 @@ export class Metronome extends Transport {
    */
   static takeOver(schedule, settings, song, { now, line }) {
     const music = schedule.newest;
-    if (!(music?.rate > 0)) return new Metronome(schedule, settings, { ...song }).start(settings.paused, { now, line });
+    if (!(music?.rate > 0))
+      return new Metronome(schedule, settings, { ...song }).start(settings.paused, { now, line });
     const timing = { now, line: line ?? schedule.lineFrom('bar', now) };
     const position = schedule.positionAt(schedule.momentOf(timing));
     const { meter } = music.tempo.placeOf(floorCount(music.tempo.beatsAt(position) + 0.5));

@@ -66,12 +66,21 @@ export class SongTransport extends Transport {
     this.#foreseen = known;
     const sketch = this.schedule.sketch();
     const trial = new SongTransport(sketch, { ...this.settings }, { ...this.song });
-    [trial.speed, trial.#range, trial.#baseTempo, trial.#octave] = [this.speed, this.#range, this.#baseTempo, this.#octave];
+    [trial.speed, trial.#range, trial.#baseTempo, trial.#octave] = [
+      this.speed,
+      this.#range,
+      this.#baseTempo,
+      this.#octave,
+    ];
     const orders = waiting.copyFor(sketch);
     /** @type {(order: Order, timing: Timing) => void} */
     const obey = (order, timing) => {
       const { value } = order;
-      if (value.type === 'stop' || value.type === 'load' || (value.type === 'source' && value.name !== 'song')) {
+      if (
+        value.type === 'stop' ||
+        value.type === 'load' ||
+        (value.type === 'source' && value.name !== 'song')
+      ) {
         orders.clear();
         trial.obey({ type: 'stop' }, timing);
       } else if (isForTransport(order)) {

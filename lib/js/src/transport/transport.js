@@ -94,10 +94,21 @@ export class Transport {
    */
   begin(state, position, start, moment, countIn = 0) {
     const { tempo, chart, end } = this.song;
-    const music = { state, start: position, speed: this.speed, loop: this.loopFrom(position), end, tempo, chart };
+    const music = {
+      state,
+      start: position,
+      speed: this.speed,
+      loop: this.loopFrom(position),
+      end,
+      tempo,
+      chart,
+    };
     if (countIn > 0) {
       const nextBeat = 0 - floorCount(1e-6 - tempo.beatsAt(position));
-      music.start = Math.min(tempo.positionOf(nextBeat - countIn * tempo.placeOf(nextBeat).beatsInBar), position);
+      music.start = Math.min(
+        tempo.positionOf(nextBeat - countIn * tempo.placeOf(nextBeat).beatsInBar),
+        position,
+      );
     }
     this.schedule.begin({ ...music, entry: countIn > 0 ? position : null }, start, moment);
   }

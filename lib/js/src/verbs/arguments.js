@@ -43,5 +43,6 @@ export function switchArgument(command) {
 
 /** @param {number} bpm One that a user may set. */
 export function checkBpm(bpm) {
-  if (!(bpm >= 1 && bpm <= 1000)) throw new TactusError(`the BPM must be from 1 to 1000, not ${numberText(bpm)}`);
+  if (!(bpm >= 1 && bpm <= 1000))
+    throw new TactusError(`the BPM must be from 1 to 1000, not ${numberText(bpm)}`);
 }

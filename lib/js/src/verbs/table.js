@@ -9,7 +9,15 @@ import { inQuotes, parseNumber } from '../text.js';
 import { checkedMeter } from '../time/segments.js';
 import { fromMilliseconds, fromSeconds } from '../time/units.js';
 import { argumentText, countArgument, numberArgument, switchArgument, textArgument } from './arguments.js';
-import { fastest, fastestPlayer, lastSecond, longestCountIn, longestLeadIn, shortestLoop, slowest } from './limits.js';
+import {
+  fastest,
+  fastestPlayer,
+  lastSecond,
+  longestCountIn,
+  longestLeadIn,
+  shortestLoop,
+  slowest,
+} from './limits.js';
 
 /** @typedef {{start: number | null, countIn: number}} Entrance */
 /** @typedef {{type: 'load', file: string, entrance: Entrance, options: Record<string, string>, chart?: Chart}} Load */
@@ -50,7 +58,13 @@ const position = (command, index, what) =>
 
 /** @param {string} text */
 function countIn(text) {
-  const bars = numberArgument({ verb: 'count-in', arguments: [text] }, 0, 'a number of bars', 0, longestCountIn);
+  const bars = numberArgument(
+    { verb: 'count-in', arguments: [text] },
+    0,
+    'a number of bars',
+    0,
+    longestCountIn,
+  );
   if (!Number.isInteger(bars)) throw new TactusError(`count-in needs whole bars, not ${inQuotes(text)}`);
   return bars;
 }
@@ -58,20 +72,30 @@ function countIn(text) {
 /** @type {Verb['read']} */
 function readPlay({ arguments: values }) {
   const option = argumentText(values[0] ?? 'count-in=0');
-  if (!/^count[-_]in=/.test(option)) throw new TactusError(`play takes only count-in=BARS, not ${inQuotes(option)}`);
+  if (!/^count[-_]in=/.test(option))
+    throw new TactusError(`play takes only count-in=BARS, not ${inQuotes(option)}`);
   return { type: 'play', countIn: countIn(option.slice(option.indexOf('=') + 1)) };
 }
 
 /** @type {Verb['read']} */
 function readLoad(command) {
   /** @type {Load} */
-  const load = { type: 'load', file: textArgument(command, 0, 'a file'), entrance: { start: null, countIn: 0 }, options: {} };
+  const load = {
+    type: 'load',
+    file: textArgument(command, 0, 'a file'),
+    entrance: { start: null, countIn: 0 },
+    options: {},
+  };
   for (const option of command.arguments.slice(1).map(argumentText)) {
     const sign = option.indexOf('=');
     if (sign < 0) throw new TactusError(`load takes options like bpm=128, not ${inQuotes(option)}`);
     const [name, value] = [option.slice(0, sign), option.slice(sign + 1)];
     if (name === 'start') {
-      load.entrance.start = position({ verb: name, arguments: [value], at: 'once' }, 0, 'a position in seconds');
+      load.entrance.start = position(
+        { verb: name, arguments: [value], at: 'once' },
+        0,
+        'a position in seconds',
+      );
     } else if (/^count[-_]in$/.test(name)) {
       load.entrance.countIn = countIn(value);
     } else if (/^(chart|difficulty|medium|seed|bpm|first[-_]beat|meter)$/.test(name)) {
@@ -87,7 +111,8 @@ function readLoad(command) {
 function readSource(command) {
   const known = 'song, metronome, listen, link or position';
   const name = textArgument(command, 0, known);
-  if (!known.split(/, | or /).includes(name)) throw new TactusError(`source needs ${known}, not ${inQuotes(name)}`);
+  if (!known.split(/, | or /).includes(name))
+    throw new TactusError(`source needs ${known}, not ${inQuotes(name)}`);
   return { type: 'source', name };
 }
 

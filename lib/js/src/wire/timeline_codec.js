@@ -26,7 +26,12 @@ const isLoop = ({ begin, end }, start) => end - begin >= millisecond && start < 
 
 /** @type {(from: Reader) => Turn} */
 function readTurn(from) {
-  const turn = { previousRun: from.number(), state: from.choice(states), start: from.number(), speed: from.f64() };
+  const turn = {
+    previousRun: from.number(),
+    state: from.choice(states),
+    start: from.number(),
+    speed: from.f64(),
+  };
   const range = { begin: from.number(), end: from.number() };
   const loop = range.begin === 0 && range.end === 0 ? null : range;
   expect(turn.previousRun >= 0 && isSpeed(turn.speed) && (!loop || isLoop(loop, turn.start)));

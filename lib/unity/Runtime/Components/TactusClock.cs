@@ -12,7 +12,8 @@ namespace Tactus {
     public string key = "";
     [Tooltip("Keep time with no daemon, at the BPM and metre below")]
     public bool offline;
-    [Tooltip("The game's own music. An offline clock follows it, and a connected one leads its daemon with it")]
+    [Tooltip(
+        "The game's own music. An offline clock follows it, and a connected one leads its daemon with it")]
     public AudioSource source;
     [Tooltip("In seconds, from the source's position to the speaker")]
     public double sourceLatency;

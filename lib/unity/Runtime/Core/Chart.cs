@@ -81,7 +81,8 @@ namespace Tactus {
     public Items<string> Warnings =>
         new Items<string>(warnings ?? (warnings = ReadTexts(Handle, Native.tactus_chart_warning)));
 
-    /// <summary>A copy that knows how long its audio is, so that an offline clock ends or loops there.</summary>
+    /// <summary>A copy that knows how long its audio is, so that an offline clock ends or loops
+    /// there.</summary>
     public Chart WithLength(double length) {
       Native.tactus_chart_with_length(handle, length, out IntPtr made).Check();
       return new Chart(made);

@@ -62,10 +62,10 @@ namespace Tactus {
     /// <summary>Null with no chart, or while it is on its way.</summary>
     public Chart Chart { get; private set; }
 
-    /// <summary>Call once a frame, before the poll, with the position of your own audio player. An offline clock
-    /// follows that player, and a connected client leads its daemon, whose latest answer is the reply to ticket 0.</summary>
-    /// <param name="speed">0 while it is paused or stopped, or null if it does not tell.</param>
-    /// <param name="heardAt">When that position is at the speaker, if not now.</param>
+    /// <summary>Call once a frame, before the poll, with the position of your own audio player. An offline
+    /// clock follows that player, and a connected client leads its daemon, whose latest answer is the reply
+    /// to ticket 0.</summary> <param name="speed">0 while it is paused or stopped, or null if it does not
+    /// tell.</param> <param name="heardAt">When that position is at the speaker, if not now.</param>
     public void Follow(double position, double? speed = null, double? heardAt = null) =>
         Native.tactus_client_follow(handle, position, speed ?? double.NaN, heardAt ?? Now).Check();
 
@@ -111,21 +111,29 @@ namespace Tactus {
       return new Items<Cue>(cues);
     }
 
-    /// <summary>To that one of <see cref="UpcomingNotes"/>, where a short loop puts a note more than once.</summary>
+    /// <summary>To that one of <see cref="UpcomingNotes"/>, where a short loop puts a note more than
+    /// once.</summary>
     public Distance UpcomingNoteDistance(double ahead, int index) =>
-        Native.tactus_client_upcoming_note_distance(handle, ahead, index, out Distance distance, Size<Distance>.Value).Check()
-            ? distance : throw new ArgumentOutOfRangeException(nameof(index));
+        Native.tactus_client_upcoming_note_distance(handle, ahead, index, out Distance distance,
+                                                    Size<Distance>.Value)
+                .Check()
+            ? distance
+            : throw new ArgumentOutOfRangeException(nameof(index));
 
     public Distance UpcomingCueDistance(double ahead, int index) =>
-        Native.tactus_client_upcoming_cue_distance(handle, ahead, index, out Distance distance, Size<Distance>.Value).Check()
-            ? distance : throw new ArgumentOutOfRangeException(nameof(index));
+        Native.tactus_client_upcoming_cue_distance(handle, ahead, index, out Distance distance,
+                                                   Size<Distance>.Value)
+                .Check()
+            ? distance
+            : throw new ArgumentOutOfRangeException(nameof(index));
 
     public Distance DistanceTo(double position) {
       Native.tactus_client_distance_to(handle, position, out Distance distance, Size<Distance>.Value).Check();
       return distance;
     }
 
-    /// <summary>When a position will next sound. Null if the music is at rest, or will not reach it.</summary>
+    /// <summary>When a position will next sound. Null if the music is at rest, or will not reach
+    /// it.</summary>
     public double? DueAt(double position) =>
         Native.tactus_client_due_at(handle, position, out double due).Check() ? due : (double?)null;
 
@@ -171,7 +179,10 @@ namespace Tactus {
 
     /// <summary>Gives an offline clock another chart, which begins after so many bars of count-in.</summary>
     public ulong Load(Chart chart, double? start = null, int countIn = 0, At at = At.Once) {
-      Native.tactus_client_load(handle, Chart.HandleOf(chart), start ?? double.NaN, countIn, at, out ulong ticket).Check();
+      Native
+          .tactus_client_load(handle, Chart.HandleOf(chart), start ?? double.NaN, countIn, at,
+                              out ulong ticket)
+          .Check();
       return ticket;
     }
 

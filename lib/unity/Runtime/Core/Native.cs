@@ -80,9 +80,11 @@ namespace Tactus {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Result tactus_client_cancel(ClientHandle client, ulong waiting, out ulong ticket);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Result tactus_client_load(ClientHandle client, ChartHandle chart, double start, int countIn, At at, out ulong ticket);
+    public static extern Result tactus_client_load(ClientHandle client, ChartHandle chart, double start,
+                                                   int countIn, At at, out ulong ticket);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Result tactus_client_follow(ClientHandle client, double position, double speed, double now);
+    public static extern Result tactus_client_follow(ClientHandle client, double position, double speed,
+                                                     double now);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Result tactus_client_poll(ClientHandle client, double now, out Frame frame,
                                                    UIntPtr size);
@@ -99,11 +101,16 @@ namespace Tactus {
     public static extern Result tactus_client_upcoming_cue(ClientHandle client, double ahead, int index,
                                                            out RawCue cue, UIntPtr size);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Result tactus_client_upcoming_note_distance(ClientHandle client, double ahead, int index, out Distance distance, UIntPtr size);
+    public static extern Result tactus_client_upcoming_note_distance(ClientHandle client, double ahead,
+                                                                     int index, out Distance distance,
+                                                                     UIntPtr size);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Result tactus_client_upcoming_cue_distance(ClientHandle client, double ahead, int index, out Distance distance, UIntPtr size);
+    public static extern Result tactus_client_upcoming_cue_distance(ClientHandle client, double ahead,
+                                                                    int index, out Distance distance,
+                                                                    UIntPtr size);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Result tactus_client_distance_to(ClientHandle client, double position, out Distance distance, UIntPtr size);
+    public static extern Result tactus_client_distance_to(ClientHandle client, double position,
+                                                          out Distance distance, UIntPtr size);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Result tactus_client_due_at(ClientHandle client, double position, out double due);
     [DllImport(Library, CallingConvention = Cdecl)]

@@ -40,7 +40,8 @@ namespace Tactus {
   [StructLayout(LayoutKind.Sequential)]
   public struct Distance {
     public readonly double Time, Beats;
-    /// <summary>Its room on the screen in quarter notes, with the chart's changes of scroll and speed.</summary>
+    /// <summary>Its room on the screen in quarter notes, with the chart's changes of scroll and
+    /// speed.</summary>
     public readonly double Scroll;
     readonly int afterJump, unused;
 

@@ -51,7 +51,11 @@ export function showHud(frame, sync, song, round, field) {
   const justEnded = round?.over && round.progress > 0;
   setText(
     banner,
-    isConnected(sync) ? (justEnded ? '' : song.heard.news || (banners[frame.state] ?? '')) : 'Waiting for the daemon…',
+    isConnected(sync)
+      ? justEnded
+        ? ''
+        : song.heard.news || (banners[frame.state] ?? '')
+      : 'Waiting for the daemon…',
   );
   progress.style.transform = `scaleX(${clamp(round?.progress ?? 0, 0, 1)})`;
 

@@ -50,7 +50,10 @@ function describe({ chart, bpm, state }, heard) {
 /** @type {(frame: Frame, sync: Sync, song: import('../song.js').Song, lanes: number) => void} */
 export function showMenu(frame, sync, song, lanes) {
   setText(title, song.titleOf(frame));
-  setText(about, song.isMissing ? 'Start the demo, or choose a song in the console.' : describe(frame, song.heard));
+  setText(
+    about,
+    song.isMissing ? 'Start the demo, or choose a song in the console.' : describe(frame, song.heard),
+  );
   setText(warnings, song.warnings.join('\n'));
   level.disabled = !song.heard.applies;
   showSync(badge, sync);

@@ -93,7 +93,9 @@ export class Stage {
     const lead = round.speed / settings.pace;
     const now = round.timeOf(frame.position, frame);
     const { loop, countsInTo } = frame;
-    const [begin, end] = loop ? [loop.begin, loop.end].map((time) => round.timeOf(time, frame)) : [0, Infinity];
+    const [begin, end] = loop
+      ? [loop.begin, loop.end].map((time) => round.timeOf(time, frame))
+      : [0, Infinity];
     const first = countsInTo === null ? round.from : round.timeOf(countsInTo, frame);
     for (let pass = 0, position = now; pass < mostPasses; ++pass, position -= end - begin) {
       const from = pass === 0 ? now - (gone - 1) * lead : begin;
