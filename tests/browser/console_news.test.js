@@ -73,7 +73,7 @@ test("the console's loads, waiting commands and warnings", async (t) => {
     await shows('#waiting', `Next bar: cue ${markup}CancelNext bar: bpm 90Cancel`);
     await button('Cancel cue').click();
     await shows('#waiting', 'Next bar: bpm 90Cancel');
-    assert.deepEqual((await daemon.status()).waiting, [{ command: 'bpm 90', at: 'bar' }]);
+    assert.deepEqual((await daemon.status()).waiting, [{ command: 'bpm 90', at: 'bar', number: 2 }]);
     await button('Cancel bpm').click();
     await page.locator('#waiting').waitFor({ state: 'hidden' });
   });

@@ -46,6 +46,7 @@ test('the level is chosen in the menu and kept, for a song that is loaded with n
   for (const level of ['hard', 'easy']) {
     await page.selectOption('#level', level);
     await about(player, 'Notes are made from the song');
+    await page.locator('#accuracy').evaluate((shown) => (shown.textContent = ''));
     await player.join();
     await until(async () => (await page.textContent('#accuracy')).startsWith('0'), 'a miss');
     await page.keyboard.press('Escape');

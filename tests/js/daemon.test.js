@@ -186,3 +186,25 @@ test('a hit is judged at its own timestamp, however late it is handed in', async
   assert.equal(judgement.outcome, 'hit');
   assert.ok(Math.abs(judgement.error - 0.012) < 1e-4, `${judgement.error} s`);
 });
+
+test('a game leads a daemon with its own position', async (t) => {
+  const { client, follow } = await connected(t, ['follow', 'position', '--bpm', 90]);
+  const began = performance.now();
+  let answer;
+  const frame = await follow(({ state, position }) => {
+    answer = client.follow({ position: 30 + (performance.now() - began) / 1000, speed: 1 });
+    return state === 'playing' && position > 30.5;
+  });
+  assert.deepEqual([frame.bpm, answer], [90, { ok: true, text: '' }]);
+});
+
+test('one waiting command is cancelled by its promise', async (t) => {
+  const { daemon, client } = await connected(t, ['metronome', '--bpm', 1]);
+  const [first, second] = [client.send('cue', ['a'], 'bar'), client.send('cue', ['b'], 'bar')];
+  await second;
+  assert.ok((await client.cancel(first)).ok);
+  assert.deepEqual(
+    (await daemon.status()).waiting.map(({ command }) => command),
+    ['cue b'],
+  );
+});

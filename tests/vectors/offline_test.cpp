@@ -1,3 +1,5 @@
+#include <tactus/judge.hpp>
+
 #include <algorithm>
 
 #include "lib/time/text.hpp"
@@ -59,9 +61,16 @@ void load(Client& client, const Json& given, Json& replies) {
   replies.push_back(client.reply(client.load(chart_of(given.at("chart")), entrance, at))->text);
 }
 
-void take_step(Client& client, Json& step) {
+void take_step(Client& client, std::optional<Judge>& judge, Json& step) {
   const Frame& frame = client.poll(local_time(step.at("now")));
   if (step.contains("look")) look_ahead(frame, step);
+  if (judge) {
+    judge->update(frame);
+    Json outcomes = Json::array();
+    for (const Note& note : frame.chart->notes)
+      outcomes.push_back(judge->outcome_of(note) == Outcome::pending ? "pending" : "judged");
+    expect(step, "outcomes", outcomes);
+  }
   expect(step, "events", events_of(frame));
   expect(step, "frame",
          {to_string(frame.state), frame.beat, frame.bar, frame.total_beats, count(frame.position),
@@ -76,7 +85,10 @@ void take_step(Client& client, Json& step) {
 
 void run_offline(Json& vector) {
   Client client = offline_client(vector);
-  for (Json& step : vector.at("steps")) take_step(client, step);
+  std::optional<Judge> judge;
+  if (vector.contains("rewind"))
+    judge.emplace().set_rewind(vector["rewind"] == "keep" ? Rewind::keep : Rewind::rejudge);
+  for (Json& step : vector.at("steps")) take_step(client, judge, step);
 }
 
 /// What the player of a case says at a time in ms: its position, and its speed.

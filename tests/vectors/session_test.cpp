@@ -40,6 +40,11 @@ class SessionRun {
       for (int i = 0; i < step.value("times", 1); ++i)
         tickets_.push_back(session_.send(command_of(row), now()));
     }
+    if (const Json report = list_at(step, "lead"); !report.empty()) {
+      session_.lead({at_seconds(report[0]),
+                     report[1].is_null() ? std::nullopt : std::optional{report[1].get<double>()}},
+                    now() + from_seconds(report[2]));
+    }
     if (step.contains("forget_cues")) session_.forget_cues(session_.view().boot, step["forget_cues"]);
     for (const Json& message : list_at(step, "daemon")) receive(message);
     for (; now() < local_time(step.at("until")); ++ms_) {

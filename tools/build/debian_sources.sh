@@ -23,15 +23,15 @@ list_sources() {
 # unpack_binaries RELEASE FOLDER PACKAGE... unpacks packages of another release there, and installs nothing.
 # With WITH_DEPENDENCIES set it takes all that they need too, except those that this regular expression matches.
 unpack_binaries() {
-  local apt=$2/apt names=("${@:3}")
-  list_sources "$apt" "$1" deb
+  local lists=$2/apt names=("${@:3}")
+  list_sources "$lists" "$1" deb
   if [[ -v WITH_DEPENDENCIES ]]; then
-    mapfile -t names < <(source_apt "$apt" -o Dir::State::status=/dev/null install --print-uris --no-install-recommends \
+    mapfile -t names < <(source_apt "$lists" -o Dir::State::status=/dev/null install --print-uris --no-install-recommends \
       "${names[@]}" | awk '{ sub(/_.*/, "", $2); print $2 }' | grep -vE "$WITH_DEPENDENCIES")
   fi
-  (cd "$apt" && source_apt "$apt" download "${names[@]}") || fail "apt could not fetch ${*:3} from Debian $1"
-  find "$apt" -name '*.deb' -exec dpkg-deb --extract {} "$2" ';'
-  rm -r "$apt"
+  (cd "$lists" && source_apt "$lists" download "${names[@]}") || fail "apt could not fetch ${*:3} from Debian $1"
+  find "$lists" -name '*.deb' -exec dpkg-deb --extract {} "$2" ';'
+  rm -r "$lists"
 }
 
 # once FOLDER COMMAND... has the command make the folder, unless it has done so before.

@@ -39,7 +39,9 @@ int main(int argc, char** argv) {
     tactus_pulse_scale(NULL, 0, client, &scale);
     line[(int)((scale - 1) * 15)] = 'O';
     for (int i = 0; tactus_client_upcoming_note(client, 2, i, &note, sizeof note) == TACTUS_OK; ++i) {
-      if (note.lane == 0) line[6 + (int)((note.time - frame.position) * 20)] = '*';
+      TactusDistance distance;
+      tactus_client_upcoming_note_distance(client, 2, i, &distance, sizeof distance);
+      if (note.lane == 0) line[6 + (int)(distance.time * 20)] = '*';
     }
     fprintf(stderr, "\r%s", line);
   }

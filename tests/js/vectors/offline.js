@@ -1,4 +1,4 @@
-import { Client } from '../../../lib/js/src/index.js';
+import { Client, Judge } from '../../../lib/js/src/index.js';
 import { fromMilliseconds, fromSeconds } from '../../../lib/js/src/time/units.js';
 import { divisionsOf, eventsOf, expectIn } from './values.js';
 
@@ -31,9 +31,12 @@ function lookAhead(frame, step) {
 
 const load = (client, { chart, at, start, count_in }) => client.load(chart, at, { start, countIn: count_in });
 
-async function takeStep(client, step) {
+async function takeStep(client, judge, step) {
   const frame = client.poll(step.now * 1000);
   if ('look' in step) lookAhead(frame, step);
+  judge?.update(frame);
+  const shown = (note) => (judge.outcomeOf(note) === 'pending' ? 'pending' : 'judged');
+  if (judge) expectIn(step, { outcomes: frame.chart.notes.map(shown) });
   const { state, beat, bar, totalBeats } = frame;
   const times = [frame.position, frame.input.position, frame.elapsed].map(fromSeconds);
   expectIn(step, { events: eventsOf(frame), frame: [state, beat, bar, totalBeats, ...times] });
@@ -47,7 +50,9 @@ async function takeStep(client, step) {
 
 export async function checkOffline(vector) {
   const client = offlineClient(vector);
-  for (const step of vector.steps) await takeStep(client, step);
+  const judge = vector.rewind && new Judge();
+  judge?.setRewind(vector.rewind);
+  for (const step of vector.steps) await takeStep(client, judge, step);
 }
 
 /** What the player of a case says at a time in ms. */

@@ -71,6 +71,10 @@ export async function checkSession({ key, divisions, steps }) {
       const number = ++commands;
       replyTo(session, row, ms * millisecond).then(({ ok, text }) => replies.push([number, ok, text]));
     }
+    if (step.lead) {
+      const [position, speed, ahead] = step.lead;
+      session.lead({ position: fromSeconds(position), speed }, ms * millisecond + fromSeconds(ahead));
+    }
     if (step.forget_cues) session.forgetCues(step.forget_cues);
     const until = Math.ceil(fromSeconds(step.until) / millisecond);
     expectIn(step, { out: run(session, ms, until, step.in ?? []) });

@@ -84,7 +84,7 @@ namespace Tactus {
     /// <summary>A copy that knows how long its audio is, so that an offline clock ends or loops
     /// there.</summary>
     public Chart WithLength(double length) {
-      Native.tactus_chart_with_length(handle, length, out IntPtr made).Check();
+      Native.tactus_chart_with_length(Handle, length, out IntPtr made).Check();
       return new Chart(made);
     }
 

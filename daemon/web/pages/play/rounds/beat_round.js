@@ -83,7 +83,7 @@ export class BeatRound {
   /** @param {Frame} frame */
   update(frame) {
     const last = this.#last;
-    this.over ||= frame.state === 'stopped' || (last.place > this.#end && !this.#song.loopOf(frame));
+    this.over ||= frame.state === 'stopped' || (last.place > this.#end && !frame.loop);
     if (this.over) return [];
     const { playing } = frame.input;
     if (!playing && !last.playing) return [];
