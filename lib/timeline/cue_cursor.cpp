@@ -4,6 +4,14 @@
 #include <utility>
 
 namespace tactus {
+namespace {
+
+/// After any count-in.
+Position music_start(const Timeline& timeline) {
+  return std::max(timeline.start, timeline.entry.value_or(timeline.start));
+}
+
+}  // namespace
 
 void CueCursor::start(DaemonTime time) {
   drained_ = time;
@@ -64,7 +72,7 @@ std::optional<CueCursor::Step> CueCursor::next_in_song(const Timeline& timeline)
   if (timeline.chart && next_ < chart_->cues.size()) {
     const Position time = chart_->cues[next_].time;
     // A cue that was moved behind the music comes as soon as that goes on.
-    const Position position = epoch_pass_ == 0 ? std::max(time, timeline.start) : time;
+    const Position position = epoch_pass_ == 0 ? std::max(time, music_start(timeline)) : time;
     if (timeline.loop ? time < timeline.loop->end : time <= timeline.end.value_or(time))
       step = Step{Kind::cue, {}, timeline.epoch, {epoch_pass_, position}};
   }
@@ -103,7 +111,8 @@ void CueCursor::enter(const Timeline& timeline, DaemonTime earliest) {
   // It can go back to a pass that it has run ahead of, and take that up where the music is.
   const bool remembered = pass == pass_ || (pass < pass_ && highest_pass_ - pass < remembered_passes);
   const bool been_there = !new_leg && !joins && remembered;
-  if (been_there && std::exchange(pass_, pass) != pass && located_) {
+  if (been_there && std::exchange(pass_, pass) != pass && chart_) {
+    located_ = true;
     behind_ = 0;
     next_ = first_from(place.position);
   }
@@ -153,7 +162,7 @@ void CueCursor::adopt(const Timeline& timeline) {
   }
   if (edited || !located_) {
     next_ = first_from(from());
-    behind_ = edited && epoch_pass_ == 0 ? first_from(timeline.start) : 0;
+    behind_ = edited && epoch_pass_ == 0 ? first_from(music_start(timeline)) : 0;
     located_ = true;
   }
   while (next_ < chart_->cues.size() && !is_owed(next_)) ++next_;

@@ -42,9 +42,12 @@ std::vector<std::string> CueAudit::close() {
     LoopPlace left = before.place_after(after.previous_run);
     if (left.pass > 0 && after.start == before.loop->end) left = {left.pass - 1, after.start};
     if (before.end && !before.loop) left.position = std::min(left.position, *before.end);
-    const bool goes_on = after.start == left.position;
+    // A count-in goes back, and its music goes on from where that of the epoch before was.
+    const bool goes_on = after.start == left.position ||
+                         after.entry == (before.counts_in(left) ? *before.entry : left.position);
     // A start afresh can fall on the place where the music is, but only at a round number.
-    const bool unclear = goes_on && after.jump && (after.start.time_since_epoch() % 1s == 0s || !after.chart);
+    const bool unclear = goes_on && after.jump &&
+                         (after.entry.value_or(after.start).time_since_epoch() % 1s == 0s || !after.chart);
     if ((!unclear && goes_on != (after.leg == before.leg)) ||
         after.first_pass != (after.leg == before.leg ? before.first_pass + left.pass : 0) ||
         after.since < before.since - 1ms) {
@@ -58,7 +61,7 @@ void CueAudit::list_passes(const Timeline& timeline, Duration run) {
   const bool ends_at_once = timeline.start == timeline.end;
   if (!timeline.chart || timeline.state != State::playing || (run == Duration{} && !ends_at_once)) return;
   for (std::int64_t pass = 0; pass <= timeline.place_after(run).pass; ++pass) {
-    const Position from = pass == 0 ? timeline.start : timeline.loop->begin;
+    const Position from = pass == 0 ? timeline.entry.value_or(timeline.start) : timeline.loop->begin;
     if (pass > 0 && timeline.run_to({pass, from}) == run) break;
     const Position to = timeline.loop ? timeline.loop->end : *timeline.end + 1ns;
     if (const std::pair now{timeline.leg, timeline.first_pass + pass}; std::exchange(pass_, now) != now) {
@@ -73,7 +76,7 @@ void CueAudit::list_passes(const Timeline& timeline, Duration run) {
       // A cue that was still to come, and that a save has put behind the music, comes at once.
       if (old_chart != timeline.chart && cue.time >= pass_began_ && cue.time < from) {
         const auto was = time_of(*old_chart, cue.id);
-        passes = was && *was >= from && *was < to;
+        passes = was && *was >= from && *was < to && at <= run;
       }
       if (passes) passed_.try_emplace({pass_.first, pass_.second, cue.id}, distances_.back() + at);
     }
@@ -84,11 +87,13 @@ std::string CueAudit::describe() const {
   std::string text;
   for (const Timeline& timeline : timelines_) {
     const Loop loop = timeline.loop.value_or(Loop{});
-    text += fmt::format("\n{} at {:.3f}: {}{} {:.3f} x{:.2f}, after {:.3f}, leg {}+{}, loop {:.3f}-{:.3f}",
-                        timeline.epoch, to_seconds(timeline.since - timelines_.front().since),
-                        to_string(timeline.state), timeline.jump ? ", jump," : "", to_seconds(timeline.start),
-                        timeline.speed, to_seconds(timeline.previous_run), timeline.leg, timeline.first_pass,
-                        to_seconds(loop.begin), to_seconds(loop.end));
+    text += fmt::format(
+        "\n{} at {:.3f}: {}{} {:.3f} to {:.3f} x{:.2f}, after {:.3f}, leg {}+{}, loop {:.3f}-{:.3f}",
+        timeline.epoch, to_seconds(timeline.since - timelines_.front().since), to_string(timeline.state),
+        timeline.jump ? ", jump," : "", to_seconds(timeline.start),
+        to_seconds(timeline.entry.value_or(timeline.start)), timeline.speed,
+        to_seconds(timeline.previous_run), timeline.leg, timeline.first_pass, to_seconds(loop.begin),
+        to_seconds(loop.end));
   }
   return text;
 }
@@ -132,8 +137,8 @@ std::vector<std::string> CueAudit::faults_in(const std::vector<GivenCue>& given,
                         : !passed_.contains(visit) && !could_not_know && !was_moved(cue) ? "was never passed"
                                                                                          : nullptr;
     if (fault)
-      faults.push_back(
-          fmt::format("{} {}, in epoch {}, pass {} of leg {}", cue.id, fault, cue.epoch, cue.pass, cue.leg));
+      faults.push_back(fmt::format("{} {}, in epoch {}, pass {} of leg {};{}", cue.id, fault, cue.epoch,
+                                   cue.pass, cue.leg, places_of(cue.id, cue.leg)));
   }
   for (const auto& [visit, distance] : passed_) {
     if (seen.contains(visit) || (was_muted && was_muted(distance))) continue;

@@ -62,7 +62,8 @@ class RandomShow {
   void step() {
     world_.run_for(pick(3) == 0 ? pick(30) * 1ms : pick(700) * 1ms);
     const int kind = pick(20);
-    const bool has_cues = world_.engine().schedule().newest().chart != nullptr;
+    const bool has_cues =
+        world_.engine().schedule().newest().chart && !world_.engine().source().needs().charts;
     if (kind < 5 && (!has_cues || world_.engine().schedule().newest().state != State::playing)) {
       give(has_cues ? Command{"play"} : Command{"source", {"song"}});
     } else if (kind < 8) {

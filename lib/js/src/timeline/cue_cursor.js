@@ -116,7 +116,7 @@ export class CueCursor {
 
   /** @type {(timeline: Timeline) => CueStep | null} */
   #nextInSong(timeline) {
-    const { chart, loop, start } = timeline;
+    const { chart, loop } = timeline;
     const pass = this.#epochPass;
     /** @type {(kind: CueStep['kind'], position: number) => CueStep} */
     const stepAt = (kind, position) => {
@@ -126,7 +126,7 @@ export class CueCursor {
       const time = fromSeconds(this.#cues[this.#next].time);
       // A cue that was moved behind the music comes as soon as that goes on.
       if (loop ? time < loop.end : time <= finalPosition(timeline))
-        return stepAt('cue', pass === 0 ? Math.max(time, start) : time);
+        return stepAt('cue', pass === 0 ? Math.max(time, musicStart(timeline)) : time);
     }
     return loop && stepAt('wrap', loop.end);
   }
@@ -150,7 +150,8 @@ export class CueCursor {
     const beenThere = !newLeg && !joins && remembered;
     if (!beenThere || place.position < this.#froms[pass % rememberedPasses]) {
       this.#beginPass(pass, place.position);
-    } else if (this.#located) {
+    } else if (this.#located || pass !== this.#pass) {
+      this.#located = true;
       const first = this.#firstFrom(place.position);
       this.#behind = pass === this.#pass ? Math.min(this.#behind, first) : 0;
       this.#next = pass === this.#pass ? Math.min(this.#next, first) : first;
@@ -183,7 +184,8 @@ export class CueCursor {
   }
 
   /** @type {(timeline: Timeline, chart: Chart) => void} */
-  #adopt({ loop, start }, { cues, cueKeys }) {
+  #adopt(timeline, { cues, cueKeys }) {
+    const { loop } = timeline;
     const edited = this.#located && cues !== this.#cues;
     if (edited) {
       const end = loop ? this.#firstFrom(loop.end) : this.#cues.length;
@@ -198,7 +200,7 @@ export class CueCursor {
     }
     if (edited || !this.#located) {
       this.#next = this.#firstFrom(this.#froms[this.#pass % rememberedPasses]);
-      this.#behind = edited && this.#epochPass === 0 ? this.#firstFrom(start) : 0;
+      this.#behind = edited && this.#epochPass === 0 ? this.#firstFrom(musicStart(timeline)) : 0;
       this.#located = true;
     }
     while (this.#next < cues.length && !this.#isOwed(this.#next)) ++this.#next;
@@ -239,4 +241,12 @@ function precedes({ time, timeline, pass, position }, after) {
   if (after.epoch !== timeline.epoch + 1) return time < after.since;
   const run = runTo(timeline, pass, position);
   return run < after.previousRun || (run === after.previousRun && position === finalPosition(timeline));
+}
+
+/**
+ * After any count-in.
+ * @param {Timeline} timeline
+ */
+function musicStart({ start, entry }) {
+  return Math.max(start, entry ?? start);
 }
