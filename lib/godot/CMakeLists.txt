@@ -6,7 +6,7 @@ add_library(tactus_godot MODULE EXCLUDE_FROM_ALL
 target_link_libraries(tactus_godot PRIVATE $<TARGET_PROPERTY:tactus_c,LINK_LIBRARIES>)
 set_target_properties(tactus_godot PROPERTIES PREFIX "" DEFINE_SYMBOL TACTUS_C_EXPORTS)
 if(NOT WIN32)
-  # Like Godot itself, it asks for no C++ runtime.
-  target_link_options(tactus_godot PRIVATE -static-libstdc++ -static-libgcc $<$<CONFIG:Release>:-s> LINKER:--as-needed
+  # The C++ runtime stays the system's: Debian 12's static one would ask for a newer glibc than Ubuntu 22.04 has.
+  target_link_options(tactus_godot PRIVATE $<$<CONFIG:Release>:-s> LINKER:--as-needed
                       "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/native/exports.map")
 endif()

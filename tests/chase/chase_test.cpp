@@ -310,7 +310,8 @@ TEST_CASE("a player that says when its position will be heard is followed at the
   Client client = Client::offline({.chart = chart_of_beats(20)});
   std::vector<double> errors;
   Indices cues;
-  for (double now = 0; now < player.end() + 0.1; now += 1 / 60.0) {
+  for (int count = 0; count < (player.end() + 0.1) * 60; ++count) {
+    const double now = count / 60.0;
     client.follow(at_seconds(player.reported(now)), FollowingGame::clock(now + 0.1));
     const Frame& frame = client.poll(FollowingGame::clock(now));
     errors.push_back(std::abs(to_seconds(frame.position) - player.at(now - 0.1)));

@@ -60,6 +60,7 @@ std::vector<std::string> CueAudit::close() {
 void CueAudit::list_passes(const Timeline& timeline, Duration run) {
   const bool ends_at_once = timeline.start == timeline.end;
   if (!timeline.chart || timeline.state != State::playing || (run == Duration{} && !ends_at_once)) return;
+  if (timeline.counts_in(timeline.place_after(run))) return;
   for (std::int64_t pass = 0; pass <= timeline.place_after(run).pass; ++pass) {
     const Position from = pass == 0 ? timeline.entry.value_or(timeline.start) : timeline.loop->begin;
     if (pass > 0 && timeline.run_to({pass, from}) == run) break;
@@ -76,7 +77,7 @@ void CueAudit::list_passes(const Timeline& timeline, Duration run) {
       // A cue that was still to come, and that a save has put behind the music, comes at once.
       if (old_chart != timeline.chart && cue.time >= pass_began_ && cue.time < from) {
         const auto was = time_of(*old_chart, cue.id);
-        passes = was && *was >= from && *was < to && at <= run;
+        passes = was && *was >= from && *was < to;
       }
       if (passes) passed_.try_emplace({pass_.first, pass_.second, cue.id}, distances_.back() + at);
     }

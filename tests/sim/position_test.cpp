@@ -34,7 +34,8 @@ struct CueDesk {
       const std::function<proto::OscArgument(double)>& typed = [](double seconds) { return seconds; }) {
     const proto::Endpoint from{proto::Host::v4(127, 0, 0, 1), 5000};
     began = world.now();
-    for (double now = 0; now < player.end(); now = to_seconds(world.now() - began)) {
+    while (world.now() - began < from_seconds(player.end())) {
+      const double now = to_seconds(world.now() - began);
       world.inject(proto::encode({"/tactus/position", {typed(player.reported(now))}}), from);
       world.run_for(33ms);
     }

@@ -258,7 +258,7 @@ class RandomShow {
     const Timeline* timeline = find_epoch(history, number(2));
     const Position place = number(1) < 0 ? Position{} : timeline->chart->cues[number(1)].time;
     add(receivers[sent.output], history,
-        {.position = number(3) == 0 ? std::max(place, timeline->start) : place,
+        {.position = number(3) == 0 ? std::max(place, timeline->entry.value_or(timeline->start)) : place,
          .epoch = timeline->epoch,
          .pass = number(3),
          .index = number(1),

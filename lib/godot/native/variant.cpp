@@ -29,7 +29,11 @@ Variant Variant::of_flag(bool flag) {
 Variant Variant::of_integer(std::int64_t integer) { return of(Type::integer, &integer); }
 Variant Variant::of_real(double real) { return of(Type::real, &real); }
 Variant Variant::of_text(const char* utf8) { return of(Type::string, Text(Type::string, utf8).raw()); }
-Variant Variant::of_object(void* object) { return of(Type::object, &object); }
+
+Variant Variant::of_object(void* object) {
+  const Pointer pointer{object};
+  return of(Type::object, &pointer);
+}
 
 Variant Variant::dictionary() {
   Variant made;
@@ -58,7 +62,7 @@ double Variant::real() const {
 
 std::string Variant::text() const {
   if (type() != Type::string && type() != Type::string_name) throw std::invalid_argument("a text is needed");
-  auto* string = as<void*>(Type::string);
+  auto string = as<Pointer>(Type::string);
   std::string utf8(static_cast<std::size_t>(engine.string_to_utf8_chars(&string, nullptr, 0)), '\0');
   engine.string_to_utf8_chars(&string, utf8.data(), std::ssize(utf8));
   engine.variant_get_ptr_destructor(Type::string)(&string);
@@ -67,7 +71,7 @@ std::string Variant::text() const {
 
 void* Variant::object() const {
   if (type() != Type::object) throw std::invalid_argument("an object is needed");
-  return as<void*>(Type::object);
+  return as<Pointer>(Type::object).target;
 }
 
 std::optional<Variant> Variant::at(const Variant& key) const {

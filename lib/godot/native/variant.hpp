@@ -9,6 +9,11 @@
 
 namespace tactus::godot {
 
+/// How Godot holds a string, a name or an object.
+struct Pointer {
+  void* target = nullptr;
+};
+
 /// Godot's `String` or `StringName`.
 class Text {
  public:
@@ -21,7 +26,7 @@ class Text {
 
  private:
   Type type_;
-  void* shared_ = nullptr;
+  Pointer shared_;
 };
 
 /// Reading one as a type that it is not throws `std::invalid_argument`.

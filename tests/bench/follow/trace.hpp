@@ -50,8 +50,8 @@ struct Marks {
   /// With `calibrated`, errors are around their own median.
   void record(const std::string& name, bool calibrated) const {
     const double constant = quantile(errors, 0.5);
-    std::vector<double> sizes;
-    for (const double error : errors) sizes.push_back(1000 * std::abs(error - (calibrated ? constant : 0)));
+    std::vector<double> sizes = errors;
+    for (double& size : sizes) size = 1000 * std::abs(size - (calibrated ? constant : 0));
     const double window = to_seconds(rules_named("classic").grades.front().press.late);
     const auto is_perfect = [&](double error) { return std::abs(error) <= window; };
     bench::record(name, {{"constant_ms", 1000 * constant},

@@ -15,7 +15,7 @@ ls zip/{project.godot,example/song.ogg} zip/addons/tactus/{LICENSE,licences/{lib
 
 # Each binary needs only what every system has.
 needs=$(readelf -d zip/addons/tactus/bin/tactus_godot.so | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p')
-if grep -vE '^(lib[cm]\.so|ld-linux)' <<<"$needs"; then fail "the extension for Linux needs those"; fi
+if grep -vE '^(lib(c|m|gcc_s|stdc\+\+)\.so|ld-linux)' <<<"$needs"; then fail "the extension for Linux needs those"; fi
 dll=$(x86_64-w64-mingw32-objdump -p zip/addons/tactus/bin/tactus_godot.dll)
 grep -q ' tactus_godot_open$' <<<"$dll"
 if grep 'DLL Name' <<<"$dll" | grep -viE ' (bcrypt|kernel32|msvcrt|ws2_32|advapi32)\.dll'; then
