@@ -20,7 +20,8 @@ def show(figure: Figure, unit: str = "", digits: int = 0,
         return UNMEASURED
     if math.isnan(figure):
         return infinite
-    return with_unit(f"{figure:,.{digits}f}", unit)
+    # Adding 0 turns -0 into 0.
+    return with_unit(f"{round(figure, digits) + 0:,.{digits}f}", unit)
 
 
 def difference(first: Figure, second: Figure) -> Figure:

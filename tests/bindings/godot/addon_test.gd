@@ -65,6 +65,29 @@ func test_it_follows_a_player_through_a_count_in_a_pause_and_a_seek_to_the_end()
 	t.same(cues.has(100), false)
 
 
+func test_a_count_in_holds_for_a_retry_with_an_offset_and_for_a_paused_tree():
+	var player = t.add_player(30)
+	var clock = t.add_clock({"player": player, "audio_offset": 0.2, "bpm": 240})
+	clock.play(5)
+	await t.until(func(): return clock.frame.position > 5.3)
+	clock.play(0, 4)
+	await t.until(func(): return clock.frame.counts_in_to != null)
+	t.same(player.playing, false)
+	t.get_tree().paused = true
+	await t.until(func(): return clock.frame.state == Tactus.State.PAUSED)
+	t.get_tree().paused = false
+	await t.until(func(): return clock.frame.position > 0.5)
+	t.same(player.playing, true)
+
+	t.get_tree().paused = true
+	await t.until(func(): return clock.frame.state == Tactus.State.PAUSED)
+	t.get_tree().paused = false
+	clock.resume(2)
+	await t.until(func(): return clock.frame.counts_in_to != null)
+	t.same(player.playing, false)
+	await t.until(func(): return player.playing)
+
+
 func test_it_knows_a_streams_own_loop():
 	var player = t.add_player(4)
 	player.stream.loop_mode = AudioStreamWAV.LOOP_FORWARD

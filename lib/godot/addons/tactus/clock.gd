@@ -69,6 +69,9 @@ var _link: PlayerLink
 var _song: TactusChart
 var _told := []
 var _offsets := {}
+## With an offset, frames show a count-in only some time after it was asked for.
+var _count_in_shows := false
+var _player_could_process := true
 
 
 func _init() -> void:
@@ -94,8 +97,8 @@ func _process(delta: float) -> void:
 			return
 	for judgement in judge.update(self):
 		judged.emit(judgement)
-	if _link and not is_nan(_link.awaited) and frame.state == Tactus.State.PLAYING:
-		_link.start_for(due_at(_link.awaited) if frame.counts_in_to != null else 0.0, delta)
+	if _link and not is_nan(_link.awaited):
+		_run_count_in(events, delta)
 
 
 ## Starts afresh from the properties. This happens by itself when the node is ready.
@@ -277,9 +280,24 @@ func _give_song(from: float, count_in: int) -> void:
 
 
 func _count_in_to(position: float, bars: int) -> void:
+	player.stream_paused = true
 	_link.awaited = position
+	_count_in_shows = false
+	_player_could_process = true
 	send("speed", [clampf(_link.speed(), 0.5, 2)])
 	_expect_ok(send("play", ["count-in=%d" % bars]))
+
+
+func _run_count_in(events: Array[Dictionary], delta: float) -> void:
+	if player.can_process() != _player_could_process:
+		_player_could_process = not _player_could_process
+		send("play" if _player_could_process else "pause")
+	for details in events:
+		if details.type in [Tactus.Event.JUMP, Tactus.Event.STATE]:
+			_count_in_shows = details.end != null and details.state == Tactus.State.PLAYING
+	if _count_in_shows and _player_could_process:
+		var due := due_at(frame.counts_in_to) if frame.counts_in_to != null else 0.0
+		_link.start_for(due - audio_offset - song_offset, delta)
 
 
 func _expect_ok(ticket: int) -> void:

@@ -51,7 +51,7 @@ func report(client: RefCounted) -> void:
 
 ## Starts the player in the frame that brings its sound nearest to [param due].
 func start_for(due: float, delta: float) -> void:
-	if Tactus.now() + AudioServer.get_time_to_next_mix() + _latency + delta / 2 < due:
+	if not due <= Tactus.now() + AudioServer.get_time_to_next_mix() + _latency + delta / 2:
 		return
 	if player.stream_paused:
 		player.stream_paused = false
