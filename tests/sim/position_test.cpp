@@ -153,16 +153,21 @@ TEST_CASE("a client sees through a seek that waits at the daemon, and through it
   CHECK(desk.upcoming(1400ms) == std::vector{1.5, 2.0, 2.5});
 }
 
-TEST_CASE("a count-in is clicked and gives no cue, at a load and on resuming") {
+TEST_CASE("a count-in is clicked and gives no song or cue, at a load and on resuming") {
   CueDesk desk(SourceKind::song);
   desk.world.command({"load", {"song", "start=10", "count-in=1"}});
   desk.world.run_for(2900ms);
-  CHECK(desk.world.clicks.size() == 4);
+  REQUIRE(desk.world.clicks.size() == 4);
+  REQUIRE(desk.world.entries.size() == 1);
+  CHECK(to_seconds(desk.world.entries[0].first - desk.world.clicks[0]) == Approx(2).margin(1e-4));
+  CHECK(to_seconds(desk.world.entries[0].second) == Approx(10).margin(1e-4));
   desk.world.command({"pause"});
   desk.world.run_for(1s);
   desk.world.command({"play", {"count-in=2"}});
   desk.world.run_for(4800ms);
-  CHECK(desk.world.clicks.size() == 12);
+  REQUIRE(desk.world.clicks.size() == 12);
+  REQUIRE(desk.world.entries.size() == 2);
+  CHECK(desk.world.entries[1].first > desk.world.clicks.back());
   CHECK(desk.cues() == "20 21 22 23 ");
   CHECK(desk.seen_by_game() == "20 21 22 23 ");
 }

@@ -134,7 +134,10 @@ void World::play_sounds() {
       clicks.push_back(time_of(static_cast<double>(click->frame)));
     const auto* change = std::get_if<SwitchVoice>(&command);
     if (!change) continue;
-    if (change->voice) voices_.push_back(*change);
+    if (change->voice) {
+      voices_.push_back(*change);
+      entries.emplace_back(time_of(static_cast<double>(change->frame)), change->voice->start);
+    }
     sounds_until =
         change->voice ? TrueTime::max() : std::min(sounds_until, time_of(static_cast<double>(change->frame)));
   }

@@ -132,6 +132,8 @@ class World {
   /// The sound card's clicks, and when its voices will all have ended.
   std::vector<TrueTime> clicks;
   TrueTime sounds_until{};
+  /// When each voice begins, and where in its song.
+  std::vector<std::pair<TrueTime, Position>> entries;
   /// Called after each turn of the daemon with what it sent to those who are no game, and after each poll.
   std::function<void(std::span<const Sent>)> on_turn;
   std::function<void(const Game&)> on_poll;
