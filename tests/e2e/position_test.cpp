@@ -12,7 +12,7 @@ TEST_CASE("a game leads a daemon, whose tools get the chart's cues", "[threads]"
   OscPeer lights;
   Daemon daemon({"follow", "position", "--chart",
                  folder.write("cues.csv", "Time,Cue\n5,skipped\n31,drop\n600,last\n"), "--bpm", "90", "--to",
-                 lights.target()});
+                 lights.target(), "--device", "null"});
   Client game = Client::connect({daemon.server()});
   std::optional<LocalTime> started;
   std::string cue;
@@ -33,7 +33,7 @@ TEST_CASE("a game leads a daemon, whose tools get the chart's cues", "[threads]"
 }
 
 TEST_CASE("any player can say where it is in plain OSC") {
-  Daemon daemon({"follow", "position"});
+  Daemon daemon({"follow", "position", "--device", "null"});
   const auto [type, seconds] =
       GENERATE(table<std::string, std::string>({{"f", "12.5"}, {"d", "7200.001"}, {"s", "3.25"}}));
   REQUIRE(run({"oscsend", "127.0.0.1", daemon.port(), "/tactus/position", type, seconds}).status == 0);
