@@ -1,6 +1,8 @@
 #include "lib/c/files.hpp"
 
+#ifdef TACTUS_HAS_IMPORT
 #include <tactus/import.hpp>
+#endif
 
 #include "lib/c/boundary.hpp"
 #include "lib/platform/path.hpp"
