@@ -46,8 +46,8 @@ std::vector<Candidate> candidates_of(const Repeats& repeats, const Level& level)
   for (const auto& [step, all] : by_step) {
     // What only some of the repeats have would make their patterns differ.
     if (all.size() * 5 < repeats.size() * 4) continue;
-    const auto median = [&all = all](auto member) {
-      return median_by(all, [&](const GridOnset* one) { return one->onset->*member; });
+    const auto median = [&onsets = all](auto member) {
+      return median_by(onsets, [&](const GridOnset* one) { return one->onset->*member; });
     };
     const double habit = median_by(all, [](const GridOnset* one) { return one->habit; });
     const double loudness = median(&Onset::loudness);
