@@ -126,7 +126,10 @@ void Chase::move(Sighting seen, Duration wait, bool paused, Duration overshoot) 
   const bool leaves_loop = newest().loop && seen.position > newest().loop->end + wobble;
   if (leaves_loop) loop_.reset();
 
-  if (!rewound_from_ && !leaves_loop && is_reachable(step, wait) && (playing || !paused)) {
+  // However long its step, a report that only catches up with the envelope was stale before.
+  const bool catches_up =
+      playing && step > Duration{} && seen.position + laps <= envelope_.at(seen.time) + wobble;
+  if (!rewound_from_ && !leaves_loop && (catches_up || is_reachable(step, wait)) && (playing || !paused)) {
     laps_ = laps;
     play_on(seen, wait);
   } else if (seen.position == Position{} && playing) {

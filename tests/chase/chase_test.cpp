@@ -354,3 +354,22 @@ TEST_CASE("a clock that runs by itself jumps at once to a player that it meets f
   CHECK(game.indices(EventType::cue) == (alone > 0 ? counted(0, 10) : Indices{}) + counted(first, first + 1));
   CHECK(game.errors.back() < 0.01);
 }
+
+TEST_CASE("a position that is read during a mix, and catches up with the same time on it, is no jump") {
+  constexpr int step_ms = 93;
+  const int part_ms = GENERATE(0, 10);
+  Client client = Client::offline({.chart = chart_of_beats(100)});
+  Indices cues;
+  for (int ms = 0; ms < 5200; ++ms) {
+    const int mixed = ms - ms % step_ms;
+    // Two mixes near cues take 4 ms, and show only a part of their step meanwhile.
+    const bool is_mixing = (mixed == 44 * step_ms || mixed == 49 * step_ms) && ms - mixed < 4;
+    const int shown = is_mixing ? mixed - step_ms + part_ms : mixed;
+    client.follow({at_seconds(shown / 1000.0), 1.0}, FollowingGame::clock(mixed / 1000.0));
+    for (const Event& event : client.poll(FollowingGame::clock(ms / 1000.0)).events) {
+      CHECK(event.type != EventType::jump);
+      if (event.type == EventType::cue) cues.push_back(static_cast<long>(event.index));
+    }
+  }
+  CHECK(cues == counted(0, 10));
+}

@@ -230,7 +230,10 @@ export class Chase {
     if (leavesLoop) this.#loop = null;
 
     const rewound = this.#rewoundFrom !== null;
-    if (!rewound && !leavesLoop && reachable && (playing || !paused)) {
+    // However long its step, a report that only catches up with the envelope was stale before.
+    const unrolled = seen.position + laps;
+    const catchesUp = playing && unrolled > stood && unrolled <= this.#envelope.at(seen.time) + wobble;
+    if (!rewound && !leavesLoop && (catchesUp || reachable) && (playing || !paused)) {
       this.#laps = laps;
       this.#playOn(seen, wait);
     } else if (seen.position === 0 && playing) {
