@@ -29,3 +29,6 @@ find_godot() {
   once "$godot_tree" fetch_godot
   export TACTUS_GODOT=$godot_tree/usr/bin/godot TACTUS_GODOT_TEMPLATE=$godot_tree/usr/bin/godot-template-release
 }
+
+# keep_godot_in FOLDER has Godot leave its settings and caches there. Call it after `find_godot`.
+keep_godot_in() { export HOME=$1 XDG_{CONFIG,DATA,CACHE}_HOME="$1" GODOT_SILENCE_ROOT_WARNING=1; }

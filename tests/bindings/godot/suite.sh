@@ -9,7 +9,7 @@ source "$here/../../../tools/godot/project.sh"
 find_godot || exit 77
 # shellcheck source=tests/bindings/support.sh
 source "$here/../support.sh"
-export HOME=$scratch XDG_{CONFIG,DATA,CACHE}_HOME="$scratch" GODOT_SILENCE_ROOT_WARNING=1
+keep_godot_in "$scratch"
 
 # Godot ends with 0 after an error in a script, so its output decides. Tactus's own errors are the tests' to check.
 godot() {

@@ -7,7 +7,7 @@ source "$here/engine.sh"
 find_godot || exit 0
 # shellcheck source=tests/bindings/support.sh
 source "$here/../support.sh"
-export HOME=$scratch XDG_{CONFIG,DATA,CACHE}_HOME="$scratch" GODOT_SILENCE_ROOT_WARNING=1
+keep_godot_in "$scratch"
 
 mkdir zip game
 (cd zip && cmake -E tar xf "$root"/build/tactus-*-godot.zip)

@@ -67,7 +67,8 @@ var handle: RefCounted
 var _link: PlayerLink
 ## What an offline clock was given, and the length and loop that it was last told of.
 var _song: TactusChart
-var _told := []
+var _told_length := 0.0
+var _told_loop := []
 var _offsets := {}
 ## With an offset, frames show a count-in only some time after it was asked for.
 var _count_in_shows := false
@@ -124,7 +125,8 @@ func open() -> void:
 	for warning in _song.warnings():
 		push_warning("Tactus: " + warning)
 	chart = _song
-	_told = [0.0, ["off"]]
+	_told_length = 0.0
+	_told_loop = ["off"]
 	var options := {"chart": _song.handle if chart_file or player or first_beat else null, "divisions": ticks}
 	options.merge({"bpm": bpm, "meter_beats": meter_beats, "meter_unit": meter_unit, "paused": player != null})
 	handle = Library.checked(TactusNative.invoke("client_offline", options))
@@ -263,18 +265,20 @@ func _find_player() -> bool:
 func _follow_player() -> void:
 	if not _find_player():
 		return
-	if not server and _told[0] != _link.length():
+	if not server and _told_length != _link.length():
 		_give_song(NAN, 0)
-	if not server and _told[1] != _link.loop():
-		_told[1] = _link.loop()
-		_expect_ok(send("loop", _told[1]))
+	if not server and _told_loop != _link.loop():
+		_told_loop = _link.loop()
+		_expect_ok(send("loop", _told_loop))
 	_link.report(handle)
 
 
 func _give_song(from: float, count_in: int) -> void:
 	var length := _link.length() if _link else 0.0
 	var whole := _song.with_length(length) if _song and length > 0 else _song
-	_told = [length, []] if _link else [length, ["off"]]
+	_told_length = length
+	# A load ends a loop, so the player's is told again.
+	_told_loop = [] if _link else ["off"]
 	var given := whole.handle if whole else null
 	_expect_ok(Library.checked(TactusNative.invoke("client_load", handle, given, from, count_in, Tactus.At.ONCE), -1))
 

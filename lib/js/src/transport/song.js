@@ -54,7 +54,7 @@ export function songOf(chart) {
   const tempo = gridOf(chart.tempo);
   const first = fromSeconds(Math.min(0, notes[0]?.time ?? 0, cues[0]?.time ?? 0));
   const lastNote = lastOf(notes);
-  const last = Math.max(lastEvent(chart) ?? 0, 0);
+  const last = Math.max(lastNote, lastOf(cues), 0);
   const loopEnd = length === null ? barAfter(last, tempo) : fromSeconds(length);
   const end = Math.max(loopEnd, last, lastNote >= loopEnd ? lastNote + timeForLateHit : 0);
   const runsOn = length === null && notes.length + cues.length === 0;

@@ -111,7 +111,7 @@ function readLoad(command) {
 function readSource(command) {
   const known = 'song, metronome, listen, link or position';
   const name = textArgument(command, 0, known);
-  if (!known.split(/, | or /).includes(name))
+  if (!['song', 'metronome', 'listen', 'link', 'position'].includes(name))
     throw new TactusError(`source needs ${known}, not ${inQuotes(name)}`);
   return { type: 'source', name };
 }
