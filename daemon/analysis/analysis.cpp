@@ -3,11 +3,14 @@
 #include <tactus/error.hpp>
 
 #include <algorithm>
+#include <map>
 
-#include "daemon/analysis/click_log.hpp"
+#include "daemon/analysis/file_listener.hpp"
 #include "daemon/analysis/grid_fit.hpp"
 #include "daemon/analysis/live_run.hpp"
 #include "daemon/analysis/mono_blocks.hpp"
+#include "daemon/analysis/sections.hpp"
+#include "daemon/analysis/stated_meter.hpp"
 #include "daemon/detection/tracker.hpp"
 #include "lib/time/segments.hpp"
 
@@ -62,65 +65,100 @@ bool has_stretch(std::span<const HeardBeat> beats, int count, double weight) {
 
 /// Speech has a pulse by chance, but only a faint and brief one.
 bool has_pulse(std::span<const HeardBeat> beats) {
-  return has_stretch(beats, 6, 0.6) || has_stretch(beats, 24, 0.3);
+  return has_stretch(beats, 6, 0.6) || has_stretch(beats, 24, 0.2);
 }
 
-/// Numbers the beats from the first downbeat. `bar_beats` says which of `Evidence::bar_beats` each beat is,
-/// from quarter `first` on.
-Analysis with_bars(std::vector<TempoSegment> tempos, std::int64_t first, std::span<const int> bar_beats) {
-  const auto is_downbeat = [](int bar_beat) { return beat_in_bar(bar_beat) == 0; };
-  const auto downbeat = std::ranges::find_if(bar_beats, is_downbeat);
-  const std::int64_t upbeats = downbeat - bar_beats.begin();
+struct PulseGrid {
+  std::vector<TempoSegment> tempos;  ///< Their quarters count the pulses.
+  std::int64_t first = 0;
+  std::vector<CountedBeat> pulses;  ///< From that one on. None if they would be under four.
+};
+
+/// The pulses between two times. Without a log there are no downbeats to find, and bars count from the first.
+PulseGrid count_pulses(std::vector<TempoSegment> tempos, double begin, double end, const EvidenceLog* log,
+                       const BarHints& hints) {
+  const TempoMap map = map_of(tempos, {MeterSegment{}});
+  const auto first = static_cast<std::int64_t>(std::ceil(map.quarters_at(at_seconds(begin)).value));
+  std::vector<double> times;
+  for (std::int64_t beat = first;; ++beat) {
+    const double time = to_seconds(map.position_at(Quarters{static_cast<double>(beat)}));
+    if (time > end) break;
+    times.push_back(time);
+  }
+  if (times.size() < 4) return {};
+  // A song that starts on a beat at its first sample must not have that beat a hair before it.
+  if (times.front() < 0 && times.front() > -0.008) {
+    const Duration shift = Position{} - map.position_at(Quarters{static_cast<double>(first)});
+    for (TempoSegment& segment : tempos) segment.start += shift;
+  }
+  if (log) return {std::move(tempos), first, decode_bars(*log, times, hints)};
+  std::vector<CountedBeat> pulses(times.size());
+  for (int i = 0; i < std::ssize(pulses); ++i)
+    pulses[i].place = {i % hints.beats.value_or(4), hints.beats.value_or(4)};
+  return {std::move(tempos), first, std::move(pulses)};
+}
+
+/// Numbers the beats from the first downbeat. Each pulse is `steps` beats of that `unit`.
+Analysis with_bars(const PulseGrid& grid, int steps, int unit) {
+  const std::vector<CountedBeat>& pulses = grid.pulses;
+  std::vector<TempoSegment> tempos = grid.tempos;
+  const double quarters = 4.0 * steps / unit;
+  const auto is_downbeat = [](const CountedBeat& pulse) { return pulse.place.beat == 0; };
+  const auto found = std::ranges::find_if(pulses, is_downbeat);
+  const auto downbeat = found == pulses.end() ? pulses.begin() : found;
+  const std::int64_t upbeats = downbeat - pulses.begin();
   std::vector<MeterSegment> meters;
   std::int64_t bar = 0;
-  for (auto line = downbeat; line != bar_beats.end(); ++bar) {
-    const auto next = std::find_if(line + 1, bar_beats.end(), is_downbeat);
-    const int beats = next == bar_beats.end() ? beats_in_bar(*line) : static_cast<int>(next - line);
-    if (meters.empty() || meters.back().meter.beats != beats) {
-      meters.push_back(
-          {bar, line - downbeat, {static_cast<double>(line - downbeat)}, {beats, 4}, {1.0 * beats}});
+  for (auto line = downbeat; line != pulses.end(); ++bar) {
+    const auto next = std::find_if(line + 1, pulses.end(), is_downbeat);
+    const int count = next == pulses.end() ? line->place.beats : static_cast<int>(next - line);
+    if (meters.empty() || meters.back().meter.beats != count * steps) {
+      meters.push_back({bar,
+                        (line - downbeat) * steps,
+                        {static_cast<double>(line - downbeat) * quarters},
+                        {count * steps, unit},
+                        {count * quarters}});
     }
     line = next;
   }
-  for (TempoSegment& segment : tempos) segment.quarter.value -= static_cast<double>(first + upbeats);
+  for (TempoSegment& segment : tempos) {
+    segment.quarter.value = (segment.quarter.value - static_cast<double>(grid.first + upbeats)) * quarters;
+    segment.bpm.value *= quarters;
+  }
   if (tempos.size() == 1) {
     tempos[0] = {map_of(tempos, meters).position_at(Quarters{}), {}, tempos[0].bpm};
   }
-  return {map_of(std::move(tempos), std::move(meters)), -upbeats, std::ssize(bar_beats) - upbeats - 1};
+  return {map_of(std::move(tempos), std::move(meters)), -upbeats * steps,
+          (std::ssize(pulses) - upbeats - 1) * steps};
 }
 
-/// Without a log there are no downbeats to find, and bars are counted in fours from the first beat.
-std::optional<Analysis> conclude(std::vector<HeardBeat> beats, const Extent& extent, const EvidenceLog* log,
+std::optional<Analysis> conclude(std::vector<HeardBeat> heard, const Extent& extent,
+                                 std::optional<Meter> meter, const EvidenceLog* log,
                                  std::span<const HeardClick> clicks = {}) {
   constexpr double early = 0.03;
   auto [begin, end] = extent.seconds();
   // A last click is a beat, however soon it is over.
   if (!clicks.empty()) end = std::max(end, clicks.back().time + 2 * early);
-  std::erase_if(beats, [from = begin - early, to = end](const HeardBeat& beat) {
+  const auto is_outside = [from = begin - early, to = end](const HeardBeat& beat) {
     return beat.time < from || beat.time > to;
-  });
-  if (beats.size() < 4 || !has_pulse(beats)) return std::nullopt;
+  };
+  std::erase_if(heard, is_outside);
+  if (heard.size() < 4 || !has_pulse(heard)) heard.clear();
+  const bool all_clicks = !heard.empty() && 2 * clicks.size() > heard.size();
+  auto [beats, steps, by_ear] =
+      meter && log && !all_clicks ? fit_meter(std::move(heard), *log, *meter) : Pulses{std::move(heard)};
+  std::erase_if(beats, is_outside);
+  if (beats.size() < 4) return std::nullopt;
 
   std::vector<TempoSegment> tempos = fit_tempo(beats, log ? log->onsets() : std::span<const float>{});
-  const TempoMap heard = map_of(tempos, {MeterSegment{}});
-  const auto first = static_cast<std::int64_t>(std::ceil(heard.quarters_at(at_seconds(begin - early)).value));
-  std::vector<double> times;
-  for (std::int64_t beat = first;; ++beat) {
-    const double time = to_seconds(heard.position_at(Quarters{static_cast<double>(beat)}));
-    if (time > end - early) break;
-    times.push_back(time);
-  }
-  if (times.size() < 4) return std::nullopt;
-  // A song that starts on a beat at its first sample must not have that beat a hair before it.
-  if (times.front() < 0 && times.front() > -0.008) {
-    const Duration shift = Position{} - heard.position_at(Quarters{static_cast<double>(first)});
-    for (TempoSegment& segment : tempos) segment.start += shift;
-  }
-
-  std::vector<int> bar_beats(times.size());
-  for (std::size_t i = 0; i < times.size(); ++i) bar_beats[i] = static_cast<int>(i % 4);
-  if (log) bar_beats = decode_bars(*log, clicks, times);
-  Analysis result = with_bars(std::move(tempos), first, bar_beats);
+  const BarHints hints{meter ? std::optional{meter->beats / steps} : std::nullopt, by_ear, clicks};
+  const PulseGrid grid = count_pulses(std::move(tempos), begin - early, end - early, log, hints);
+  if (grid.pulses.empty()) return std::nullopt;
+  Analysis result = with_bars(grid, steps, meter ? meter->unit : 4);
+  // The last pulse has as many of its beats as there is sound for.
+  for (int step = 1; step < steps && to_seconds(result.time_of(result.last_beat + 1)) < end - early; ++step)
+    ++result.last_beat;
+  if (log && !all_clicks) result.sections = find_sections(grid.pulses);
   for (const HeardBeat& beat : beats) result.confidence += beat.weight / static_cast<double>(beats.size());
   return result;
 }
@@ -136,16 +174,44 @@ Bpm Analysis::usual_bpm() const {
 }
 
 Meter Analysis::usual_meter() const {
-  std::int64_t in_three = 0;
-  for (std::int64_t beat = first_beat; beat <= last_beat; ++beat) {
-    in_three += tempo.place_of(beat).meter.beats == 3 ? 1 : -1;
-  }
-  return {in_three > 0 ? 3 : 4, 4};
+  std::map<int, std::int64_t> counts;
+  for (std::int64_t beat = first_beat; beat <= last_beat; ++beat) ++counts[tempo.place_of(beat).meter.beats];
+  return {std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first,
+          tempo.place_of(0).meter.unit};
 }
 
-std::optional<Analysis> analyze(SampleSource& source, const std::string& tracker, const Progress& progress) {
+int Analysis::beat_in_phrase(std::int64_t beat) const {
+  const BeatPlace place = tempo.place_of(beat);
+  std::int64_t bar = place.bar;
+  if (!sections.empty()) {
+    const SongSection& section = *holding(sections, bar, &SongSection::bar);
+    bar += section.in_phrase - section.bar;
+  }
+  return place_in_phrase(bar) * place.beats_in_bar + place.beat_in_bar;
+}
+
+std::vector<Cue> Analysis::cues() const {
+  const auto line_of = [&](std::int64_t bar) {
+    return std::max(tempo.position_at(BarPosition{bar}), Position{});
+  };
+  std::vector<Cue> all;
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    const SongSection& section = sections[i];
+    const Position time = line_of(section.bar);
+    if (section.starts_song) all.push_back(signal_cue(MusicSignal::song, time));
+    if (section.signal) all.push_back(signal_cue(*section.signal, time));
+    Cue& range = all.emplace_back(signal_cue(MusicSignal::section, time));
+    range.arguments.emplace_back(section.in_phrase + 1);
+    range.end = i + 1 < sections.size() ? line_of(sections[i + 1].bar) : time_of(last_beat + 1);
+    all.push_back(energy_cue(section.energy, time));
+  }
+  return all;
+}
+
+std::optional<Analysis> analyze(SampleSource& source, const AnalysisSettings& settings,
+                                const Progress& progress) {
   const SampleSource::Format format = source.format();
-  const TrackerKind kind = tracker_named(tracker);
+  const TrackerKind kind = tracker_named(settings.tracker);
   if (format.length() > longest_analysis) throw Error("audio of more than 12 hours cannot be analysed");
   if (format.frames <= 0) return std::nullopt;
   Extent extent(format.rate);
@@ -158,32 +224,21 @@ std::optional<Analysis> analyze(SampleSource& source, const std::string& tracker
   };
 
   if (kind == TrackerKind::aubio) {
-    LiveRun run({.tracker = tracker}, format.rate);
+    LiveRun run({.tracker = settings.tracker}, format.rate);
     read_all([&](std::span<const float> samples) { run.feed(samples); });
     std::vector<HeardBeat> beats;
     for (const Event& event : run.events()) {
       if (event.type != EventType::beat) continue;
       beats.push_back({to_seconds(event.position), event.state == State::locked ? 0.7 : 0.1});
     }
-    return conclude(std::move(beats), extent, nullptr);
+    return conclude(std::move(beats), extent, settings.meter, nullptr);
   }
 
-  Framer framer(format.rate);
-  Spectrum spectrum(Spectrum::Scale::wide);
-  FeatureExtractor features;
-  Network network;
-  EvidenceLog log;
-  ClickLog clicks;
-  read_all([&](std::span<const float> samples) {
-    framer.feed(samples, 1, [&](detect::Frame frame) {
-      const Bands& bands = spectrum.next(frame);
-      const Features& input = features.next(frame, bands);
-      const Evidence evidence = network.next(input);
-      log.add(evidence, onset_strength(input));
-      clicks.add(frame, bands, evidence);
-    });
-  });
-  return conclude(clicks.merged_with(decode_beats(log)), extent, &log, clicks.clicks());
+  FileListener listener(format.rate);
+  read_all([&](std::span<const float> samples) { listener.add(samples); });
+  listener.finish();
+  return conclude(listener.clicks().merged_with(decode_beats(listener.log())), extent, settings.meter,
+                  &listener.log(), listener.clicks().clicks());
 }
 
 }  // namespace tactus

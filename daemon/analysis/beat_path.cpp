@@ -10,8 +10,6 @@ using namespace detect;
 
 namespace {
 
-constexpr float steps_per_nat = 20;
-
 // Beat lengths in frames: 214 to 55 BPM.
 constexpr int shortest = 14;
 constexpr int longest = 55;
@@ -21,17 +19,13 @@ constexpr float phase_weight = 0.2F;
 constexpr float tempo_weight = 0.05F;
 /// No frame speaks against a path by more than this log probability: the network can be sure and wrong.
 constexpr float least_evidence = -6.0F;
-constexpr float tempo_stiffness = 800.0F;
-constexpr float tempo_jump = 40.0F;
-constexpr float bar_weight = 0.05F;
-constexpr float odd_bar = 14.0F;
-/// A click this many seconds from a beat is that beat.
-constexpr double click_reach = 0.05;
+/// It can also take the off-beat for the beat for seconds on end, so a phase gets its opposite's, less this.
+constexpr float off_beat_cost = 2;
+constexpr float tempo_stiffness = 1500;
+constexpr float tempo_jump = 100;
 
 /// The part of a beat whose frames tell when it began.
 constexpr double timing_share = 0.9;
-
-double end_of(std::int64_t frame) { return static_cast<double>(frame + 1) * frame_seconds; }
 
 /// What it costs for a beat of one length to follow one of another. Lengths are whole frames, so a steady
 /// tempo alternates between two of them.
@@ -44,7 +38,7 @@ float change_cost(int from, int to) {
 /// Viterbi over (length of this beat, frames into it). Returns the frames on which beats fall; the first may
 /// be before the log's start and the last after its end.
 std::vector<std::int64_t> best_path(const EvidenceLog& log) {
-  constexpr int phase_steps = 96;
+  constexpr int phase_steps = 4 * Evidence::phases;
   std::array<std::array<float, lengths>, lengths> costs{};
   std::array<std::array<std::uint8_t, longest>, lengths> steps{};
   std::array<float, lengths> tempo_bins{};
@@ -61,8 +55,11 @@ std::vector<std::int64_t> best_path(const EvidenceLog& log) {
   for (std::int64_t frame = 0; frame < log.size(); ++frame) {
     const Evidence evidence = log[frame];
     std::array<float, phase_steps> fits{};
+    evidence.fine_phases(fits);
+    const auto heard = fits;
     for (int i = 0; i < phase_steps; ++i) {
-      fits[i] = phase_weight * std::max(evidence.phase_at(1.0 * i / phase_steps), least_evidence);
+      const float opposite = heard[(i + phase_steps / 2) % phase_steps] - off_beat_cost;
+      fits[i] = phase_weight * std::max({heard[i], opposite, least_evidence});
     }
     std::array<float, lengths> ends{};
     for (int n = 0; n < lengths; ++n) ends[n] = scores[n][n + shortest - 1];
@@ -120,39 +117,7 @@ HeardBeat refine(const EvidenceLog& log, std::int64_t frame, double length) {
   return {end_of(frame) - early * std::min(4 * weight, 1.0), weight};
 }
 
-/// How much `click` speaks for being `bar_beat`. With no accents, bars are counted in fours from the first.
-float click_score(const HeardClick& click, int bar_beat) {
-  const float as_downbeat = (click.is_accent ? odd_bar / 3 : 0) + (click.opens_train ? odd_bar / 2 : 0);
-  return (beat_in_bar(bar_beat) == 0 ? as_downbeat : 0) + (beats_in_bar(bar_beat) == 4 ? 0.1F : 0);
-}
-
 }  // namespace
-
-void EvidenceLog::add(const Evidence& evidence, float onset) {
-  onsets_.push_back(onset);
-  auto* byte = frames_.emplace_back().data();
-  const auto pack = [&](std::span<const float> values) {
-    for (const float value : values)
-      *byte++ = static_cast<std::uint8_t>(std::min(0.5F - value * steps_per_nat, 255.0F));
-  };
-  pack(evidence.phase);
-  pack(evidence.tempo);
-  pack(evidence.bar);
-  *byte = static_cast<std::uint8_t>(evidence.music * 255);
-}
-
-Evidence EvidenceLog::operator[](std::int64_t frame) const {
-  const auto* byte = frames_[frame].data();
-  const auto unpack = [&](std::span<float> values) {
-    for (float& value : values) value = static_cast<float>(*byte++) * (-1 / steps_per_nat);
-  };
-  Evidence evidence{};
-  unpack(evidence.phase);
-  unpack(evidence.tempo);
-  unpack(evidence.bar);
-  evidence.music = static_cast<float>(*byte) / 255;
-  return evidence;
-}
 
 std::vector<HeardBeat> decode_beats(const EvidenceLog& log) {
   if (log.size() == 0) return {};
@@ -168,42 +133,6 @@ std::vector<HeardBeat> decode_beats(const EvidenceLog& log) {
     beats.push_back(refine(log, path[i], std::abs(mean - own) < 1.5 ? mean : own));
   }
   return beats;
-}
-
-std::vector<int> decode_bars(const EvidenceLog& log, std::span<const HeardClick> clicks,
-                             std::span<const double> times) {
-  constexpr int states = Evidence::bar_beats;
-  std::array<float, states> scores{};
-  std::vector<std::array<int, states>> came_from(times.size());
-  for (std::size_t beat = 0; beat < times.size(); ++beat) {
-    const auto before = scores;
-    const auto best = std::ranges::max_element(before);
-    for (int state = 0; state < states; ++state) {
-      const int next = following(state);
-      // A bar may be cut short, but never starts in its middle.
-      const bool restarts = beat_in_bar(next) == 0 && before[state] < *best - odd_bar;
-      scores[next] = (restarts ? *best - odd_bar : before[state]) - *best;
-      came_from[beat][next] = restarts ? static_cast<int>(best - before.begin()) : state;
-    }
-    while (!clicks.empty() && clicks.front().time < times[beat] - click_reach) clicks = clicks.subspan(1);
-    if (!clicks.empty() && clicks.front().time < times[beat] + click_reach) {
-      for (int state = 0; state < states; ++state) scores[state] += click_score(clicks.front(), state);
-      continue;
-    }
-    if (beat + 1 == times.size()) break;
-    for (auto frame = std::max<std::int64_t>(static_cast<std::int64_t>(times[beat] * frame_rate), 0);
-         frame < log.size() && end_of(frame) < times[beat + 1]; ++frame) {
-      const Evidence evidence = log[frame];
-      const double phase = std::max((end_of(frame) - times[beat]) / (times[beat + 1] - times[beat]), 0.0);
-      for (int state = 0; state < states; ++state) {
-        scores[state] += bar_weight * std::max(evidence.bar_at(state, phase), least_evidence);
-      }
-    }
-  }
-  std::vector<int> path(times.size());
-  auto state = static_cast<int>(std::ranges::max_element(scores) - scores.begin());
-  for (std::size_t beat = times.size(); beat-- > 0; state = came_from[beat][state]) path[beat] = state;
-  return path;
 }
 
 }  // namespace tactus::analysis

@@ -190,12 +190,15 @@ std::optional<Line> dominant_line(Heard beats, std::span<const float> onsets) {
 }
 
 bool explains(const Line& line, Heard beats) {
+  // What sounds on the off-beats is often played less exactly.
+  const auto miss_of = [&](double time) {
+    return std::abs(line.miss(time)) / (detect::fraction(line.number_of(time)) == 0 ? 1 : 2);
+  };
   // One loose beat says nothing, so each is judged by the median of its neighbours' misses.
   const auto strays = [&](std::int64_t i) {
     std::array<double, 7> misses{};
     for (std::int64_t n = 0; n < 7; ++n) {
-      misses[n] =
-          std::abs(line.miss(beats[std::clamp<std::int64_t>(i + n - 3, 0, std::ssize(beats) - 1)].time));
+      misses[n] = miss_of(beats[std::clamp<std::int64_t>(i + n - 3, 0, std::ssize(beats) - 1)].time);
     }
     std::ranges::sort(misses);
     return misses[3] > off_grid;
@@ -207,11 +210,11 @@ bool explains(const Line& line, Heard beats) {
     double weight = 0;
     double worst = 0;
     for (; i < std::ssize(beats) && strays(i); ++i) {
-      weight += beats[i].weight * beats[i].weight;
+      weight += std::pow(beats[i].weight, 3);
       worst = std::max(worst, std::abs(line.miss(beats[i].time)));
     }
     astray += weight;
-    total += weight + (i < std::ssize(beats) ? beats[i].weight * beats[i].weight : 0);
+    total += weight + (i < std::ssize(beats) ? std::pow(beats[i].weight, 3) : 0);
     const bool lapse = first > 0 && i + 8 < std::ssize(beats) && worst > 0.2 * line.period &&
                        beats[i].time - beats[first].time < longest_lapse;
     if (weight > most_strays_in_a_row && !lapse) return false;
@@ -219,7 +222,36 @@ bool explains(const Line& line, Heard beats) {
   return astray < most_stray_share * total;
 }
 
-/// Each beat's time on a line through its neighbours in the same run. A click's own time is better.
+/// Where one steady tempo steps to another, the network rounds the corner. This puts the beats around it on
+/// the two lines.
+void sharpen_steps(std::span<HeardBeat> beats) {
+  constexpr std::int64_t side = 7;
+  constexpr std::int64_t blurred = 2;
+  constexpr double least_step = 0.025;
+  const auto straight = [&](std::int64_t first) -> std::optional<Line> {
+    const Heard run = beats.subspan(first, side);
+    std::optional<Line> line = line_through(run);
+    for (std::int64_t i = 0; line && i < side; ++i) {
+      if (run[i].is_exact || std::abs(run[i].time - line->at(static_cast<double>(i))) > 2 * map_tolerance)
+        return {};
+    }
+    if (line) line->origin -= static_cast<double>(first) * line->period;
+    return line;
+  };
+  for (std::int64_t i = side + blurred; i + blurred + side < std::ssize(beats); ++i) {
+    const auto before = straight(i - blurred - side);
+    const auto after = straight(i + blurred + 1);
+    if (!before || !after || std::abs(std::log(after->period / before->period)) < least_step) continue;
+    const double corner = (after->origin - before->origin) / (before->period - after->period);
+    if (std::abs(corner - static_cast<double>(i)) > 0.5) continue;
+    for (std::int64_t n = i - blurred - 1; n <= i + blurred + 1; ++n) {
+      beats[n].time = (static_cast<double>(n) < corner ? before : after)->at(static_cast<double>(n));
+      beats[n].is_exact = true;
+    }
+  }
+}
+
+/// Each beat's time on a line through its neighbours in the same run, unless its own is exact.
 std::vector<double> smoothed(Heard beats) {
   constexpr std::int64_t reach = 3;
   std::vector<double> times{beats.front().time};
@@ -230,7 +262,7 @@ std::vector<double> smoothed(Heard beats) {
         fit.add(static_cast<double>(n), run[i + n], static_cast<double>(reach + 1 - std::abs(n)));
       }
       const std::optional<Line> line = fit.line();
-      times.push_back(std::max(line && !run[i].is_click ? line->origin : run[i].time, times.back() + 0.1));
+      times.push_back(std::max(line && !run[i].is_exact ? line->origin : run[i].time, times.back() + 0.1));
     }
   }
   return times;
@@ -266,6 +298,7 @@ std::vector<TempoSegment> fit_tempo(std::vector<HeardBeat> beats, std::span<cons
     const double first = std::round((beats.front().time - line->origin) / line->period);
     return {{at_seconds(line->at(first)), {}, {std::round(60 / line->period * 1e6) / 1e6}}};
   }
+  sharpen_steps(beats);
   return straight_pieces(smoothed(beats));
 }
 

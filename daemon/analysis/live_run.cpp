@@ -42,6 +42,7 @@ void LiveRun::obey(const verb::Any& value) {
 }
 
 void LiveRun::publish() {
+  for (Cue& signal : follower_.take_signals()) signals_.emplace_back(std::move(signal)).time = now();
   Timeline& current = history_.back();
   if (follower_.state() == current.state) {
     current.tempo = follower_.tempo();
@@ -63,6 +64,10 @@ void LiveRun::publish() {
 void LiveRun::drain() {
   while (const auto due = cursor_.next(history_, clock_at(now()))) {
     if (due->event.type != EventType::jump) events_.push_back(due->event);
+    if (due->event.type != EventType::beat) continue;
+    const BeatPlace place = timeline_at(history_, due->time).tempo->place_of(due->event.index);
+    beats_in_phrase_.push_back(
+        detect::place_in_phrase(place.bar - follower_.phrase_bar()) * place.beats_in_bar + place.beat_in_bar);
   }
 }
 

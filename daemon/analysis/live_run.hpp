@@ -19,6 +19,10 @@ class LiveRun {
   const Follower& follower() const { return follower_; }
   /// The beats, bars and states that have fallen due.
   const std::vector<Event>& events() const { return events_; }
+  /// For each beat among them, its place in the phrase, from 0.
+  const std::vector<int>& beats_in_phrase() const { return beats_in_phrase_; }
+  /// Each at the time at which it was sent.
+  const std::vector<Cue>& signals() const { return signals_; }
 
  private:
   void publish();
@@ -32,6 +36,8 @@ class LiveRun {
   std::vector<Timeline> history_;
   EventCursor cursor_;
   std::vector<Event> events_;
+  std::vector<int> beats_in_phrase_;
+  std::vector<Cue> signals_;
 };
 
 }  // namespace tactus

@@ -1,6 +1,8 @@
 // Ways to check beats by ear and by eye.
 #pragma once
 
+#include <tactus/chart.hpp>
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -15,6 +17,7 @@ struct MarkedBeat {
   std::int64_t bar = 0;
   int beat_in_bar = 0;
   Bpm bpm;
+  int beat_in_phrase = 0;
 };
 
 /// Throws `Error` if a click track of that name cannot hold the song.
@@ -23,7 +26,9 @@ void check_click_track(const std::filesystem::path& path, const SampleSource::Fo
 /// name's ending. Throws `Error`.
 void write_click_track(const OwnFile& target, SampleSource& song, std::span<const MarkedBeat> beats);
 
-/// A picture of the tempo over the whole song, then of its waveform and beats, in rows. For an `OwnFile`.
-std::string draw_svg(const std::string& title, SampleSource& song, std::span<const MarkedBeat> beats);
+/// A picture of the tempo and energy over the whole song, then of its waveform, beats and music signals, in
+/// rows. For an `OwnFile`.
+std::string draw_svg(const std::string& title, SampleSource& song, std::span<const MarkedBeat> beats,
+                     std::span<const Cue> signals);
 
 }  // namespace tactus

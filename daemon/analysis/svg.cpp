@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "daemon/analysis/mono_blocks.hpp"
 #include "daemon/analysis/reports.hpp"
+#include "daemon/detection/music_signal.hpp"
 
 namespace tactus {
 namespace {
@@ -13,9 +15,11 @@ constexpr int margin = 60;
 constexpr int width = 1200;
 constexpr int tempo_top = 50;
 constexpr int tempo_height = 90;
-constexpr int rows_top = tempo_top + tempo_height + 50;
+constexpr int energy_top = tempo_top + tempo_height + 40;
+constexpr int energy_height = 60;
+constexpr int rows_top = energy_top + energy_height + 40;
 constexpr int wave_height = 70;
-constexpr int row_height = wave_height + 30;
+constexpr int row_height = wave_height + 44;
 /// Longer audio gets longer rows, so that the picture stays small enough to open.
 constexpr int most_rows = 120;
 
@@ -83,6 +87,59 @@ std::string draw_tempo(std::span<const MarkedBeat> beats, double seconds) {
   return svg + "'/>\n";
 }
 
+/// A block for each energy, as high as that and coloured by the signal before it.
+std::string draw_energy(std::span<const Cue> signals, double seconds) {
+  const auto x_of = [&](Position time) { return margin + std::min(to_seconds(time) / seconds, 1.0) * width; };
+  const auto is_energy = [](const Cue& cue) { return signal_of(cue.id) == MusicSignal::energy; };
+  std::string svg = label(margin - 6, energy_top + energy_height / 2 + 4, "end", "Energy");
+  std::string_view kind = "song";
+  for (auto cue = signals.begin(); cue != signals.end(); ++cue) {
+    const MusicSignal signal = signal_of(cue->id).value_or(MusicSignal::section);
+    if (signal < MusicSignal::energy) kind = name_of(signal);
+    if (signal != MusicSignal::energy) continue;
+    const auto next = std::find_if(cue + 1, signals.end(), is_energy);
+    const double height = std::max(energy_in(cue->arguments) * energy_height, 1.0);
+    svg +=
+        fmt::format("<rect class='section {}' x='{:.1f}' y='{:.1f}' width='{:.1f}' height='{:.1f}'/>\n", kind,
+                    x_of(cue->time), energy_top + energy_height - height,
+                    x_of(next == signals.end() ? at_seconds(seconds) : next->time) - x_of(cue->time), height);
+    if (kind == "drop") kind = "song";
+  }
+  for (const Cue& cue : signals) {
+    if (const auto signal = signal_of(cue.id); signal && signal < MusicSignal::energy)
+      svg += label(x_of(cue.time), energy_top - 4, "start", std::string(name_of(*signal)));
+  }
+  return svg;
+}
+
+struct Spot {
+  double x = 0;
+  int top = 0;
+};
+
+Spot spot_of(Position time, double row_seconds) {
+  const double rows = std::max(to_seconds(time), 0.0) / row_seconds;
+  return {margin + (rows - std::floor(rows)) * width, rows_top + static_cast<int>(rows) * row_height};
+}
+
+/// Under the waveform, what starts at each time.
+std::string draw_signals(std::span<const Cue> signals, double row_seconds) {
+  std::string svg;
+  std::string words;
+  for (std::size_t i = 0; i < signals.size(); ++i) {
+    const Cue& cue = signals[i];
+    const MusicSignal signal = signal_of(cue.id).value_or(MusicSignal::section);
+    if (signal < MusicSignal::energy) words += fmt::format("{} ", name_of(signal));
+    if (signal == MusicSignal::section) words += "section, ";
+    if (signal == MusicSignal::energy && !words.empty())
+      words += fmt::format("energy {:.2f}", energy_in(cue.arguments));
+    if (words.empty() || (i + 1 < signals.size() && signals[i + 1].time == cue.time)) continue;
+    const auto [x, top] = spot_of(cue.time, row_seconds);
+    svg += label(x, top + wave_height + 13, x > width ? "end" : "start", std::exchange(words, {}));
+  }
+  return svg;
+}
+
 std::string draw_waveform(SampleSource& song, int rows, double row_seconds) {
   std::vector<float> peaks(static_cast<std::size_t>(rows) * width);
   const double pixels_per_frame = width / row_seconds / song.format().rate;
@@ -110,9 +167,7 @@ std::string draw_waveform(SampleSource& song, int rows, double row_seconds) {
 std::string draw_beats(std::span<const MarkedBeat> beats, double row_seconds) {
   std::string svg;
   for (const MarkedBeat& beat : beats) {
-    const double rows = std::max(to_seconds(beat.time), 0.0) / row_seconds;
-    const double x = margin + (rows - std::floor(rows)) * width;
-    const int top = rows_top + static_cast<int>(rows) * row_height;
+    const auto [x, top] = spot_of(beat.time, row_seconds);
     const bool downbeat = beat.beat_in_bar == 0;
     svg +=
         fmt::format("<path class='{}' d='M{:.1f} {}v{}'/>\n", downbeat ? "bar" : "beat", x, top, wave_height);
@@ -123,7 +178,8 @@ std::string draw_beats(std::span<const MarkedBeat> beats, double row_seconds) {
 
 }  // namespace
 
-std::string draw_svg(const std::string& title, SampleSource& song, std::span<const MarkedBeat> beats) {
+std::string draw_svg(const std::string& title, SampleSource& song, std::span<const MarkedBeat> beats,
+                     std::span<const Cue> signals) {
   const double seconds = to_seconds(song.format().length());
   const double row_seconds = 15 * std::ceil(seconds / 15 / most_rows);
   const auto rows = static_cast<int>(std::ceil(seconds / row_seconds));
@@ -131,12 +187,14 @@ std::string draw_svg(const std::string& title, SampleSource& song, std::span<con
       "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0} {1}' width='{0}' height='{1}' "
       "font-family='sans-serif' font-size='11'>\n<!-- {7} -->\n"
       "<style>path{{fill:none}}.wave{{stroke:#a9b4c2}}.beat{{stroke:#1f6fd0}}"
-      ".bar{{stroke:#d1362f;stroke-width:2}}.tempo{{stroke:#1f6fd0;stroke-width:2}}</style>\n"
+      ".bar{{stroke:#d1362f;stroke-width:2}}.tempo{{stroke:#1f6fd0;stroke-width:2}}"
+      ".section{{stroke:white}}.song{{fill:#7fa6d6}}.break{{fill:#b9c0c9}}.build{{fill:#f0b34a}}"
+      ".drop{{fill:#d1362f}}</style>\n"
       "<rect width='100%' height='100%' fill='white'/>\n<text x='{2}' y='30' "
       "font-size='17'>{3}</text>\n{4}{5}{6}</svg>\n",
       width + margin * 3 / 2, rows_top + rows * row_height, margin, escaped(title),
-      draw_tempo(beats, seconds), draw_waveform(song, rows, row_seconds), draw_beats(beats, row_seconds),
-      blank_checksum);
+      draw_tempo(beats, seconds) + draw_energy(signals, seconds), draw_waveform(song, rows, row_seconds),
+      draw_beats(beats, row_seconds) + draw_signals(signals, row_seconds), blank_checksum);
 }
 
 }  // namespace tactus

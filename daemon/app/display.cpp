@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "daemon/detection/music_signal.hpp"
 #include "lib/time/text.hpp"
 #include "lib/verbs/arguments.hpp"
 
@@ -40,6 +41,7 @@ std::string Display::show(const Event& event, const TempoMap& map) {
   const bool frequent = type == EventType::beat || type == EventType::division || type == EventType::jump;
   const bool gets_line = verbose_ || (!terminal_ && !frequent);
   if (type == EventType::division && !gets_line) return {};
+  if (signal_of(event) >= MusicSignal::energy && !verbose_) return {};
   last_ = event;
   if (type == EventType::beat) place_ = map.place_of(event.index);
   if (type == EventType::state && !is_ticking(event.state)) place_.reset();

@@ -12,36 +12,43 @@ if(AUBIO_ARCHIVE AND FFTW_LIBRARY AND NOT APPLE)
   set_target_properties(C::aubio PROPERTIES INTERFACE_LINK_LIBRARIES "${AUBIO_ARCHIVE};${FFTW_LIBRARY}")
 endif()
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS weights.bin)
-file(READ weights.bin weights HEX)
-string(REGEX REPLACE "(................................)" "\\1\n" weights "${weights}")
-string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," weights "${weights}")
-file(CONFIGURE OUTPUT weights.inc CONTENT "${weights}\n")
+foreach(network frames beats)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS networks/${network}.bin)
+  file(READ networks/${network}.bin weights HEX)
+  string(REGEX REPLACE "(................................)" "\\1\n" weights "${weights}")
+  string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," weights "${weights}")
+  file(CONFIGURE OUTPUT ${network}.inc CONTENT "${weights}\n")
+endforeach()
+
+# Unoptimised, these loops are too slow to keep up with live audio, so they are optimised in every build.
+set(loops beat_filter.cpp clicks/hit_finder.cpp detector.cpp evidence.cpp features.cpp form/beat_features.cpp
+  fourier.cpp level_meter.cpp networks/network.cpp spectrum.cpp)
 
 add_library(tactus_detection STATIC
+  ${loops}
   aubio_tracker.cpp
   bar_filter.cpp
-  beat_filter.cpp
   beat_line.cpp
   beat_schedule.cpp
   clicks/click_sounds.cpp
   clicks/click_tracker.cpp
-  clicks/hit_finder.cpp
-  detector.cpp
-  features.cpp
   follower.cpp
-  fourier.cpp
-  level_meter.cpp
-  network.cpp
+  form/arrangement.cpp
+  form/bar_counter.cpp
+  form/bar_places.cpp
+  form/beat_sound.cpp
+  form/form.cpp
+  form/phrase_counter.cpp
   network_tracker.cpp
+  networks/weights.cpp
   presence.cpp
   steering.cpp
-  weights.cpp
 )
 target_include_directories(tactus_detection PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tactus_detection PUBLIC Tactus::client PRIVATE tactus_media Eigen3::Eigen C::aubio)
-# Unoptimised Eigen is too slow to keep up with live audio, so these loops are optimised in every build.
-if(NOT MSVC)
-  set_source_files_properties(beat_filter.cpp clicks/hit_finder.cpp features.cpp fourier.cpp network.cpp
-    PROPERTIES COMPILE_OPTIONS -O3)
+set(loop_options -O3 -ffp-contract=fast -fno-math-errno -fno-trapping-math)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC does not align the stack for AVX on Windows, and then uses it as if it had.
+  list(APPEND loop_options -Wa,-muse-unaligned-vector-move)
 endif()
+set_source_files_properties(${loops} PROPERTIES COMPILE_OPTIONS "${loop_options}")

@@ -13,15 +13,16 @@ constexpr uint_t window = 512;
 
 class AubioTracker : public Tracker {
  public:
-  HeardPulse next(Frame frame, const Bands& /*bands*/) override {
+  void next(Frame frame, const Bands& /*bands*/, Estimate& estimate) override {
     for (const float sample : frame) {
       pending_[samples_++ % hop] = sample;
       if (samples_ % hop == 0) take_hop();
     }
-    if (period_ == 0) return {};
+    if (period_ == 0) return;
     const double beats = (now() - last_beat_) / period_;
     // aubio's own confidence is as high on noise as on music, so only a missing beat lowers this one.
-    return {.phase = fraction(beats), .bpm = {60 / period_}, .confidence = beats < 3 ? 0.7F : 0, .music = 1};
+    estimate.pulse = {
+        .phase = fraction(beats), .bpm = {60 / period_}, .confidence = beats < 3 ? 0.7F : 0, .music = 1};
   }
 
  private:

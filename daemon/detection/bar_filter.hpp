@@ -1,18 +1,17 @@
 #pragma once
 
-#include "daemon/detection/network.hpp"
+#include "daemon/detection/evidence.hpp"
 
 namespace tactus::detect {
 
-/// A forward filter over which beat of a 4/4 or 3/4 bar is sounding.
+/// The tracker's own rough count, in 4/4 or 3/4. It tells which beats to keep at half the tempo. The count
+/// that is published comes from `BarCounter`.
 class BarFilter {
  public:
   BarFilter() { chances_.fill(1.0F / Evidence::bar_beats); }
 
-  /// Returns the likeliest of `Evidence::bar_beats`, given how far into its beat the frame is.
-  int next(const Evidence& evidence, double beat_phase);
-  /// Starts afresh from a count that is known by other means. Evidence against it soon prevails.
-  void assume(int bar_beat, double beat_phase);
+  /// The likeliest place, given how far into its beat the frame is.
+  BarPlace next(const Evidence& evidence, double beat_phase);
 
  private:
   std::array<float, Evidence::bar_beats> chances_{};

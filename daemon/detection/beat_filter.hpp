@@ -1,6 +1,8 @@
 #pragma once
 
-#include "daemon/detection/network.hpp"
+#include <memory>
+
+#include "daemon/detection/evidence.hpp"
 
 namespace tactus::detect {
 
@@ -8,6 +10,9 @@ namespace tactus::detect {
 /// pulse so far, and keeps every rival pulse in play. Allocates only when made.
 class BeatFilter {
  public:
+  /// It takes the evidence of one frame in so many.
+  static constexpr int step_frames = 3;
+
   struct Belief {
     double phase = 0;
     Bpm bpm;

@@ -22,7 +22,7 @@ struct Detector::Parts {
   float gain;
   std::unique_ptr<Tracker> tracker;
   Framer framer;
-  Spectrum spectrum{Spectrum::Scale::wide};
+  Spectrum spectrum;
   LevelMeter meter;
   std::int64_t frames = 0;
 };
@@ -39,8 +39,10 @@ void Detector::feed(std::span<const float> samples, std::vector<Estimate>& estim
   Parts& p = *parts_;
   const auto take = [&](Frame frame) {
     const Bands& bands = p.spectrum.next(frame);
-    estimates.push_back({Position{++p.frames * estimate_interval}, p.meter.next(frame, bands),
-                         p.tracker->next(frame, bands)});
+    Estimate& estimate = estimates.emplace_back();
+    estimate.heard = Position{++p.frames * estimate_interval};
+    estimate.levels = p.meter.next(frame, bands);
+    p.tracker->next(frame, bands, estimate);
   };
   // In short pieces, so that clipping is reported with the frames that have it.
   while (!samples.empty()) {

@@ -4,9 +4,12 @@
 #include <tactus/time.hpp>
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "daemon/detection/detail.hpp"
 
 namespace tactus {
 
@@ -15,6 +18,7 @@ struct ListenSettings {
   Bpm lowest{55};
   Bpm highest{215};
   double gain_db = 0;
+  std::optional<Meter> meter;  ///< Without it, the metre is heard.
 };
 
 /// What the input sounds like. Levels run from 0 to 1.
@@ -45,6 +49,8 @@ struct Estimate {
   Position heard;
   InputLevels levels;
   HeardPulse pulse;
+  /// Nothing from aubio, or for a click track. Then the pulse's own count is all that is known.
+  std::optional<detect::Detail> detail;
 };
 
 /// A detector gives one estimate for each such stretch of audio.

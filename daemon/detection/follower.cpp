@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "daemon/detection/beat_schedule.hpp"
+#include "daemon/detection/form/form.hpp"
 #include "daemon/detection/presence.hpp"
 #include "daemon/detection/steering.hpp"
 #include "lib/time/text.hpp"
@@ -20,17 +21,28 @@ namespace {
 /// Each beat is revised once, this long before it is due: a few input buffers before it must be settled.
 constexpr Duration revision_lead = 120ms;
 constexpr Duration input_timeout = 2500ms;
+/// The bar line moves only at this confidence in the beat, or a new one would be in doubt too.
+constexpr float clear_beat = 0.35F;
 
 int wrapped(std::int64_t count, int size) { return static_cast<int>((count % size + size) % size); }
+
+/// The tracker hears no eighths: 6/8 has two pulses, 4/8 two, and 7/8 seven in two bars.
+std::optional<int> pulses_in_bar(std::optional<Meter> meter) {
+  if (!meter) return std::nullopt;
+  if (meter->unit < 8) return meter->beats;
+  return meter->beats % 3 == 0 ? meter->beats / 3 : meter->beats / (meter->beats % 2 == 0 ? 2 : 1);
+}
 
 }  // namespace
 
 struct Follower::Parts {
-  explicit Parts(const ListenSettings& settings) : steering(settings.lowest, settings.highest) {}
+  explicit Parts(const ListenSettings& settings)
+      : steering(settings.lowest, settings.highest), form(pulses_in_bar(settings.meter)) {}
 
   Presence presence;
   Steering steering;
   BeatSchedule schedule;
+  Form form;
   State state = State::listening;
   Estimate latest;
   std::optional<Position> last_heard;
@@ -56,12 +68,16 @@ struct Follower::Parts {
     if (steering.is_manual() || held_apart) next = State::coasting;
     const bool was_ticking = is_ticking(std::exchange(state, next));
     if (!is_ticking(state)) {
-      if (was_ticking) schedule.stop(now);
+      if (!was_ticking) return;
+      schedule.stop(now);
+      form.stop();
     } else if (!was_ticking) {
       const double first = steering.grid().first_from(to_seconds(now + settling_time) + 1e-6);
       const std::int64_t beat = schedule.start(now, at_seconds(first), steering.steady_bpm());
       revised = beat - 1;
-      count(beat);
+      steering.take_change();
+      count(beat, Form::Beats::start);
+      form.start_phrases(*schedule.map());
     } else {
       revise(now, corrected);
     }
@@ -86,28 +102,20 @@ struct Follower::Parts {
       schedule.move(now, time, bpm);
     }
     if (time > now + revision_lead) return;
-    revised = beat;
-    count(beat);
+    if (std::exchange(revised, beat) == beat) return;
+    const Steering::Change change = steering.take_change();
+    count(beat, change == Steering::Change::none  ? Form::Beats::carry_on
+                : change == Steering::Change::cut ? Form::Beats::cut
+                                                  : Form::Beats::corrected);
   }
 
-  /// Takes the place of `beat` in its bar from the tracker.
-  void count(std::int64_t beat) {
-    const HeardPulse& pulse = latest.pulse;
-    if (state != State::locked || !steering.agrees() || steering.counts_bars() || pulse.beats_in_bar == 0)
-      return;
-    const double beat_length = 60 / pulse.bpm.value;
-    const double place =
-        pulse.beat_in_bar + pulse.phase + to_seconds(schedule.time_of(beat) - latest.heard) / beat_length;
-    const double ticks_per_beat = std::exp2(std::round(std::log2(beat_length / steering.grid().period)));
-    if (ticks_per_beat >= 1) {
-      // The bias keeps a grid that is shifted by half a beat from rounding either way by turns.
-      const auto tick = std::llround(place * ticks_per_beat - 0.2);
-      schedule.count(beat, wrapped(tick, pulse.beats_in_bar), pulse.beats_in_bar);
-    } else if (wrapped(std::llround(place), pulse.beats_in_bar) == 0 &&
-               schedule.map()->place_of(beat).beat_in_bar % 2 == 1) {
-      // A bar spans two of the tracker's, and either may be its first.
-      schedule.count(beat, 0, 4);
-    }
+  void count(std::int64_t beat, Form::Beats change) {
+    form.align(beat, {to_seconds(schedule.time_of(beat)), steering.grid().period}, change, *schedule.map());
+    const bool may_move =
+        !steering.counts_bars() && steering.agrees() && latest.pulse.confidence > clear_beat;
+    const BeatPlace published = schedule.map()->place_of(beat);
+    if (const auto place = form.recount({published.beat_in_bar, published.meter.beats}, may_move))
+      schedule.count(beat, place->beat, place->beats);
   }
 
   std::int64_t nearest_beat(Position now) const {
@@ -190,7 +198,11 @@ struct Follower::Parts {
                      steering.hold(hold.on);
                    },
                    [&](const verb::SetBpmRange& range) { steering.set_range(range.lowest, range.highest); },
-                   [&](const verb::DropCorrections&) { steering.release(); }, [](const auto&) {}},
+                   [&](const verb::DropCorrections&) {
+                     steering.release();
+                     form.phrases().unpin();
+                   },
+                   [](const auto&) {}},
         value);
   }
 };
@@ -211,7 +223,8 @@ void Follower::hear(const Estimate& estimate, Position now) {
   p.latest = estimate;
   p.last_heard = now;
   p.update_presence([&] { p.presence.hear(estimate, p.steering.allows(estimate.pulse.bpm)); });
-  if (p.presence.state() == State::locked) p.steering.follow(estimate);
+  p.presence.state() == State::locked ? p.steering.follow(estimate) : p.steering.miss(estimate.pulse);
+  p.form.hear(estimate, *p.schedule.map());
   p.update(now, false);
 }
 
@@ -240,6 +253,15 @@ State Follower::state() const { return parts_->state; }
 std::shared_ptr<const TempoMap> Follower::tempo() const { return parts_->schedule.map(); }
 double Follower::confidence() const { return parts_->latest.pulse.confidence; }
 
+double Follower::bar_confidence() const {
+  if (!is_ticking(parts_->state)) return 0;
+  return parts_->steering.counts_bars() ? 1 : std::min(parts_->form.bar_confidence(), 0.99);
+}
+
+std::int64_t Follower::phrase_bar() const { return parts_->form.phrases().first_bar(); }
+void Follower::pin_phrase(std::int64_t bar) { parts_->form.phrases().pin(bar); }
+double Follower::energy() const { return parts_->form.energy(); }
+std::vector<Cue> Follower::take_signals() { return parts_->form.take_signals(); }
 bool Follower::is_held() const { return parts_->steering.is_held(); }
 
 }  // namespace tactus

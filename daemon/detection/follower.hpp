@@ -1,6 +1,7 @@
 // The engine's half of listening: estimates and an operator's corrections in, a predicted tempo map out.
 #pragma once
 
+#include <tactus/chart.hpp>
 #include <tactus/event.hpp>
 #include <tactus/tempo_map.hpp>
 
@@ -42,6 +43,16 @@ class Follower {
   std::shared_ptr<const TempoMap> tempo() const;
   /// From 0 to 1.
   double confidence() const;
+  /// How sure the bar line is, apart from the beat, from 0 to 1. Only an operator's is 1.
+  double bar_confidence() const;
+  /// A bar on which a phrase of eight starts.
+  std::int64_t phrase_bar() const;
+  /// The operator's, which holds until another song starts.
+  void pin_phrase(std::int64_t bar);
+  /// From 0 to 1.
+  double energy() const;
+  /// The cues of the music signals since the last call.
+  std::vector<Cue> take_signals();
   /// Whether `hold` has frozen the tempo.
   bool is_held() const;
 

@@ -1,5 +1,7 @@
 #include "daemon/detection/level_meter.hpp"
 
+#include <Eigen/Core>
+
 #include <algorithm>
 
 namespace tactus::detect {
@@ -25,6 +27,10 @@ float LevelMeter::AutoLevel::next(float level, float least_ceiling) {
 
 void LevelMeter::watch(std::span<const float> samples) {
   // A mastered song touches full scale; only a flat top is clipping.
+  if (std::ranges::count_if(samples, [](float sample) { return std::abs(sample) >= full_scale; }) == 0) {
+    full_scale_run_ = samples.empty() ? full_scale_run_ : 0;
+    return;
+  }
   for (const float sample : samples) {
     full_scale_run_ = std::abs(sample) >= full_scale ? std::min(full_scale_run_ + 1, 3) : 0;
     if (full_scale_run_ == 3) clipping_frames_ = frame_rate / 2;
@@ -48,13 +54,9 @@ bool LevelMeter::is_onset(const Bands& bands) {
 
 InputLevels LevelMeter::next(Frame frame, const Bands& bands) {
   InputLevels levels;
-  float energy = 0;
-  for (const float sample : frame) {
-    levels.peak = std::max(levels.peak, std::abs(sample));
-    energy += sample * sample;
-  }
-  levels.peak = std::min(levels.peak, 1.0F);
-  levels.rms = std::min(std::sqrt(energy / frame_samples), 1.0F);
+  const Eigen::Map<const Eigen::Array<float, frame_samples, 1>> samples(frame.data());
+  levels.peak = std::min(samples.abs().maxCoeff(), 1.0F);
+  levels.rms = std::min(std::sqrt(samples.square().mean()), 1.0F);
   levels.loudness = loudness_.next(levels.rms, quietest);
 
   // Bands are means over their bins, so each counts by its width.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/detection/detector.hpp"
-#include "daemon/detection/features.hpp"
+#include "daemon/detection/spectrum.hpp"
 
 namespace tactus::detect {
 

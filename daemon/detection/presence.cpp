@@ -8,9 +8,9 @@ namespace {
 constexpr double step = to_seconds(estimate_interval);
 
 constexpr float lock_confidence = 0.42F;
-constexpr float relock_confidence = 0.3F;
-constexpr float keep_confidence = 0.2F;
-constexpr float lock_music = 0.8F;
+constexpr float relock_confidence = 0.2F;
+constexpr float keep_confidence = 0.12F;
+constexpr float lock_music = 0.7F;
 /// A faint pulse locks too, once it has lasted this long.
 constexpr double faint_seconds = 2.0;
 

@@ -14,14 +14,31 @@ constexpr double same_phase = 0.15;
 /// How long the tracker must insist before the grid jumps, without and with a correction to lose.
 constexpr double patience = 0.05;
 constexpr double corrected_patience = 3;
+/// A grid earns more patience for each second that bears it out, from the least to the most. A drop, a fill
+/// or an MC makes the tracker stray for less, or less surely.
+constexpr double earned_patience = 0.06;
+constexpr double least_proven = 14;
+constexpr double most_proven = 40;
+/// It gets so many times as much against the same tempo at another phase, which is mostly the off-beat.
+constexpr double phase_patience = 6;
+/// After talk, what plays is more likely another song. So each second of that takes so many away.
+constexpr double talk_drain = 8;
+/// Another grid after so many such seconds is other music, and no second thought.
+constexpr double proven_before_cut = 10;
 /// An octave is given up after the tracker has opposed it for half as long as it had agreed.
 constexpr double octave_drain = 2.0;
 constexpr double most_octave_credit = 120;
+/// But half of a tempo that has stood for so many seconds, if under this BPM, is mostly a half-time feel.
+constexpr double half_time_after = 3;
+constexpr double fastest_half_time = 92;
+constexpr double half_time_drain = 0.05;
 /// A pulse has faded at this share of its usual confidence, which is a mean over so many seconds.
-constexpr double faded = 0.75;
+constexpr double faded = 0.7;
 constexpr double confidence_memory = 5;
+/// So many beats on one line come from a sequencer. A band's tempo is trusted only when it has faded further.
+constexpr int sequenced_beats = 32;
 /// The share of its distance to a certain pulse that the grid moves in each estimate.
-constexpr double pull = 0.3;
+constexpr double pull = 0.45;
 /// The tracker knows a beat's time best this many seconds after it has sounded.
 constexpr double record_after = 0.1;
 /// A tempo at the very edge of the range reads a little to either side of it.
@@ -30,6 +47,11 @@ constexpr double range_margin = 1.015;
 /// `period` in the octave nearest to `model`.
 double in_octave_of(double model, double period) {
   return period * std::exp2(std::round(std::log2(model / period)));
+}
+
+/// How much a second at that confidence counts, for or against the grid.
+double sureness(float confidence) {
+  return std::max(std::pow(std::clamp((confidence - 0.3) / 0.45, 0.0, 1.0), 2), 0.4);
 }
 
 bool is_same_tempo(double one, double other) { return std::abs(std::log2(one / other)) < same_tempo; }
@@ -75,8 +97,9 @@ double Steering::choose_period(double heard) {
   const double kept = in_octave_of(grid_.period, heard);
   if (!has_grid_ || !is_same_tempo(kept, grid_.period)) return own;
   if (octave_pinned_ || held_) return kept;
-  octave_credit_ =
-      std::clamp(octave_credit_ + (kept == own ? step : -octave_drain * step), 0.0, most_octave_credit);
+  const bool is_half_time = own > kept && own > 60 / fastest_half_time && octave_credit_ > half_time_after;
+  const double change = kept == own ? 1 : is_half_time ? -half_time_drain : -octave_drain;
+  octave_credit_ = std::clamp(octave_credit_ + change * step, 0.0, most_octave_credit);
   return octave_credit_ > 0 && into_range(kept) == kept ? kept : own;
 }
 
@@ -93,7 +116,8 @@ void Steering::follow(const Estimate& estimate) {
   // When the drums drop out the tracker runs on from memory, and drifts. The grid's own tempo is better.
   usual_confidence_ += (pulse.confidence - usual_confidence_) * step /
                        (pulse.confidence > usual_confidence_ ? 1 : confidence_memory);
-  if (same && pulse.confidence < faded * usual_confidence_) return;
+  if (same && pulse.confidence < (line_.span() >= sequenced_beats ? faded : faded / 2) * usual_confidence_)
+    return;
 
   const double expected = grid_.nearest(now);
   // Only a range, and no correction, leaves it to the tracker which of its beats are kept.
@@ -105,13 +129,21 @@ void Steering::follow(const Estimate& estimate) {
 
   if (agrees_) {
     manual_ = false;
-    astray_seconds_ = 0;
+    astray_seconds_ = opposed_seconds_ = 0;
+    proven_seconds_ = std::min(proven_seconds_ + step * sureness(pulse.confidence), most_proven);
+    was_proven_ = was_proven_ || proven_seconds_ > proven_before_cut;
     track(nearest, now, pulse.confidence);
     return;
   }
   astray_seconds_ += step;
+  opposed_seconds_ += step * sureness(pulse.confidence);
   if (manual_ || (held_ && !same)) return;
   if (has_grid_ && astray_seconds_ < (is_corrected() ? corrected_patience : patience)) return;
+  const double earned = earned_patience * std::max(proven_seconds_ - least_proven, 0.0) *
+                        (std::abs(heard.period / grid_.period - 1) < 0.015 ? phase_patience : 1);
+  if (has_grid_ && opposed_seconds_ < earned) return;
+  const bool is_cut =
+      was_proven_ && (same || !is_same_tempo(in_octave_of(grid_.period, heard.period), grid_.period));
   if (held_) {
     heard.period = grid_.period;
   } else if (!same) {
@@ -123,7 +155,12 @@ void Steering::follow(const Estimate& estimate) {
   }
   bars_pinned_ = false;
   restart({heard.nearest(now), heard.period});
+  if (is_cut) change_ = Change::cut;
   agrees_ = true;
+}
+
+void Steering::miss(const HeardPulse& pulse) {
+  proven_seconds_ = std::max(proven_seconds_ - (1 - pulse.music) * talk_drain * step, 0.0);
 }
 
 void Steering::track(Grid heard, double now, float confidence) {
@@ -165,7 +202,9 @@ void Steering::restart(Grid grid) {
   if (grid.period != grid_.period) octave_credit_ = 0;
   grid_ = grid;
   has_grid_ = true;
-  astray_seconds_ = 0;
+  if (change_ == Change::none) change_ = Change::corrected;
+  astray_seconds_ = opposed_seconds_ = proven_seconds_ = 0;
+  was_proven_ = false;
   line_.restart(grid.period);
   if (!continues) publish(true);
 }
@@ -177,6 +216,7 @@ void Steering::scale(double factor, double pivot) {
 
 void Steering::shift() {
   grid_.beat += grid_.period / 2;
+  change_ = Change::corrected;
   line_.restart(grid_.period);
   octave_pinned_ = phase_pinned_ = true;
 }
@@ -196,8 +236,8 @@ void Steering::release() {
 
 void Steering::forget() {
   release();
-  has_grid_ = agrees_ = false;
-  usual_confidence_ = 0;
+  has_grid_ = agrees_ = was_proven_ = false;
+  usual_confidence_ = proven_seconds_ = 0;
   music_period_.reset();
 }
 

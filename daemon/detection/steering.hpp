@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "daemon/detection/beat_line.hpp"
 #include "daemon/detection/detector.hpp"
@@ -22,12 +23,17 @@ struct Grid {
 /// correction holds even when the tracker changes its own mind.
 class Steering {
  public:
+  /// How the grid was replaced. A cut replaces one that had long been borne out, for other music.
+  enum class Change : std::uint8_t { none, corrected, cut };
+
   Steering(Bpm lowest, Bpm highest) { set_range(lowest, highest); }
 
   /// Whether some octave of `bpm` is in the range.
   bool allows(Bpm bpm) const;
   /// Takes an estimate that is sure enough to follow.
   void follow(const Estimate& estimate);
+  /// Takes one that is not.
+  void miss(const HeardPulse& pulse);
   /// The music has ended: nothing of it or of its corrections remains.
   void forget();
 
@@ -40,6 +46,8 @@ class Steering {
   bool is_manual() const { return manual_; }
   bool is_held() const { return held_; }
   bool counts_bars() const { return bars_pinned_; }
+  /// Since the last call.
+  Change take_change() { return std::exchange(change_, Change::none); }
 
   void set_range(Bpm lowest, Bpm highest);
   /// Multiplies the period, keeping the beat at `pivot`.
@@ -68,12 +76,16 @@ class Steering {
   Bpm steady_;
   bool has_grid_ = false;
   bool agrees_ = false;
+  bool was_proven_ = false;
+  Change change_ = Change::none;
   double usual_confidence_ = 0;
   double recorded_ = 0;  ///< The time of the latest beat on the line.
 
   std::optional<double> music_period_;  ///< The tracker's period for this piece, in any octave.
   double changed_seconds_ = 0;          ///< How long the tracker has been hearing another piece.
   double astray_seconds_ = 0;           ///< How long it has been off the grid.
+  double proven_seconds_ = 0;           ///< How long it had surely been on it.
+  double opposed_seconds_ = 0;          ///< How long it has surely been off it.
   double octave_credit_ = 0;            ///< Seconds of agreement that speak for the present octave.
 
   bool octave_pinned_ = false;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/detection/detector.hpp"
-#include "daemon/detection/features.hpp"
+#include "daemon/detection/spectrum.hpp"
 
 namespace tactus::detect {
 
@@ -13,8 +13,8 @@ class Tracker {
   Tracker& operator=(const Tracker&) = delete;
   virtual ~Tracker() = default;
 
-  /// The pulse at the end of `frame`, whose wide spectrum is `bands`.
-  virtual HeardPulse next(Frame frame, const Bands& bands) = 0;
+  /// Gives `estimate` its pulse and detail, at the end of `frame`, whose spectrum is `bands`.
+  virtual void next(Frame frame, const Bands& bands, Estimate& estimate) = 0;
 };
 
 enum class TrackerKind { network, aubio };

@@ -67,7 +67,9 @@ void Engine::stamp(const Stamp& stamp) {
 
 void Engine::hear(const Estimate& estimate, DaemonTime now) {
   source_->hear(estimate, clock_.line().backward(now));
-  if (const auto input = source_->status().input) outputs_.hear(input->levels, input->confidence, now);
+  if (const auto input = source_->status().input)
+    outputs_.hear({input->levels, input->confidence, input->bar_confidence, input->energy, input->phrase_bar},
+                  now);
 }
 
 void Engine::reconfigure(const EngineSettings& settings, DaemonTime now) {

@@ -96,6 +96,7 @@ void Engine::apply(const Order& order, const Timing& timing, DaemonTime now) {
             if (order.verb->is(Verb::for_source)) return source_->obey(order.value, timing);
             outputs_.obey(order.value,
                           timing.line ? std::optional{clock_.line().forward(time)} : std::nullopt, now);
+            if (order.is<verb::StartPhrase>()) source_->pin_phrase(outputs_.phrase_bar());
           }},
       order.value);
 

@@ -6,6 +6,7 @@
 #include "daemon/actions/actions.hpp"
 #include "daemon/detection/detector.hpp"
 #include "daemon/outputs/output_settings.hpp"
+#include "daemon/outputs/section_index.hpp"
 
 namespace tactus {
 
@@ -13,7 +14,12 @@ namespace tactus {
 struct LiveValues {
   InputLevels levels;
   double confidence = 1;
-  std::int64_t phrase_bar = 0;  ///< A bar on which phrases begin.
+  double bar_confidence = 1;
+  std::optional<double> energy;  ///< Only while listening.
+  /// A bar on which phrases begin. Without one, they follow the song's sections.
+  std::optional<std::int64_t> phrase_bar;
+
+  bool is_listening() const { return energy.has_value(); }
 };
 
 /// More than rounding moves a time by, and less than anyone notices.
@@ -23,6 +29,7 @@ inline constexpr Duration instant = std::chrono::microseconds{1};
 struct Outlet {
   History history;
   const LiveValues& live;
+  SectionIndex& sections;
   DaemonTime time;  ///< The moment of the music that a message sent now stands for: now, plus the latency.
   Duration latency;
   std::function<void(proto::Bytes)> send;

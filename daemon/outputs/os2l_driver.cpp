@@ -49,7 +49,7 @@ class Os2lDriver final : public Driver {
     if (event.type == EventType::state && !is_ticking(event.state)) {
       for (Held& held : held_) held.until = outlet.time;
     }
-    if (event.type == EventType::cue) {
+    if (event.type == EventType::cue && !signal_of(event)) {
       const auto button = [&](std::string_view state) {
         return fmt::format(R"({{"evt":"btn","name":"{}","state":"{}"}})", json_escaped(event.name), state);
       };

@@ -1,4 +1,5 @@
 // The standard messages, and those that an output's mappings describe.
+#include "daemon/outputs/tool_clock.hpp"
 #include "daemon/outputs/values.hpp"
 #include "lib/time/grid.hpp"
 
@@ -8,8 +9,6 @@ namespace {
 using namespace std::chrono_literals;
 using On = Mapping::On;
 
-/// Less than this is not worth restarting a tool's clips for.
-constexpr Duration phase_tolerance = 20ms;
 /// A tool that starts later gets the tempo within this time.
 constexpr Duration tempo_repeat = 2s;
 /// A receiver's socket holds about 250 small datagrams. So only this many of cues leave at once, and the rest
@@ -21,46 +20,14 @@ DueEvent moment(History history, DaemonTime time, EventType type = EventType::be
   return {time, event_at(history, time, type)};
 }
 
-/// Where a tool has got to that was told each tempo and each resync, and nothing else.
-class ToolClock {
- public:
-  /// False if the tool has that tempo already.
-  bool set_bpm(DaemonTime time, Bpm bpm) {
-    if (bpm_ && std::abs(bpm_->value - bpm.value) < 0.005) return false;
-    if (quarters_) quarters_ = quarters_at(time);
-    time_ = time;
-    bpm_ = bpm;
-    return true;
-  }
-
-  /// On a bar line. False if the tool is on one too.
-  bool resync(DaemonTime time, Quarters bar) {
-    if (quarters_ && std::abs(std::remainder(quarters_at(time), bar.value)) * 60 / bpm_->value <
-                         to_seconds(phase_tolerance)) {
-      return false;
-    }
-    time_ = time;
-    quarters_ = 0;
-    return true;
-  }
-
- private:
-  double quarters_at(DaemonTime time) const {
-    return *quarters_ + to_seconds(time - time_) * bpm_->value / 60;
-  }
-
-  std::optional<Bpm> bpm_;
-  DaemonTime time_;
-  std::optional<double> quarters_;
-};
-
 class OscDriver final : public Driver {
  public:
   OscDriver(const OutputSettings& settings, bool tell_wait)
       : signals_(settings.signals),
         mappings_(settings.mappings),
         ramps_due_(mappings_.size()),
-        tell_wait_(tell_wait) {}
+        tell_wait_(tell_wait),
+        pulls_tool_(maps(On::bpm) && maps(On::resync)) {}
 
   void event(const DueEvent& due, const Outlet& outlet) override {
     const Event& event = due.event;
@@ -68,24 +35,21 @@ class OscDriver final : public Driver {
       state_ = event.state;
       if (!is_ticking(event.state)) release(DaemonTime::max(), outlet);
     }
-    if (signals_.has(event.type)) {
-      proto::OscMessage message = standard_message(event);
-      if (tell_wait_)
-        message.arguments.push_back(
-            to_osc(std::max(to_milliseconds(due.time - outlet.time + outlet.latency), 0.0)));
-      outlet.send(proto::encode(message));
-      if (event.type == EventType::cue) count_cue_message(outlet);
-    }
+    const std::optional<MusicSignal> signal = signal_of(event);
+    if (signal ? signals_.has(*signal) : signals_.has(event.type)) send_standard(due, outlet);
+    if (signal == MusicSignal::energy) told_energy_ = energy_in(event.arguments);
+    if (event.type == EventType::beat) heal_energy(due, outlet);
     if (mappings_.empty()) return;
     // A cue can come late, with a tempo that is over.
     if (event.type != EventType::cue) follow_tempo(due, outlet);
     const Timeline& timeline = timeline_at(outlet.history, due.time);
     const BeatPlace place =
         event.type == EventType::beat ? timeline.tempo->place_of(event.index) : BeatPlace{0, 1};
-    const bool resync = place.beat_in_bar == 0 && tool_.resync(due.time, grid::bar_length(place.meter));
+    const bool resync =
+        place.beat_in_bar == 0 && needs_resync(due.time, grid::bar_length(place.meter), outlet.live);
     for (const Mapping& mapping : mappings_) {
-      const bool phrase =
-          event.type == EventType::beat && beat_in_phrase(place, mapping.phrase_beats, outlet.live) == 0;
+      const bool phrase = event.type == EventType::beat && counts_phrases(mapping) &&
+                          beat_in_phrase(timeline, event.index, mapping.phrase_beats, outlet) == 0;
       if (is_for(mapping, event) || (mapping.on == On::phrase && phrase) ||
           (mapping.on == On::resync && resync) || wraps(mapping, event, phrase)) {
         send(mapping, due, outlet);
@@ -145,7 +109,7 @@ class OscDriver final : public Driver {
     // A cue's message could do anything on stage, so a test leaves those out.
     for (const Mapping& mapping : mappings_) {
       if (mapping.on != On::beat && mapping.on != On::cue && mapping.on != On::state &&
-          mapping.on != On::end && mapping.on != On::media) {
+          mapping.on != On::end && mapping.on != On::media && mapping.on != On::music) {
         send(mapping, beat, outlet);
       }
     }
@@ -163,7 +127,14 @@ class OscDriver final : public Driver {
     proto::Bytes release;
   };
 
+  bool maps(On on) const { return std::ranges::count(mappings_, on, &Mapping::on) > 0; }
+
+  static bool counts_phrases(const Mapping& mapping) {
+    return mapping.on == On::phrase || (mapping.on == On::ramp && mapping.ramp == Value::phrase_phase);
+  }
+
   static bool is_for(const Mapping& mapping, const Event& event) {
+    if (const auto signal = signal_of(event)) return mapping.on == On::music && mapping.signal == signal;
     const std::string_view name = event.type == EventType::state ? to_string(event.state) : event.name;
     return mapping.on == static_cast<On>(event.type) && (mapping.name.empty() || mapping.name == name);
   }
@@ -178,8 +149,40 @@ class OscDriver final : public Driver {
             event.name == mapping.name);
   }
 
-  void follow_tempo(const DueEvent& due, const Outlet& outlet) {
+  void send_standard(const DueEvent& due, const Outlet& outlet) {
+    proto::OscMessage message = standard_message(due.event);
+    if (tell_wait_)
+      message.arguments.push_back(
+          to_osc(std::max(to_milliseconds(due.time - outlet.time + outlet.latency), 0.0)));
+    outlet.send(proto::encode(message));
+    if (due.event.type == EventType::cue) count_cue_message(outlet);
+  }
+
+  /// After a seek, or for a tool that has just come, no cue may say what the energy is for a long while.
+  void heal_energy(const DueEvent& due, const Outlet& outlet) {
+    if (!signals_.has(MusicSignal::energy)) return;
+    // A cue on this very beat comes after it.
+    const Position after = due.event.position + 1ms;
+    const Timeline& timeline = timeline_at(outlet.history, due.time);
+    const auto energy = energy_at(timeline, after, outlet);
+    if (!energy || energy != energy_at(timeline, after - 2ms, outlet)) return;
+    if (outlet.live.is_listening() ? told_energy_ || energy < 0.1 : told_energy_ == energy) return;
+    const Cue cue = energy_cue(*energy, after);
+    DueEvent told = moment(outlet.history, due.time, EventType::cue);
+    told.event.name = cue.id;
+    told.event.arguments = cue.arguments;
+    send_standard(told, outlet);
+    told_energy_ = energy;
+  }
+
+  bool needs_resync(DaemonTime time, Quarters bar, const LiveValues& live) {
+    return live.is_listening() ? tool_.follow(time, bar, live.bar_confidence, pulls_tool_)
+                               : tool_.resync(time, bar);
+  }
+
+  void follow_tempo(DueEvent due, const Outlet& outlet) {
     if (!is_ticking(due.event.state)) return;
+    if (outlet.live.is_listening()) due.event.bpm = tool_.pulled(due.event.bpm);
     if (!tool_.set_bpm(due.time, due.event.bpm) && due.time < repeat_tempo_at_) return;
     repeat_tempo_at_ = due.time + tempo_repeat;
     send_each(On::bpm, due, outlet);
@@ -222,6 +225,8 @@ class OscDriver final : public Driver {
   std::vector<Mapping> mappings_;
   std::vector<DaemonTime> ramps_due_;  ///< Beside the mappings.
   bool tell_wait_;
+  bool pulls_tool_;
+  std::optional<double> told_energy_;
   std::optional<State> state_;
   ToolClock tool_;
   DaemonTime repeat_tempo_at_;

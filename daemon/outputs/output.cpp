@@ -28,7 +28,8 @@ Outlet Output::outlet_at(DaemonTime now) {
     }
   };
   const Duration latency = settings_.total_latency();
-  return {context_.schedule.history(), context_.live, now + latency, latency, send, context_.actions.pulses};
+  return {context_.schedule.history(), context_.live, context_.sections, now + latency, latency, send,
+          context_.actions.pulses};
 }
 
 void Output::change(OutputSettings settings, DaemonTime now) {

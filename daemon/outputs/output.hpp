@@ -15,6 +15,7 @@ struct OutputContext {
   Actions& actions;
   Drops& drops;
   LiveValues live;
+  SectionIndex sections;
   Lateness lateness;
 };
 

@@ -26,12 +26,14 @@ struct Mapping {
     resync,
     bpm,
     onset,
+    music,
     ramp
   };
 
   On on = On::beat;
-  Value ramp = Value::beat_phase;  ///< What a ramp follows.
-  std::string name;                ///< Only this division, cue, state or medium; empty for each.
+  Value ramp = Value::beat_phase;          ///< What a ramp follows.
+  MusicSignal signal = MusicSignal::song;  ///< Which one `music` stands for.
+  std::string name;                        ///< Only this division, cue, state or medium; empty for each.
   int phrase_beats = 16;
   double rate = 30;  ///< Of a ramp, a second.
   Template address;

@@ -124,9 +124,8 @@ void Outputs::advance(DaemonTime now) {
     next_wake_ = std::min(next_wake_, subscriber.serve(now, most_events));
 }
 
-void Outputs::hear(const InputLevels& levels, double confidence, DaemonTime now) {
-  context_.live.levels = levels;
-  context_.live.confidence = confidence;
+void Outputs::hear(const LiveValues& live, DaemonTime now) {
+  context_.live = live;
   for (const Configured& known : configured_) known.output->send_levels(now);
   for (auto& [number, subscriber] : subscribers_) subscriber.send_levels(now);
 }

@@ -33,7 +33,9 @@ class Outputs {
 
   void advance(DaemonTime now);
   DaemonTime next_wake() const { return next_wake_; }
-  void hear(const InputLevels& levels, double confidence, DaemonTime now);
+  void hear(const LiveValues& live, DaemonTime now);
+  /// As the operator or the listener last had it.
+  std::int64_t phrase_bar() const { return context_.live.phrase_bar.value_or(0); }
   /// For another song or source.
   void forget_live_values() { context_.live = {}; }
   /// Releases every trigger and says that the music has stopped, as the daemon ends.

@@ -90,6 +90,7 @@ std::vector<std::string> SharedAddresses::advance() {
 }
 
 void SharedAddresses::look_at(const std::string& id, std::span<const Argument> arguments, std::size_t file) {
+  if (signal_of(id)) return;
   Values values;
   values[Value::id] = id;
   values.set_cue_arguments(arguments);

@@ -11,6 +11,7 @@ namespace {
 
 constexpr unsigned event_types = static_cast<unsigned>(EventType::media) + 1;
 constexpr unsigned usual_events = ((1U << event_types) - 1) & ~(1U << static_cast<unsigned>(EventType::jump));
+constexpr unsigned all_music = (1U << signal_names.size()) - 1;
 
 unsigned events_named(std::string_view name) {
   if (name == "all") return usual_events;
@@ -18,12 +19,13 @@ unsigned events_named(std::string_view name) {
     if (name == to_string(static_cast<EventType>(type))) return 1U << type;
   }
   throw Error(in_quotes(name) +
-              " is not one of beat, bar, division, cue, state, jump, end, media, levels, onset, all");
+              " is not one of beat, bar, division, cue, state, jump, end, media, levels, onset, song, break, "
+              "build, drop, energy, section, all");
 }
 
 }  // namespace
 
-Signals::Signals() : events_(usual_events) {}
+Signals::Signals() : events_(usual_events), music_(all_music) {}
 
 Signals::Signals(std::string_view names) {
   while (!names.empty()) {
@@ -33,7 +35,10 @@ Signals::Signals(std::string_view names) {
       levels_ = true;
     } else if (name == "onset") {
       onsets_ = true;
+    } else if (const auto signal = signal_named(name)) {
+      music_ |= 1U << static_cast<unsigned>(*signal);
     } else if (!name.empty()) {
+      if (name == "all") music_ = all_music;
       events_ |= events_named(name);
     }
   }

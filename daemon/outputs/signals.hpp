@@ -1,25 +1,27 @@
 #pragma once
 
-#include <tactus/event.hpp>
+#include "daemon/detection/music_signal.hpp"
 
 namespace tactus {
 
 /// Which messages an output or a plain subscriber gets.
 class Signals {
  public:
-  /// Every event but jumps; no levels or onsets.
+  /// Every event but jumps, and the music signals; no levels or onsets.
   Signals();
-  /// Names with spaces or commas between them: event types, `levels`, `onset`, or `all` for the default.
-  /// Throws `Error`.
+  /// Names with spaces or commas between them: event types, music signals, `levels`, `onset`, or `all` for
+  /// the default. Throws `Error`.
   explicit Signals(std::string_view names);
 
   bool has(EventType type) const { return (events_ >> static_cast<unsigned>(type) & 1U) != 0; }
+  bool has(MusicSignal signal) const { return (music_ >> static_cast<unsigned>(signal) & 1U) != 0; }
   bool levels() const { return levels_; }
   bool onsets() const { return onsets_; }
   friend bool operator==(Signals, Signals) = default;
 
  private:
   unsigned events_ = 0;
+  unsigned music_ = 0;
   bool levels_ = false;
   bool onsets_ = false;
 };

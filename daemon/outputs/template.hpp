@@ -25,6 +25,8 @@ enum class Value : std::uint8_t {
   division_phase,
   phrase_phase,
   confidence,
+  bar_confidence,
+  energy,
   loudness,
   bass,
   mid,
@@ -38,11 +40,32 @@ enum class Value : std::uint8_t {
   pass,
 };
 
-inline constexpr std::array<std::string_view, 24> value_names{
-    "beat",      "bar",        "beat_in_bar", "index",          "id",           "state",      "bpm",
-    "position",  "beat_phase", "bar_phase",   "division_phase", "phrase_phase", "confidence", "loudness",
-    "bass",      "mid",        "treble",      "arg1",           "arg2",         "arg3",       "arg4",
-    "arguments", "epoch",      "pass"};
+inline constexpr std::array<std::string_view, 26> value_names{"beat",
+                                                              "bar",
+                                                              "beat_in_bar",
+                                                              "index",
+                                                              "id",
+                                                              "state",
+                                                              "bpm",
+                                                              "position",
+                                                              "beat_phase",
+                                                              "bar_phase",
+                                                              "division_phase",
+                                                              "phrase_phase",
+                                                              "confidence",
+                                                              "bar_confidence",
+                                                              "energy",
+                                                              "loudness",
+                                                              "bass",
+                                                              "mid",
+                                                              "treble",
+                                                              "arg1",
+                                                              "arg2",
+                                                              "arg3",
+                                                              "arg4",
+                                                              "arguments",
+                                                              "epoch",
+                                                              "pass"};
 
 /// Throws `Error`.
 Value value_named(std::string_view name);

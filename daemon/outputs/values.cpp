@@ -4,9 +4,17 @@
 
 namespace tactus {
 
-std::int64_t beat_in_phrase(const BeatPlace& place, int phrase_beats, const LiveValues& live) {
-  const std::int64_t beats = (place.bar - live.phrase_bar) * place.beats_in_bar + place.beat_in_bar;
+std::int64_t beat_in_phrase(const Timeline& timeline, std::int64_t beat, int phrase_beats,
+                            const Outlet& outlet) {
+  const BeatPlace place = timeline.tempo->place_of(beat);
+  const std::int64_t first_bar =
+      outlet.live.phrase_bar ? *outlet.live.phrase_bar : outlet.sections.phrase_bar(timeline, beat);
+  const std::int64_t beats = (place.bar - first_bar) * place.beats_in_bar + place.beat_in_bar;
   return beats - grid::floor_divide(beats, phrase_beats) * phrase_beats;
+}
+
+std::optional<double> energy_at(const Timeline& timeline, Position position, const Outlet& outlet) {
+  return outlet.live.is_listening() ? outlet.live.energy : outlet.sections.energy_at(timeline, position);
 }
 
 Values values_at(const DueEvent& due, const Mapping& mapping, const Outlet& outlet) {
@@ -35,7 +43,7 @@ Values values_at(const DueEvent& due, const Mapping& mapping, const Outlet& outl
   values[Value::beat_phase] = phase;
   values[Value::bar_phase] = (place.beat_in_bar + phase) / place.beats_in_bar;
   values[Value::phrase_phase] =
-      (static_cast<double>(beat_in_phrase(place, mapping.phrase_beats, outlet.live)) + phase) /
+      (static_cast<double>(beat_in_phrase(timeline, beat, mapping.phrase_beats, outlet)) + phase) /
       mapping.phrase_beats;
   values[Value::division_phase] = 0.0;
   for (const Division& division :
@@ -46,6 +54,8 @@ Values values_at(const DueEvent& due, const Mapping& mapping, const Outlet& outl
   }
   const InputLevels& levels = outlet.live.levels;
   values[Value::confidence] = outlet.live.confidence;
+  values[Value::bar_confidence] = outlet.live.bar_confidence;
+  values[Value::energy] = energy_at(timeline, event.position, outlet).value_or(0);
   values[Value::loudness] = double{levels.loudness};
   values[Value::bass] = double{levels.bass};
   values[Value::mid] = double{levels.mid};
@@ -54,6 +64,11 @@ Values values_at(const DueEvent& due, const Mapping& mapping, const Outlet& outl
 }
 
 proto::OscMessage standard_message(const Event& event) {
+  if (const auto signal = signal_of(event)) {
+    proto::OscMessage message{"/tactus/" + std::string(name_of(*signal)), {}};
+    if (signal == MusicSignal::energy) message.arguments.push_back(to_osc(energy_in(event.arguments)));
+    return message;
+  }
   proto::OscMessage message{"/tactus/" + std::string(to_string(event.type)), {}};
   const auto index = static_cast<std::int32_t>(event.index);
   switch (event.type) {

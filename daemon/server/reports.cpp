@@ -72,6 +72,9 @@ std::string report_status(const Engine& engine, const Audience& audience, Daemon
   if (source.input) {
     const InputLevels& levels = source.input->levels;
     json["confidence"] = rounded(source.input->confidence);
+    json["bar_confidence"] = rounded(source.input->bar_confidence);
+    json["energy"] = rounded(source.input->energy);
+    json["phrase_bar"] = source.input->phrase_bar;
     json["hold"] = source.input->held;
     json["input"] = {{"peak", rounded(levels.peak)},     {"loudness", rounded(levels.loudness)},
                      {"bass", rounded(levels.bass)},     {"mid", rounded(levels.mid)},

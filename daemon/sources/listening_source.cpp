@@ -30,7 +30,7 @@ class ListeningSource final : public Source {
   void obey(const verb::Any& value, const Timing& timing) override {
     const auto moment = halt_.obey(value, schedule_, timing);
     if (!moment) follower_.obey(value, position_of(timing.horizon.now), timing.age);
-    publish(moment ? moment->time : timing.horizon.now);
+    publish(moment ? moment->time : timing.horizon.now, timing.horizon.now);
   }
 
   void advance(const Horizon& horizon) override {
@@ -39,19 +39,23 @@ class ListeningSource final : public Source {
     if (!has_input_ || horizon.now < advance_at_) return;
     advance_at_ = horizon.now + std::chrono::milliseconds{100};
     follower_.advance(position_of(horizon.now));
-    publish(horizon.now);
+    publish(horizon.now, horizon.now);
   }
 
   void hear(const Estimate& estimate, StreamTime now) override {
     levels_ = estimate.levels;
     follower_.hear(estimate, position_of(now));
-    publish(now);
+    publish(now, now);
   }
+
+  void pin_phrase(std::int64_t bar) override { follower_.pin_phrase(bar); }
 
   SourceNeeds needs() const override { return {.input = has_input_ ? std::optional{origin_} : std::nullopt}; }
   SourceStatus status() const override {
-    return {
-        SourceKind::listen, {}, SourceStatus::Input{follower_.confidence(), follower_.is_held(), levels_}};
+    return {SourceKind::listen,
+            {},
+            SourceStatus::Input{follower_.confidence(), follower_.is_held(), levels_,
+                                follower_.bar_confidence(), follower_.energy(), follower_.phrase_bar()}};
   }
 
  private:
@@ -63,13 +67,17 @@ class ListeningSource final : public Source {
                     moment);
   }
 
-  void publish(StreamTime time) {
+  /// A change of state is at `time`.
+  void publish(StreamTime time, StreamTime now) {
     const Timeline& newest = schedule_.newest();
     if (state() != newest.state) {
       // The input ran on while the timeline was at rest.
       begin(newest.rate == 0 ? Schedule::Start::jump : Schedule::Start::carry_on, schedule_.moment_at(time));
     } else if (!halt_.state() && follower_.tempo() != newest.tempo) {
       schedule_.refine(follower_.tempo());
+    }
+    for (Cue& signal : follower_.take_signals()) {
+      if (!halt_.state()) schedule_.fire(std::move(signal.id), std::move(signal.arguments), {{now}});
     }
   }
 

@@ -31,6 +31,9 @@ struct SourceStatus {
     double confidence = 0;
     bool held = false;
     InputLevels levels;
+    double bar_confidence = 0;
+    double energy = 0;
+    std::int64_t phrase_bar = 0;  ///< A bar on which a phrase starts.
   };
 
   SourceKind kind = SourceKind::song;
@@ -58,6 +61,8 @@ class Source {
 
   // A source passes over what it has no use for.
   virtual void hear(const Estimate& /*estimate*/, StreamTime /*now*/) {}
+  /// The operator has said that a phrase starts on that bar.
+  virtual void pin_phrase(std::int64_t /*bar*/) {}
   virtual void read_link(const LinkReading& /*reading*/) {}
   /// Tells the schedule what the waiting orders will do.
   virtual void foresee(const WaitingList& /*waiting*/, const Horizon& /*horizon*/) {}

@@ -5,7 +5,7 @@
 
 #include "daemon/analysis/own_files.hpp"
 #include "daemon/media/audio_file.hpp"
-#include "tests/detection/synthesis.hpp"
+#include "tests/detection/dance_track.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -62,6 +62,38 @@ TEST_CASE_METHOD(Studio, "analyze --live prints the beats of the listening path"
   REQUIRE(analyze("R*.wav --live --beats"));
   REQUIRE(f_measure(beats_of(run), printed()) == 1);
   for (const double error : errors(beats_of(run), printed())) CHECK(std::abs(error) < 1e-4);
+}
+
+TEST_CASE_METHOD(Studio, "analyze prints phrases and signals, and writes the sections") {
+  dance_track().save(audio);
+  for (const std::string mode : {"", " --live"}) {
+    CAPTURE(mode);
+    REQUIRE(analyze("R*.wav --beats --phrases" + mode));
+    std::ifstream lines(folder / "stdout");
+    int checked = 0;
+    for (Beat beat; lines >> beat.time >> beat.place >> beat.in_phrase;) {
+      if (beat.time < 25 * dance_bar) continue;
+      CHECK(beat.in_phrase == std::llround(beat.time / dance_bar * 4) % 32 + 1);
+      ++checked;
+    }
+    CHECK(checked > 50);
+    REQUIRE(analyze("R*.wav --signals" + mode));
+    CHECK_THAT(contents(folder / "stdout"),
+               Catch::Matches(R"([^]*\tbreak\n[^]*\n46\.[45]\d+\tdrop\n[^]*\tenergy\t[^]*)"));
+  }
+  REQUIRE(analyze("R*.wav --write-chart out/a.json --write-svg out/a.svg"));
+  const Chart chart = load_chart(folder / "out/a.json");
+  CHECK(times_of(MusicSignal::section, chart.cues).size() == 4);
+  CHECK(times_of(MusicSignal::drop, chart.cues).at(0) ==
+        Approx(to_seconds(chart.tempo.position_at(BarPosition{24}))));
+  CHECK_THAT(contents(folder / "out/a.svg"), mentions("section drop") && mentions("section break"));
+}
+
+TEST_CASE_METHOD(Studio, "analyze takes a metre, and names one that is none") {
+  REQUIRE(analyze("R*.wav --meter 2/4"));
+  CHECK_THAT(contents(folder / "stdout"), mentions("124.000 BPM, constant") && mentions("2/4"));
+  CHECK_FALSE(analyze("R*.wav --meter waltz"));
+  CHECK_THAT(contents(folder / "stderr"), mentions("waltz"));
 }
 
 TEST_CASE_METHOD(Studio, "analyze replaces its own output until one byte of it is edited") {

@@ -44,7 +44,7 @@ TEST_CASE("the cache saves the work until the file changes, and survives damage"
   const auto look_up = [&](const std::string& cache) {
     worked = false;
     return analyze_cached(
-               audio, platform::share_file(audio), [&](double) { worked = true; }, folder.file(cache))
+               audio, platform::share_file(audio), {}, [&](double) { worked = true; }, folder.file(cache))
         .value();
   };
   const Analysis first = look_up("cache");

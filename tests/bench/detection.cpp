@@ -1,5 +1,6 @@
 // Accuracy and cost of beat detection, beside aubio. docs/performance.md gives the method.
-// Arguments: [--music FOLDER] [--first CLIPS] [--clips] [song mix aubio live file room cut]
+// Arguments: TACTUS [--music FOLDER] [--genres FOLDER] [--old PROGRAM] [--first CLIPS] [--clips]
+// [mix speed aubio live file room cut]
 #include <aubio/aubio.h>
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -9,12 +10,13 @@
 #include <map>
 #include <numeric>
 #include <set>
-#include <sstream>
 
 #include "daemon/analysis/mono_blocks.hpp"
 #include "daemon/media/audio_file.hpp"
+#include "tests/bench/other_program.hpp"
 #include "tests/bench/record.hpp"
 #include "tests/detection/synthesis.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace {
 
@@ -31,18 +33,25 @@ double mean(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-Recording load(fs::path labels) {
-  Recording clip;
-  std::ifstream file(labels);
-  for (std::string line; std::getline(file, line);) {
-    Beat beat;
-    std::istringstream(line) >> beat.time >> beat.place;
-    clip.beats.push_back(beat);
-  }
+struct Options {
+  std::string tactus, old;
+  std::size_t most_clips = SIZE_MAX;
+  std::set<std::string> parts;
+  bool each_clip = false;
+
+  bool wants(const char* part) const { return parts.empty() || parts.contains(part); }
+};
+
+fs::path audio_beside(fs::path labels) {
   for (const char* ending : {".ogg", ".flac", ".mp3", ".wav"}) {
     if (fs::exists(labels.replace_extension(ending))) break;
   }
-  const auto source = open_audio_file(labels);
+  return labels;
+}
+
+Recording load(const fs::path& labels) {
+  Recording clip{.beats = read_beats(std::ifstream(labels))};
+  const auto source = open_audio_file(audio_beside(labels));
   clip.rate = source->format().rate;
   analysis::for_each_mono_block(*source, [&](std::span<const float> samples, double) {
     clip.samples.insert(clip.samples.end(), samples.begin(), samples.end());
@@ -108,17 +117,17 @@ class Report {
                  has_bars ? row.downbeat_f.back() : NAN);
   }
 
-  void print() const {
+  void print(const std::string& prefix) const {
     for (const auto& [name, row] : rows_) {
-      record(name, {{"clips", row.beat_f.size()},
-                    {"beat_f", mean(row.beat_f)},
-                    {"downbeat_f", mean(row.downbeat_f)},
-                    {"error_ms", median_size(row.errors)},
-                    {"bias_ms", percentile(row.errors, 0.5)},
-                    {"lock_median_s", percentile(row.locks, 0.5)},
-                    {"lock_p90_s", percentile(row.locks, 0.9)},
-                    {"cpu_ms_a_second", 1000 * row.cpu / row.seconds},
-                    {"each_beat_f", row.beat_f}});
+      record(prefix + name, {{"clips", row.beat_f.size()},
+                             {"beat_f", mean(row.beat_f)},
+                             {"downbeat_f", mean(row.downbeat_f)},
+                             {"error_ms", median_size(row.errors)},
+                             {"bias_ms", percentile(row.errors, 0.5)},
+                             {"lock_median_s", percentile(row.locks, 0.5)},
+                             {"lock_p90_s", percentile(row.locks, 0.9)},
+                             {"cpu_ms_a_second", 1000 * row.cpu / row.seconds},
+                             {"each_beat_f", row.beat_f}});
     }
   }
 
@@ -143,14 +152,15 @@ Recording cut(const Recording& before, const Recording& after) {
   return joined;
 }
 
-void measure_music(const fs::path& folder, std::size_t most_clips,
-                   const std::function<bool(const char*)>& wants, bool each_clip) {
+/// The records' names start with `prefix`. Rooms, cuts and the BPM are for the set that has none.
+void measure_music(const fs::path& folder, const std::string& prefix, const Options& options) {
+  const bool each_clip = options.each_clip;
   std::set<fs::path> files;
   for (const auto& entry : fs::directory_iterator(folder)) {
     if (entry.path().extension() == ".beats") files.insert(entry.path());
   }
   if (files.empty()) throw std::runtime_error("no .beats files in " + folder.string());
-  while (files.size() > most_clips) files.erase(std::prev(files.end()));
+  while (files.size() > options.most_clips) files.erase(std::prev(files.end()));
   Report report(each_clip);
   std::vector<double> bpm_errors;
   std::map<int, Recording> previous_at_rate;
@@ -159,13 +169,20 @@ void measure_music(const fs::path& folder, std::size_t most_clips,
     const Recording clip = load(file);
     if (each_clip) fmt::print(stderr, "{}", file.stem().string());
     const auto network = [](const Recording& heard) { return live(heard); };
-    if (wants("aubio")) {
+    if (options.wants("aubio")) {
       report.measure("aubio alone", clip, plain_aubio);
       report.measure("live, --tracker aubio", clip,
                      [](const Recording& heard) { return live(heard, "aubio"); });
     }
-    if (wants("live")) report.measure("live", clip, network);
-    if (wants("file")) {
+    if (options.wants("live")) report.measure("live", clip, network);
+    for (const auto& [part, name, flag] :
+         {std::tuple{"live", "0.1, live", "--live"}, std::tuple{"file", "0.1, whole file", "--beats"}}) {
+      if (options.old.empty() || !options.wants(part)) continue;
+      report.measure(name, clip, [&, flag = flag](const Recording&) {
+        return beats_from({options.old, "analyze", audio_beside(file), flag});
+      });
+    }
+    if (options.wants("file")) {
       report.measure("whole file", clip, [&](const Recording& heard) {
         MemorySource source(heard.samples, heard.rate);
         const auto analysis = analyze(source);
@@ -178,19 +195,19 @@ void measure_music(const fs::path& folder, std::size_t most_clips,
         return beats_of(analysis);
       });
     }
-    if (wants("room")) {
+    if (options.wants("room") && prefix.empty()) {
       const Recording room = clip.in_room(++seed);
-      if (wants("aubio")) report.measure("aubio alone, in a room", room, plain_aubio);
+      if (options.wants("aubio")) report.measure("aubio alone, in a room", room, plain_aubio);
       report.measure("live, in a room", room, network);
     }
-    if (wants("cut") && previous_at_rate.contains(clip.rate)) {
+    if (options.wants("cut") && prefix.empty() && previous_at_rate.contains(clip.rate)) {
       report.measure("live, after a cut", cut(previous_at_rate[clip.rate], clip), network, 15);
     }
     previous_at_rate[clip.rate] = clip;
     if (each_clip) fmt::print(stderr, "\n");
   }
-  report.print();
-  if (bpm_errors.empty()) return;
+  report.print(prefix);
+  if (bpm_errors.empty() || !prefix.empty()) return;
   record("bpm", {{"clips", bpm_errors.size()},
                  {"close", std::ranges::count_if(bpm_errors, [](double error) { return error <= 0.02; })},
                  {"far", std::ranges::count_if(bpm_errors, [](double error) { return error > 2; })},
@@ -198,7 +215,8 @@ void measure_music(const fs::path& folder, std::size_t most_clips,
 }
 
 /// The peak is the whole process's, so this comes before any music is loaded.
-void measure_long_file(const std::string& name, int minutes) {
+void measure_long_file() {
+  constexpr int minutes = 120;
   Recording loop;
   loop.play({.bpm = 123.45});
   MemorySource source(loop.samples, loop.rate, std::int64_t{60} * minutes * loop.rate);
@@ -206,34 +224,56 @@ void measure_long_file(const std::string& name, int minutes) {
   const double bpm = analyze(source).value().usual_bpm().value;
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
-  record(name, {{"bpm", bpm},
-                {"cpu_s", cpu_seconds() - before},
-                {"peak_mb", static_cast<double>(usage.ru_maxrss) * 1024 / 1e6}});
+  record("mix", {{"bpm", bpm},
+                 {"cpu_s", cpu_seconds() - before},
+                 {"peak_mb", static_cast<double>(usage.ru_maxrss) * 1024 / 1e6}});
+}
+
+/// The whole commands on a WAV file of four minutes, in turns, each by its quickest run.
+void measure_commands(const Options& options) {
+  const Scratch folder;
+  const std::string song = folder.file("song.wav");
+  Recording{}.play({.bpm = 124, .bars = 124}).in_room(1).save(song);
+  std::map<std::string, std::vector<std::string>> commands{{"aubio", {"aubiotrack", song}}};
+  for (const auto& [name, program] : {std::pair{"", options.tactus}, std::pair{"old_", options.old}}) {
+    if (program.empty()) continue;
+    commands[name + std::string("live")] = {program, "analyze", song, "--live"};
+    commands[name + std::string("file")] = {program, "analyze", song, "--beats"};
+  }
+  std::map<std::string, double> seconds;
+  for (int run = 0; run < 5; ++run) {
+    for (const auto& [name, command] : commands) {
+      const double before = children_cpu_seconds();
+      beats_from(command);
+      double& least = seconds.try_emplace(name, INFINITY).first->second;
+      least = std::min(least, children_cpu_seconds() - before);
+    }
+  }
+  record("commands", seconds);
 }
 
 void measure(const std::vector<std::string>& words) {
-  fs::path music;
-  std::size_t most_clips = SIZE_MAX;
-  std::set<std::string> parts;
-  bool each_clip = false;
-  for (std::size_t i = 0; i < words.size(); ++i) {
+  Options options{words.at(0)};
+  std::map<std::string, fs::path> sets;
+  for (std::size_t i = 1; i < words.size(); ++i) {
     const std::string& word = words[i];
-    if (word == "--music" && i + 1 < words.size()) {
-      music = words[++i];
+    if ((word == "--music" || word == "--genres") && i + 1 < words.size()) {
+      sets[word == "--music" ? "" : "genres: "] = words[++i];
+    } else if (word == "--old" && i + 1 < words.size()) {
+      options.old = words[++i];
     } else if (word == "--first") {
-      most_clips = static_cast<std::size_t>(number_at(words, ++i));
+      options.most_clips = static_cast<std::size_t>(number_at(words, ++i));
     } else if (word == "--clips") {
-      each_clip = true;
-    } else if (std::set<std::string>{"song", "mix", "aubio", "live", "file", "room", "cut"}.contains(word)) {
-      parts.insert(word);
+      options.each_clip = true;
+    } else if (std::set<std::string>{"mix", "speed", "aubio", "live", "file", "room", "cut"}.contains(word)) {
+      options.parts.insert(word);
     } else {
       throw std::runtime_error("unknown argument '" + word + "': see tests/bench/run --help");
     }
   }
-  const auto wants = [&](const char* part) { return parts.empty() || parts.contains(part); };
-  if (wants("song")) measure_long_file("song", 4);
-  if (wants("mix")) measure_long_file("mix", 120);
-  if (!music.empty()) measure_music(music, most_clips, wants, each_clip);
+  if (options.wants("mix")) measure_long_file();
+  if (options.wants("speed")) measure_commands(options);
+  for (const auto& [prefix, folder] : sets) measure_music(folder, prefix, options);
 }
 
 }  // namespace

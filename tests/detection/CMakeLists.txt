@@ -4,10 +4,10 @@ add_library(tactus_test_music STATIC EXCLUDE_FROM_ALL synthesis.cpp)
 target_link_libraries(tactus_test_music PUBLIC tactus_analysis PkgConfig::SNDFILE)
 
 tactus_test(detect
-  SOURCES clicks_test.cpp detector_test.cpp follower_test.cpp listening_test.cpp network_test.cpp
+  SOURCES clicks_test.cpp detector_test.cpp follower_test.cpp form_test.cpp listening_test.cpp network_test.cpp
   LIBRARIES tactus_test_music rapidcheck)
 target_compile_definitions(detect_test PRIVATE
-  TACTUS_NETWORK_REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/network_reference.txt")
+  TACTUS_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # The sanitizers bring their own allocator.
 include(CheckCXXSymbolExists)

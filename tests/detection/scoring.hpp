@@ -12,7 +12,8 @@ namespace tactus::test {
 
 struct Beat {
   double time = 0;
-  int place = 0;  ///< 1 for a downbeat, 0 if unknown.
+  int place = 0;      ///< 1 for a downbeat, 0 if unknown.
+  int in_phrase = 0;  ///< From 1, likewise.
 };
 using BeatList = std::vector<Beat>;
 
@@ -69,7 +70,9 @@ inline double lock_time(const BeatList& truth, const BeatList& found, double sta
 inline BeatList beats_of(const LiveRun& run) {
   BeatList beats;
   for (const Event& event : run.events()) {
-    if (event.type == EventType::beat) beats.push_back({to_seconds(event.position), event.beat_in_bar + 1});
+    if (event.type != EventType::beat) continue;
+    beats.push_back(
+        {to_seconds(event.position), event.beat_in_bar + 1, run.beats_in_phrase()[beats.size()] + 1});
   }
   return beats;
 }
@@ -78,7 +81,8 @@ inline BeatList beats_of(const std::optional<Analysis>& analysis) {
   BeatList beats;
   if (!analysis) return beats;
   for (std::int64_t beat = analysis->first_beat; beat <= analysis->last_beat; ++beat) {
-    beats.push_back({to_seconds(analysis->time_of(beat)), analysis->tempo.place_of(beat).beat_in_bar + 1});
+    beats.push_back({to_seconds(analysis->time_of(beat)), analysis->tempo.place_of(beat).beat_in_bar + 1,
+                     analysis->beat_in_phrase(beat) + 1});
   }
   return beats;
 }

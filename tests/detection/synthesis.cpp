@@ -63,26 +63,46 @@ double tone(double note, double t) {
 
 double chord(int root, double t) { return tone(root + 24, t) + tone(root + 31, t) + tone(root + 36, t); }
 
+void play_hat(Recording& out, double time, double level, Dice& dice) {
+  add(out, time, 0.08, [&, filter = Filter(6000, 0.7, out.rate)](double t) mutable {
+    return level * filter(dice()).high * std::exp(-t / 0.02);
+  });
+}
+
+void play_kick(Recording& out, double time) {
+  add(out, time, 0.25, [](double t) {
+    return 0.4 * std::sin(turn * (50 * t + 3 * (1 - std::exp(-t / 0.025)))) * std::exp(-t / 0.09);
+  });
+}
+
+void play_snare(Recording& out, double time, Dice& dice) {
+  add(out, time, 0.2,
+      [&](double t) { return (0.2 * dice() + 0.15 * std::sin(turn * 190 * t)) * std::exp(-t / 0.05); });
+}
+
 void play_beat(Recording& out, const Section& section, int beat, double time, double length, Dice& dice) {
   constexpr std::array roots{33, 29, 36, 31};
   const int place = beat % section.beats_in_bar;
   const int root = roots[beat / section.beats_in_bar % roots.size()];
-  const auto hat = [&](double start, double level) {
-    add(out, start, 0.08, [&, filter = Filter(6000, 0.7, out.rate)](double t) mutable {
-      return level * filter(dice()).high * std::exp(-t / 0.02);
-    });
-  };
-  hat(time, 0.1);
-  hat(time + length / 2, section.off_beat_hats);
-  if (section.beats_in_bar == 3 ? place == 0 : place % 2 == 0) {
-    add(out, time, 0.25, [](double t) {
-      return 0.4 * std::sin(turn * (50 * t + 3 * (1 - std::exp(-t / 0.025)))) * std::exp(-t / 0.09);
-    });
+  const bool is_strong =
+      section.drums.empty() ? (section.beats_in_bar == 3 ? place : place % 2) == 0 : place == 0;
+  if (section.drums.empty()) {
+    play_hat(out, time, 0.1, dice);
+    play_hat(out, time + length / 2, section.off_beat_hats, dice);
+    is_strong ? play_kick(out, time) : play_snare(out, time, dice);
+  }
+  const int steps = static_cast<int>(section.drums.size()) / section.beats_in_bar;
+  for (int step = 0; step < steps; ++step) {
+    const char drum = section.drums[place * steps + step];
+    const double at = time + length * step / steps;
+    if (drum != '.') play_hat(out, at, 0.1, dice);
+    if (drum == 'k') play_kick(out, at);
+    if (drum == 's') play_snare(out, at, dice);
+  }
+  if (!section.harmony) return;
+  if (is_strong && (section.drums.empty() || section.drums[0] == 'k')) {
     add(out, time, length * 0.9,
         [&](double t) { return 0.1 * tone(root + (place == 0 ? 0 : 7), t) * std::exp(-t / 0.4); });
-  } else {
-    add(out, time, 0.2,
-        [&](double t) { return (0.2 * dice() + 0.15 * std::sin(turn * 190 * t)) * std::exp(-t / 0.05); });
   }
   if (place == 0) {
     add(out, time, length * section.beats_in_bar,
@@ -193,6 +213,24 @@ Recording& Recording::knock(double length, ClickKind sound, unsigned seed) {
 Recording& Recording::hiss(double length, double level) {
   const double start = seconds();
   add(rest(length), start, length, [&, dice = Dice(1)](double) mutable { return level * dice(); });
+  return *this;
+}
+
+Recording& Recording::swell(double length) {
+  add(*this, seconds() - length, length,
+      [&, dice = Dice(1), filter = Filter(2000, 0.7, rate)](double t) mutable {
+        return 0.2 * std::pow(t / length, 2) * filter(dice()).high;
+      });
+  return *this;
+}
+
+Recording& Recording::talk_over(double start, double length) {
+  const Recording voice = Recording{rate}.speak(length);
+  auto sample = samples.begin() + std::llround(start * rate);
+  for (const float spoken : voice.samples) {
+    *sample = 0.35F * *sample + spoken;
+    ++sample;
+  }
   return *this;
 }
 

@@ -14,6 +14,10 @@ struct Section {
   double final_bpm = 0;  ///< Where a ramp ends; 0 for a steady tempo.
   bool rhythm = true;    ///< Without it, only a held chord sounds.
   double off_beat_hats = 0.1;
+  /// A bar in steps, in place of the usual drums: `k` is a bass drum, `s` a snare, `h` a hi-hat and `.` a
+  /// rest.
+  std::string drums;
+  bool harmony = true;  ///< With `drums`: whether bass and chords play too.
 };
 
 /// What a metronome sounds like.
@@ -33,6 +37,10 @@ struct Recording {
   Recording& click(const Section& section, ClickKind sound = ClickKind::wood);
   /// Its sound at uneven times.
   Recording& knock(double length, ClickKind sound, unsigned seed);
+  /// Noise that swells over the last so many seconds.
+  Recording& swell(double length);
+  /// Somebody talks from `start` on, and the music is turned down meanwhile.
+  Recording& talk_over(double start, double length);
   Recording& rest(double length);
   Recording& hiss(double length, double level);
   Recording& speak(double length, unsigned seed = 1);

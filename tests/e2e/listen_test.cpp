@@ -1,6 +1,7 @@
 // Music into the real program, and beats out of it.
 #include <sstream>
 
+#include "tests/detection/dance_track.hpp"
 #include "tests/e2e/fit.hpp"
 #include "tests/e2e/status.hpp"
 #include "tests/support/catch.hpp"
@@ -97,4 +98,19 @@ TEST_CASE("music whose two channels cancel gives its tempo, in an analysis and w
   const Daemon daemon({"listen", "--input", file, "--to", tool.target()});
   tool.await_state("locked");
   CHECK(std::get<float>(tool.await("/tactus/beat").arguments.at(3)) == Approx(song_bpm).margin(3));
+}
+
+TEST_CASE("a song with no chart sends its break and its drop on their bar lines") {
+  const Scratch folder;
+  dance_track(4).save(folder.path("song.wav"));
+  OscPeer tool;
+  Daemon daemon({"play", folder.path("song.wav"), "--device", "null", "--to", tool.target()});
+  tool.await("/tactus/song");
+  for (const auto& [address, bar] : {std::pair{"/tactus/break", 16}, std::pair{"/tactus/drop", 24}}) {
+    REQUIRE(run(tactus_command(
+                    {"ctl", "--server", daemon.server(), "seek", std::to_string((bar - 0.2) * dance_bar)}))
+                .status == 0);
+    tool.await(address);
+    CHECK(tool.await("/tactus/beat").arguments.at(0) == proto::OscArgument{4 * bar + 1});
+  }
 }

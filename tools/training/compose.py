@@ -11,7 +11,7 @@ Rows = list[list[float]]
 
 @dataclass
 class Style:
-    """Patterns give the chance, in ninths, of a hit on each sixteenth."""
+    """Patterns give the chance, in ninths, of a hit on each step."""
 
     bpm: tuple[int, int]
     kick: str
@@ -20,6 +20,7 @@ class Style:
     electronic: float
     swing: float = 0.15
     bass: str = ""
+    steps: int = 4  # In a beat. Bars of 6/8 and 12/8 have four beats of three.
 
 
 BACKBEAT = "0000900000009000"
@@ -61,6 +62,14 @@ STYLES = [
     Style((66, 100), "9000002270200020", BACKBEAT, "9060606060606060", .2, .2),
     Style((84, 190), "900000001010", "000060007000", "301090209020", .05),
     Style((80, 160), "900000200020", "000020006000", "903050305030", .05),
+    Style((56, 130), "902003702003", "000900000901", "955755855755", .1, 0,
+          "903703", 3),
+    Style((56, 125), "901002901002", "000800000800", "977777977777", .1, 0,
+          "900402", 3),
+    Style((85, 175), "90101020402050101010", "00007000300030107020",
+          "90404060503070305030", .2),
+    Style((90, 170), "9010102060201020402050101010",
+          "0000800010008000300020107020", "90404060503070305030", .2),
 ]
 HATS = ["9090", "9090", "9999", "0090", "9000", "9393", "0099", "9099", "7474"]
 ACOUSTIC = [0, 0, 1, 2, 4, 5, 7, 16, 17, 18, 21, 24, 25, 25, 26, 27, 27, 28,
@@ -80,11 +89,12 @@ def drum_loop(rng: Random, style: Style, steps: int) -> Rows:
     parts = [(style.kick, 36, rng.uniform(75, 127)),
              (style.snare, pick(rng, [38, 38, 40, 39, 37]),
               rng.uniform(85, 127)),
-             (pick(rng, HATS), hat, rng.uniform(50, 105))]
+             (pick(rng, HATS if style.steps == 4 else ["9", "9", "909"]), hat,
+              rng.uniform(50, 105))]
     if style.kick == FOUR and rng.random() < 0.5:
         parts.append(("0090", 46, rng.uniform(90, 127)))
     for _ in range(rng.integers(3)):
-        parts.append((pick(rng, ["3", "2", "0090", "4143"]),
+        parts.append((pick(rng, ["3", "2", "0090", "4143"])[:style.steps],
                       pick(rng, [46, 56, 62, 63, 64, 69, 70, 75, 54, 45]), 75))
     for chances, key, force in parts:
         if rng.random() < 0.1:
@@ -93,22 +103,24 @@ def drum_loop(rng: Random, style: Style, steps: int) -> Rows:
         accents[pick(rng, [0, 0, 0, 2])] = 1
         for step in draw(rng, chances, steps):
             ghost = key == 38 and chances[step % len(chances)] < "4"
-            rows.append([step / 4, 0.25, DRUMS, key,
-                         force * accents[step % 4] * (0.5 if ghost else 1)])
+            accent = accents[step % style.steps] * (0.5 if ghost else 1)
+            rows.append([step / style.steps, 0.25, DRUMS, key, force * accent])
     return rows
 
 
-def part_loop(rng: Random, chances: str, steps: int, channel: int,
+def part_loop(rng: Random, chances: str, steps: int, beat: int, channel: int,
               degrees: list[list[int]]) -> Rows:
     """A repeating figure whose pitches are scale steps above the chord."""
+    if len(chances) == 4:
+        chances = chances[:beat]
     hits = draw(rng, chances, steps) or [0]
     hold = pick(rng, [0.4, 0.7, 1, 1, 1])
     strum = pick(rng, [0, 0, 0.012])
     rows: Rows = []
     for step, end in zip(hits, hits[1:] + [steps]):
-        force = rng.uniform(65, 100) + 8 * (step % 4 == 0)
+        force = rng.uniform(65, 100) + 8 * (step % beat == 0)
         for n, degree in enumerate(pick(rng, degrees) if step else degrees[0]):
-            rows.append([step / 4 + n * strum, (end - step) / 4 * hold,
+            rows.append([step / beat + n * strum, (end - step) / beat * hold,
                          channel, degree, force])
     return rows
 
@@ -117,7 +129,7 @@ def section(rng: Random, style: Style, drums: bool) -> Rows:
     bar = len(style.kick)
     steps = bar * pick(rng, [1, 1, 2])
     bass = pick(rng, [style.kick, style.kick, "9090", "9000", "8243", "0090",
-                      "9" + "0" * (bar - 1), "9004004020404020"[:bar]])
+                      "9" + "0" * (bar - 1), ("9004004020404020" * 2)[:bar]])
     if style.bass and rng.random() < 0.7:
         bass = style.bass
     chord = pick(rng, [[0, 2, 4], [0, 4, 7], [2, 4, 6, 8], [0, 2, 4, 7]])
@@ -131,8 +143,9 @@ def section(rng: Random, style: Style, drums: bool) -> Rows:
     loop = drum_loop(rng, style, steps) if drums else []
     for channel, (chance, pattern, degrees) in enumerate(parts):
         if rng.random() < chance or (channel == 2 and not loop):
-            loop += part_loop(rng, pattern, steps, channel, degrees)
-    return [[row[0] + first / 4, *row[1:]]
+            loop += part_loop(rng, pattern, steps, style.steps, channel,
+                              degrees)
+    return [[row[0] + first / style.steps, *row[1:]]
             for first in range(0, 8 * bar, steps) for row in loop]
 
 
@@ -147,28 +160,49 @@ def fill(rng: Random, rows: Rows, end: int) -> Rows:
                    for t in hits if not silence and rng.random() < 0.8]
 
 
+def breakdown(rng: Random, rows: Rows, end: int) -> Rows:
+    """No bass drum, perhaps no bass, and perhaps a roll that speeds up."""
+    bass = rng.random() < 0.4
+    kept = [row for row in rows if (row[2], row[3]) != (DRUMS, 36)
+            and (bass or row[2] != 0)]
+    if rng.random() < 0.5:
+        return kept
+    roll = [*np.arange(end / 2, end * 0.75, 0.5),
+            *np.arange(end * 0.75, end - pick(rng, [0, 1, 2]), 0.25)]
+    return kept + [[t, .25, DRUMS, 38, 120 * t / end] for t in roll]
+
+
 def compose(rng: Random) -> Score:
     style = pick(rng, STYLES)
-    meter = len(style.kick) // 4
+    meter = len(style.kick) // style.steps
     electronic = rng.random() < style.electronic
-    has_drums = rng.random() < (0.88 if meter == 4 else 0.5)
+    has_drums = rng.random() < (0.5 if meter == 3 else 0.88)
     scale = pick(rng, [[0, 2, 4, 5, 7, 9, 11], [0, 2, 3, 5, 7, 8, 10]])
     key = rng.integers(12)
-    roots = [pick(rng, [0, 0, 3, 4, 5, 1, -1, -2]) for _ in range(4)]
-    if rng.random() < 0.12:
-        roots = [0]
+    roots = [0]
+    vamp = rng.random() < 0.15
+    only_drums = has_drums and rng.random() < 0.04
     span = meter * pick(rng, [1, 1, 1, 1, 2, 2, 0.5 if meter == 4 else 1])
     push = pick(rng, [0, 0, 0, 0.5])
     notes: Rows = []
     first = 0
     loop: Rows = []
-    while first < 120:
-        drums = has_drums and rng.random() < 0.88
+    sections: list[int] = []
+    while first < 150:
+        drums = only_drums or (has_drums and rng.random() < 0.88)
+        if not vamp and (not loop or rng.random() < 0.5):
+            roots = [pick(rng, [0, 0, 3, 4, 5, 1, -1, -2] + [0] * 6 * (n == 0))
+                     for n in range(pick(rng, [2, 4, 4, 4, 8]))]
         if not loop or rng.random() < 0.6:
             loop = section(rng, style, drums)
-        end = meter * pick(rng, [4, 8, 8])
-        rows = [row for row in loop if row[0] < end and rng.random() < 0.98]
-        if drums and rng.random() < 0.6:
+        # A clip may start in the second half of a phrase.
+        end = meter * (4 if rng.random() < (0.1 if first else 0.5) else 8)
+        sections.append(first)
+        rows = [row for row in loop if row[0] < end and rng.random() < 0.98
+                and (row[2] == DRUMS or not only_drums)]
+        if drums and electronic and rng.random() < 0.15:
+            rows = breakdown(rng, rows, end)
+        elif drums and rng.random() < 0.6:
             rows = fill(rng, rows, end) + [[end, 1, DRUMS, 49, 100]]
         for start, length, channel, pitch, force in rows:
             if channel != DRUMS:
@@ -183,7 +217,7 @@ def compose(rng: Random) -> Score:
     programs[0] = pick(rng, [38, 39, 81, 87] if electronic else range(32, 38))
     programs[3] = pick(rng, PADS)
     score = Score(np.array(notes), programs, rng.uniform(*style.bpm), meter,
-                  electronic=electronic)
+                  electronic=electronic, sections=(*sections, first))
     if rng.random() < style.swing:
         score.swing = rng.uniform(0.54, 0.7)
         score.swing_unit = 0.5 if electronic or score.bpm < 105 else 1

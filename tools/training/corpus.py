@@ -1,26 +1,40 @@
 """The Debian packages that training draws on; see docs/training.md."""
+import re
 import struct
 import subprocess
+import zipfile
 import zlib
 from pathlib import Path
 
 SOUNDFONTS = ["fluid-soundfont-gm", "musescore-general-soundfont-lossless",
               "timgm6mb-soundfont", "opl3-soundfont"]
 KITS = ["avldrums.lv2-soundfont"]
+DRUM_SAMPLES = ["hydrogen-drumkits"]
 MIDI = ["freedoom", "planetblupi-music-midi", "simutrans-data",
         "openttd-openmsx"]
 MODULES = """biniax2-data bugsquish circuslinux-data criticalmass-data
-    cuyo-data enigma-data flobopuyo gl-117-data gltron
-    ironseed-data madbomber-data monsterz-data pekka-kana-2-data pingus-data
-    rockdodger tecnoballz-data vectoroids xblast-tnt-musics""".split()
-SPEECH = ["fillets-ng-data-cs"]
-RECORDINGS = """asterisk-moh-opsound-wav blobwars-data colobot-common-sounds
-    drascula-music frozen-bubble-data hedgewars-data hyperrogue-music
-    lincity-ng-data neverball-data nexuiz-music singularity-music
-    starfighter-data supertux-data supertuxkart-data trackballs-data
-    ufoai-music wesnoth-1.16-music xmoto-data extremetuxracer-data
-    mu-cade-data parsec47-data pink-pony-data redeclipse-data teeworlds-data
-    val-and-rick-data""".split()
+    cuyo-data enigma-data flobopuyo gl-117-data gltron ironseed-data
+    madbomber-data monsterz-data pachi-data pekka-kana-2-data pingus-data
+    rafkill-data rockdodger tecnoballz-data vectoroids
+    xblast-tnt-musics""".split()
+SPEECH = ["fillets-ng-data-cs", "fillets-ng-data-nl"]
+RECORDINGS = """adonthell-data amoebax-data angrydd ardentryst asc-music
+    asterisk-moh-opsound-wav berusky2-data brainparty-data caveexpress-data
+    colobot-common-sounds davegnukem-data enigma-data extremetuxracer-data
+    fillets-ng-data freecol freedroidrpg-data frozen-bubble-data
+    gigalomania-data hedgewars-data hex-a-hop-data hyperrogue-music
+    lincity-ng-data lordsawar-data lugaru-data marsshooter-data megaglest-data
+    miceamaze mu-cade-data naev-data neverball-common nexuiz-music
+    openclonk-data parsec47-data pathological performous pink-pony-data
+    planetblupi-music-ogg plee-the-bear-data powermanga-data pushover-data
+    raincat-data redeclipse-data scorched3d-data singularity-music
+    starfighter-data supertux-data supertuxkart-data tuxfootball tuxmath-data
+    ufoai-music unknown-horizons warmux-data warzone2100-music
+    wesnoth-1.16-music widelands-data wizznic-data xmoto-data
+    zaz-data""".split()
+NON_COMMERCIAL = re.compile(
+    rb"(?i)by[- _]nc\b|non-?commercial (use|purposes) only"
+    rb"|attribution[- ]non-?commercial|not for commercial")
 
 # Pieces that the published figures are measured on.
 RESERVED = """03-sunday-drivers 21-dusty-eyes 27-march-winds area3-game
@@ -31,8 +45,24 @@ RESERVED = """03-sunday-drivers 21-dusty-eyes 27-march-winds area3-game
     train_filled_with_cash ttsong_iv_imuh3""".split()
 
 
+def check_licence(folder: Path) -> None:
+    terms = [path for path in folder.glob("usr/share/doc/*/copyright")
+             if path.is_file()]
+    if not terms:
+        raise SystemExit(f"{folder.name} states no licence")
+    if any(NON_COMMERCIAL.search(path.read_bytes()) for path in terms):
+        raise SystemExit(f"{folder.name} has a non-commercial licence")
+
+
+def is_free(path: Path) -> bool:
+    """A file's own tags can be stricter than its package says."""
+    with path.open("rb") as file:
+        return not NON_COMMERCIAL.search(file.read(1 << 16))
+
+
 def unpack(work: Path) -> None:
-    for name in SOUNDFONTS + KITS + MIDI + MODULES + SPEECH + RECORDINGS:
+    for name in (SOUNDFONTS + KITS + DRUM_SAMPLES + MIDI + MODULES + SPEECH
+                 + RECORDINGS):
         folder = work / "packages" / name
         if not folder.exists():
             folder.parent.mkdir(parents=True, exist_ok=True)
@@ -40,6 +70,10 @@ def unpack(work: Path) -> None:
             archive = next(work.glob(f"{name}_*.deb"))
             subprocess.run(["dpkg", "-x", archive, folder], check=True)
             archive.unlink()
+        check_licence(folder)
+    for bundle in files(work, RECORDINGS, ".pk3"):
+        with zipfile.ZipFile(bundle) as music:
+            music.extractall(bundle.with_suffix(""))
     for wad in files(work, MIDI, ".wad"):
         data = wad.read_bytes()
         count, table = struct.unpack_from("<ii", data, 4)
@@ -56,7 +90,7 @@ def files(work: Path, packages: list[str], *suffixes: str) -> list[Path]:
     found = sorted(path for name in packages
                    for path in (work / "packages" / name).rglob("*")
                    if path.suffix.lower() in suffixes and path.is_file()
-                   and not path.is_symlink())
+                   and not path.is_symlink() and is_free(path))
     by_size = {path.stat().st_size: path for path in found}
     for path in found:
         if path.stem.lower() in RESERVED:

@@ -12,14 +12,17 @@ Random = np.random.Generator
 RATE = 24000
 HOP = 480
 FPS = RATE // HOP
+WINDOW = 1024
+SLOWER = 4  # Semitones are measured at a lower rate, so over a longer time.
 BANDS = 48
-INPUTS = 128
+NOTES = 60
+INPUTS = 133
 FLOOR = 1e-5
 
 
-def triangles(edges: Array, size: int) -> Array:
+def triangles(edges: Array) -> Array:
     """Filters of unit area on edges given in FFT bins."""
-    bins = np.arange(size // 2 + 1)[:, None]
+    bins = np.arange(WINDOW // 2 + 1)[:, None]
     centre = edges[1:-1]
     below = np.maximum(centre - edges[:-2], 1)
     above = np.maximum(edges[2:] - centre, 1)
@@ -28,25 +31,28 @@ def triangles(edges: Array, size: int) -> Array:
     return (weights / weights.sum(0)).astype(np.float32)
 
 
-STEPS = np.arange(BANDS + 2)
-BAND_EDGES = 9 * (480 / 9) ** (STEPS / (BANDS + 1)) - 8
-BAND_HZ = BAND_EDGES[1:-1] * RATE / 1024
-SEMITONE_HZ = 440 * 2 ** ((STEPS + 44 - 69) / 12)
+BAND_EDGES = 9 * (480 / 9) ** (np.arange(BANDS + 2) / (BANDS + 1)) - 8
+BAND_HZ = BAND_EDGES[1:-1] * RATE / WINDOW
+SEMITONE_HZ = 440 * 2 ** ((np.arange(NOTES + 2) + 32 - 69) / 12)
 CENTRES_HZ = np.concatenate([BAND_HZ, SEMITONE_HZ[1:-1]])
-BANKS = {1024: triangles(BAND_EDGES, 1024),
-         2048: triangles(SEMITONE_HZ * 2048 / RATE, 2048)}
+BAND_BANK = triangles(BAND_EDGES)
+SEMITONE_BANK = triangles(SEMITONE_HZ * WINDOW * SLOWER / RATE)
+
+
+def magnitudes(audio: Array, hop: int, bank: Array) -> Array:
+    padded = np.pad(audio.astype(np.float32), (WINDOW - hop, 0))
+    frames = np.lib.stride_tricks.sliding_window_view(padded, WINDOW)[::hop]
+    window = scipy.signal.get_window("hann", WINDOW).astype(np.float32)
+    return np.abs(scipy.fft.rfft(frames * window)) @ bank * (4 / WINDOW)
 
 
 def spectra(audio: Array) -> Array:
-    """48 bands and 48 semitones. Frame n ends at sample (n + 1) * HOP."""
-    parts = []
-    for size, bank in BANKS.items():
-        padded = np.pad(audio.astype(np.float32), (size - HOP, 0))
-        frames = np.lib.stride_tricks.sliding_window_view(padded, size)[::HOP]
-        window = scipy.signal.get_window("hann", size).astype(np.float32)
-        parts.append(np.abs(scipy.fft.rfft(frames * window)) @ bank
-                     * (4 / size))
-    return np.concatenate(parts, axis=1)
+    """48 bands and 60 semitones. Frame n ends at sample (n + 1) * HOP."""
+    taps = (np.sinc((np.arange(32) - 15.5) / SLOWER)
+            * np.sin(np.pi * (np.arange(32) + 0.5) / 32) ** 2)
+    slow = np.convolve(audio, taps / taps.sum())[SLOWER - 1:len(audio):SLOWER]
+    return np.hstack([magnitudes(audio, HOP, BAND_BANK),
+                      magnitudes(slow, HOP // SLOWER, SEMITONE_BANK)])
 
 
 def decay(values: Array, keep: float) -> Array:
@@ -63,23 +69,45 @@ def running_mean(values: Array, frames: float) -> Array:
     return total / weight[:, None]
 
 
+def level(magnitudes: Array) -> Array:
+    return running_mean(magnitudes.mean(1, keepdims=True), 3 * FPS) + FLOOR
+
+
 def compress(magnitudes: Array) -> Array:
-    level = running_mean(magnitudes.mean(1, keepdims=True), 3 * FPS)
-    return np.log(1 + magnitudes * (6 / (level + FLOOR)))
+    return np.log(1 + magnitudes * (6 / level(magnitudes)))
+
+
+def rises(bands: Array) -> Array:
+    return np.diff(bands, axis=0, prepend=np.float32(0)).clip(0)
+
+
+def folded(notes: Array) -> Array:
+    """The mean over whole octaves."""
+    octaves = notes.shape[1] // 12
+    return notes @ np.tile(np.eye(12, dtype=np.float32) / octaves,
+                           (octaves, 1))
+
+
+def grouped(values: Array, size: int) -> Array:
+    """The means of so many neighbours along the last axis."""
+    return values @ np.repeat(np.eye(values.shape[-1] // size,
+                                     dtype=np.float32) / size, size, axis=0)
+
+
+def centred(values: Array) -> Array:
+    return values - values.mean(-1, keepdims=True)
 
 
 def features(spectrum: Array) -> Array:
     bands = compress(spectrum[:, :BANDS])
-    rise = np.diff(bands, axis=0, prepend=np.float32(0)).clip(0)
     notes = compress(spectrum[:, BANDS:])
     new = (notes - running_mean(notes, 12)).clip(0)
-    fold = np.tile(np.eye(12, dtype=np.float32), (4, 1)) / 4
-    octaves = np.repeat(np.eye(4, dtype=np.float32), 12, axis=0) / 12
-    chroma = notes @ fold
-    chroma -= chroma.mean(1, keepdims=True)
-    recent = running_mean(chroma, 3)
-    change = [np.abs(recent - running_mean(chroma, span))
-              .mean(1, keepdims=True) for span in (8, 20, 50, 120)]
+    harmony = np.hstack([centred(folded(notes[:, 12:])),
+                         centred(folded(notes[:, :24]))])
+    recent = running_mean(harmony, 3)
+    change = [grouped(np.abs(recent - running_mean(harmony, span)), 12)
+              for span in (8, 20, 50, 120)]
     return np.concatenate(
-        [bands * 0.5 - 0.75, rise * 2, chroma, new @ fold * 3,
-         new @ octaves * 3, *(4 * c for c in change)], axis=1)
+        [bands * 0.5 - 0.75, rises(bands) * 2, harmony[:, :12],
+         folded(new) * 3, grouped(new, 12) * 3, *(4 * c for c in change)],
+        axis=1)

@@ -1,10 +1,14 @@
 """Sound sources: soundfonts, a drum machine, a synthesiser and a singer."""
 import ctypes
 import functools
+import io
+import re
 from pathlib import Path
 
 import numpy as np
 import scipy.signal
+import soundfile
+import soxr
 
 from features import RATE, Array, Random
 from score import DRUMS, SECONDS, pick
@@ -13,6 +17,21 @@ SAMPLES = SECONDS * RATE
 BLOCK = 64  # FluidSynth starts notes only at multiples of this.
 VOWELS = [(730, 1090, 2440), (270, 2290, 3010), (530, 1840, 2480),
           (570, 840, 2410), (300, 870, 2240), (660, 1720, 2410)]
+# Which recorded drums may play a key, by their files' names.
+DRUM_NAMES = {(35, 36): r"kick|bassdrum|(^|_)bd[_.]|hse_k",
+              (38, 40): r"snare|(^|_)s[nd]\d?[_.]", (39,): "clap|snap",
+              (37,): "stick|rim", (42, 44): r"closed|pedal|chh|_cl|^hh_",
+              (46,): "open|ohh|_op|^ho_", (49, 57): "crash|china|splash",
+              (51,): r"ride|^rd", (41, 43, 45, 47, 48, 50): r"tom|^tm",
+              (54, 69, 70): "tambourine|maraca|shake",
+              (56, 62, 63, 64, 75): "bongo|conga|djembe|cowbell|clave|agogo"}
+
+
+def read(source: Path | io.BytesIO, count: int = -1) -> Array:
+    audio, rate = soundfile.read(source, count, dtype="float32",
+                                 always_2d=True)
+    mono = audio @ np.full(audio.shape[1], 1 / audio.shape[1], np.float32)
+    return soxr.resample(mono, rate, RATE, "MQ")
 
 
 def band(audio: Array, low: float, high: float, order: int = 1) -> Array:
@@ -101,9 +120,23 @@ def drum_sound(rng: Random, key: int) -> Array:
     return tone(rng.uniform(90, 700), 0.4, rng.uniform(0.02, 0.1)) * 0.4
 
 
-def drum_machine(rng: Random, notes: Array) -> Array:
+def recorded_drum(rng: Random, key: int, samples: list[Path]) -> Array:
+    names = [name for keys, name in DRUM_NAMES.items() if key in keys]
+    if not names or not samples:
+        return drum_sound(rng, key)
+    sound = read(pick(rng, [path for path in samples
+                            if re.search(names[0], path.name.lower())]), 90000)
+    sound = sound / (np.abs(sound).max() + 1e-9)
+    loudest = 1 if key in (35, 36, 38, 39, 40) else 0.5
+    start = int(np.argmax(np.abs(sound) > 0.05))
+    return sound[start:] * loudest * rng.uniform(0.5, 1)
+
+
+def drum_machine(rng: Random, notes: Array, samples: list[Path]) -> Array:
+    """Plays synthetic drums, or any recorded ones that it is given."""
     audio = np.zeros(SAMPLES, np.float32)
-    kit = {key: drum_sound(rng, key) for key in np.unique(notes[:, 3])}
+    kit = {key: recorded_drum(rng, key, samples)
+           for key in np.unique(notes[:, 3])}
     for start, _, _, key, force in notes.tolist():
         add(audio, start, kit[key] * (force / 127) ** 2)
     return audio

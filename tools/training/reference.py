@@ -5,23 +5,36 @@ import numpy as np
 import torch
 
 import network
-from features import RATE, features, spectra
+from beat_features import beat_features, by_slot, textures
+from features import FPS, RATE, Array, features, spectra
 
-FRAMES = [0, 1, 7, 60, 211, 499]
+SECONDS = 30
+BEAT_SECONDS = 0.4321
 
 
-def write(model: network.Network, path: Path) -> None:
-    """tests/detection/network_test.cpp makes the same signal."""
-    n = np.arange(10 * RATE)
-    noise = (n * n % 65521 * 31 + n * 17) % 2003 / 1001 - 1
-    tone = np.sin(2 * np.pi * (n * (220 + 55 * (n // 48000)) % RATE) / RATE)
-    audio = 0.5 * noise * np.exp(-(n % 12000) / 900) + 0.2 * tone
-    inputs = torch.from_numpy(features(spectra(audio)))
+def rows(model: network.Network, inputs: Array, steps: list[int]) -> str:
+    """The step, its inputs, and its logits from one side and from both."""
+    given = torch.from_numpy(inputs.astype(np.float32))
     with torch.no_grad():
-        outputs = model(inputs[:, None])[:, 0]
-    phase, tempo, bar, music, _ = outputs.split(network.OUTPUTS, -1)
-    rows = torch.cat([inputs, *(part.softmax(-1) for part in
-                                (phase, tempo, bar)), music.sigmoid()], -1)
-    path.write_text("".join(
-        f"{frame} " + " ".join(f"{value:.5f}" for value in rows[frame]) + "\n"
-        for frame in FRAMES))
+        live, whole = model(given[:, None], strided=False)[:, :, 0]
+    values = torch.cat([given, live, whole], -1)
+    return "".join(
+        f"{step} " + " ".join(f"{value:.4f}" for value in values[step]) + "\n"
+        for step in steps)
+
+
+def write(weights: Path, folder: Path) -> None:
+    """tests/detection/network_test.cpp makes the same signal."""
+    n = np.arange(SECONDS * RATE)
+    noise = (n * n % 65521 * 31 + n * 17) % 2003 / 1001 - 1
+    tone = np.sin(2 * np.pi * (n * (110 + 55 * (n // 48000)) % RATE) / RATE)
+    spectrum = spectra(0.5 * noise * np.exp(-(n % 12000) / 900) + 0.2 * tone)
+    (folder / "frames_reference.txt").write_text(rows(
+        network.load(network.FRAMES, weights / "frames.bin"),
+        features(spectrum), [0, 1, 7, 211, 1400, 1499]))
+    beats = int(SECONDS / BEAT_SECONDS)
+    position = (np.arange(len(spectrum)) + 1) / FPS / BEAT_SECONDS
+    (folder / "beats_reference.txt").write_text(rows(
+        network.load(network.BEATS, weights / "beats.bin"),
+        beat_features(by_slot(textures(spectrum), position, beats),
+                      np.full(beats, BEAT_SECONDS)), [0, 1, 9, 40, beats - 1]))

@@ -7,20 +7,20 @@ from typing import Iterator
 
 import numpy as np
 import soundfile
-import soxr
 
 import corpus
 import modules
+import structure
 import studio
 import written
-from clips import Clip
+from clips import Clip, nothing
 from compose import compose
 from features import RATE, Array, Random, spectra
-from instruments import SAMPLES, add, band, singer
-from score import Score, pick, wander
+from instruments import SAMPLES, add, band, read, singer
+from score import SECONDS, Score, pick, wander
 
-# The name of the piece, audio, beat times and beats in a bar.
-Take = tuple[str, Array, Array, int]
+# The name of the piece, its audio, its labels and its bass drum's times.
+Take = tuple[str, Array, Clip, Array | None]
 KINDS = ["composed", "midi", "groove", "composed", "midi", "composed",
          "module", "composed", "midi", "composed", "module", "noise"]
 
@@ -31,18 +31,13 @@ def sources(work: Path) -> dict[str, list[Path]]:
     return {
         "fonts": fonts + 2 * [f for f in fonts if f.stat().st_size > 1.4e8],
         "kits": corpus.files(work, corpus.KITS, ".sf2"),
+        "drums": corpus.files(work, corpus.DRUM_SAMPLES,
+                              ".wav", ".flac", ".aiff"),
         "midi": corpus.files(work, corpus.MIDI, ".mid"),
         "module": corpus.files(work, corpus.MODULES,
                                ".mod", ".xm", ".it", ".s3m"),
         "groove": sorted(written.GROOVES.rglob("*.mma")),
         "speech": corpus.files(work, corpus.SPEECH, ".ogg")}
-
-
-def read(source: Path | io.BytesIO, start: int = 0, count: int = -1) -> Array:
-    audio, rate = soundfile.read(source, count, start, dtype="float32",
-                                 always_2d=True)
-    mono = audio @ np.full(audio.shape[1], 1 / audio.shape[1], np.float32)
-    return soxr.resample(mono, rate, RATE, "MQ")
 
 
 def speech(rng: Random, recordings: list[Path]) -> Array:
@@ -71,7 +66,7 @@ def noise(rng: Random, recordings: list[Path]) -> Array:
         notes = np.stack([np.cumsum(gaps) - gaps, gaps, 0 * gaps,
                           rng.normal(rng.uniform(43, 60), 2.5, 300),
                           rng.uniform(30, 120, 300)], 1)
-        return singer(rng, notes[notes[:, 0] < 30])
+        return singer(rng, notes[notes[:, 0] < SECONDS])
     kind = rng.random()
     if kind < 0.65:
         voice = speech(rng, recordings)
@@ -82,7 +77,7 @@ def noise(rng: Random, recordings: list[Path]) -> Array:
     if kind < 0.77:
         knocks = np.zeros(SAMPLES)
         decay = np.exp(-np.arange(4000) / rng.uniform(60, 800))
-        for time in rng.uniform(0, 30, int(np.exp(rng.uniform(3, 8)))):
+        for time in rng.uniform(0, SECONDS, int(np.exp(rng.uniform(3, 8)))):
             add(knocks, time, decay * rng.random())
         audio *= knocks + 0.003
     elif kind < 0.85:
@@ -100,7 +95,7 @@ def takes(rng: Random, work: Path, kind: str, job: int) -> Iterator[Take]:
     if kind == "composed":
         scores = [compose(rng)]
     elif kind == "noise":
-        yield piece, noise(rng, found["speech"]), np.zeros(0), 0
+        yield piece, noise(rng, found["speech"]), Clip(nothing()), nothing()
     else:
         path = pick(rng, found[kind])
         piece = path.stem
@@ -109,33 +104,38 @@ def takes(rng: Random, work: Path, kind: str, job: int) -> Iterator[Take]:
         elif kind == "groove":
             scores = list(written.groove_excerpts(rng, path))
         elif played := modules.render(rng, path):
-            yield piece, *played, 4
+            yield piece, played[0], Clip(nothing(), played[1], 4), None
     for score in scores:
         if score and len(score.notes) > 50:
-            audio, beats = studio.produce(rng, score, found["fonts"],
-                                          found["kits"])
-            yield piece, audio, beats, score.meter
+            audio, beats, kicks = studio.produce(rng, score, found)
+            yield piece, audio, Clip(nothing(), beats[beats < SECONDS],
+                                     score.meter,
+                                     np.array(score.sections)), kicks
 
 
 def render(work: Path, job: int) -> None:
     rng = np.random.default_rng(job)
     kind = KINDS[job % len(KINDS)]
-    for n, (piece, audio, beats, meter) in enumerate(
+    for n, (piece, audio, clip, kicks) in enumerate(
             takes(rng, work, kind, job)):
         held_out = corpus.held_out(piece)
         if not held_out and rng.random() < 0.2:
             audio = studio.room(rng, audio)
         audio = studio.level(audio, -20)
-        clip = Clip(spectra(audio), beats, meter)
+        clip.spectrum = spectra(audio)
+        if kicks is not None:
+            clip.mark_kicks(kicks)
         if kind in ("midi", "module"):
             profile = clip.onset_profile()
             if profile[[-1, 0, 1]].max() < max(0.9 * profile.max(),
                                                1.15 * profile.mean()):
                 continue
+            clip.sections = structure.sections_on_bars(clip)
         name = f"{kind}-{job}-{n}"
         clip.save(work / ("held-out" if held_out else "clips") / f"{name}.npz")
         if held_out:
-            save_for_benchmark(work / "held-out" / name, audio, beats, meter)
+            save_for_benchmark(work / "held-out" / name, audio, clip.beats,
+                               clip.meter)
 
 
 def save_for_benchmark(stem: Path, audio: Array, beats: Array,

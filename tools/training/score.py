@@ -8,7 +8,7 @@ import scipy.ndimage
 from features import Array, Random
 
 DRUMS = 9
-SECONDS = 30
+SECONDS = 40
 START, LENGTH, CHANNEL, PITCH, VELOCITY = range(5)
 
 
@@ -23,6 +23,7 @@ class Score:
     swing: float = 0.5
     swing_unit: float = 1.0
     electronic: bool = False
+    sections: tuple[int, ...] = ()  # Their first beats, if they are known.
 
 
 def pick(rng: Random, options: Sequence[Any]) -> Any:

@@ -50,21 +50,34 @@ def ducking(rng: Random, kicks: Array) -> Array:
     return (1 - gain).clip(0)
 
 
-def produce(rng: Random, score: Score, soundfonts: list[Path],
-            kits: list[Path]) -> tuple[Array, Array]:
-    """Return the audio and its beat times."""
-    if rng.random() < 0.65:
+def drum_track(rng: Random, drums: Array, electronic: bool,
+               sounds: dict[str, list[Path]]) -> Array:
+    if rng.random() < (0.45 if electronic else 0.05):
+        return instruments.drum_machine(rng, drums, [])
+    if rng.random() < 0.55:
+        return instruments.drum_machine(rng, drums, sounds["drums"])
+    return instruments.sampled(
+        rng, pick(rng, sounds["fonts"] + 2 * sounds["kits"]), drums, {})
+
+
+def produce(rng: Random, score: Score,
+            sounds: dict[str, list[Path]]) -> tuple[Array, Array, Array]:
+    """Return the audio, and the times of its beats and its bass drum."""
+    if rng.random() < 0.65 and (score.notes[:, CHANNEL] != DRUMS).any():
         score.notes = np.vstack([score.notes[score.notes[:, CHANNEL] != LEAD],
                                  melody(rng, score, LEAD)])
         score.programs[LEAD] = int(rng.integers(88))
     notes, beats = perform(rng, score)
     channel = notes[:, CHANNEL]
     drums = notes[channel == DRUMS]
+    if len(drums) <= 20:
+        drums = drums[:0]
+    kicks = drums[np.isin(drums[:, PITCH], (35, 36)), START]
     sung = (channel == LEAD) & (rng.random() < 0.65)
     synthetic = (rng.random(16) < 0.5 * score.electronic)[channel.astype(int)]
     synthetic &= (channel != DRUMS) & ~sung
     mix = level(instruments.sampled(
-        rng, pick(rng, soundfonts),
+        rng, pick(rng, sounds["fonts"]),
         notes[(channel != DRUMS) & ~sung & ~synthetic], score.programs))
     if rng.random() < 0.15:
         amplified = band(np.tanh(mix * rng.uniform(2, 20)), 90, 4500, 2)
@@ -73,7 +86,7 @@ def produce(rng: Random, score: Score, soundfonts: list[Path],
         mix += level(instruments.synthesiser(rng, notes[channel == n]),
                      rng.uniform(-9, 0))
     if score.electronic and rng.random() < 0.5:
-        mix *= ducking(rng, drums[drums[:, PITCH] == 36, START])
+        mix *= ducking(rng, kicks)
     mix = level(mix)
     if sung.any():
         mix += level(instruments.singer(rng, notes[sung]), rng.uniform(-7, 4))
@@ -82,14 +95,12 @@ def produce(rng: Random, score: Score, soundfonts: list[Path],
         mix[delay:] += mix[:-delay] * rng.uniform(0.15, 0.5)
     if rng.random() < 0.8:
         mix = reverb(rng, mix, rng.uniform(0.4, 2.5), rng.uniform(-16, 0))
-    if len(drums) > 20:
-        kit = (instruments.drum_machine(rng, drums)
-               if rng.random() < (0.7 if score.electronic else 0.08) else
-               instruments.sampled(rng, pick(rng, soundfonts + 2 * kits),
-                                   drums, {}))
+    if len(drums):
+        kit = drum_track(rng, drums, score.electronic, sounds)
         if rng.random() < 0.4:
             kit = master(rng, reverb(rng, kit, rng.uniform(0.2, 1.2), -10))
         mix = level(mix) + level(
             kit, rng.uniform(-12, 2) + 4 * score.electronic)
     swell = np.exp(wander(rng, 600, 40) * rng.uniform(0, 0.2))
-    return master(rng, (mix.reshape(600, -1) * swell[:, None]).ravel()), beats
+    mix = (mix.reshape(600, -1) * swell[:, None]).ravel()
+    return master(rng, mix), beats, kicks

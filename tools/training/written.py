@@ -55,7 +55,7 @@ def vary(rng: Random, score: Score, first: int, bpm: float) -> Score:
     """An excerpt in another key, with some parts dropped or recast."""
     notes = score.notes[score.notes[:, START] >= first - 0.1].copy()
     notes[:, START] -= first
-    notes = notes[notes[:, START] < bpm * 0.7]
+    notes = notes[notes[:, START] < bpm * 0.9]
     notes[notes[:, CHANNEL] != DRUMS, PITCH] += rng.integers(-4, 5)
     kept = (rng.random(16) > 0.13)[notes[:, CHANNEL].astype(int)]
     if kept.sum() > 60:
@@ -73,7 +73,7 @@ def midi_excerpt(rng: Random, path: Path) -> Score | None:
     score = read_midi(path)
     if score is None or not 62 <= score.bpm <= 195:
         return None
-    bars = int(score.notes[:, START].max() - score.bpm / 2) // score.meter
+    bars = int(score.notes[:, START].max() - score.bpm * 0.6) // score.meter
     return vary(rng, score, int(rng.integers(max(bars, 1))) * score.meter,
                 min(score.bpm * rng.uniform(0.87, 1.15), 200))
 
@@ -106,4 +106,4 @@ def groove_excerpts(rng: Random, library: Path) -> list[Score]:
     sixteenths = np.mean(np.abs(np.abs(part - 0.5) - 0.25) < 0.04) > 0.08
     tempos = (70, 125) if sixteenths else (78, 165)
     return [vary(rng, score, bar * meter, rng.uniform(*tempos))
-            for bar in (0, 20, 40)]
+            for bar in (0, 28)]

@@ -28,8 +28,10 @@ namespace fs = std::filesystem;
 
 struct AnalyzeOptions {
   std::string file, tracker, chart, click, svg;
-  std::optional<std::string> level, lanes;
+  std::optional<std::string> level, lanes, meter;
   bool beats = false;
+  bool phrases = false;
+  bool signals = false;
   bool live = false;
   bool force = false;
 };
@@ -58,29 +60,53 @@ NotesWanted notes_wanted(const AnalyzeOptions& options) {
   return wanted;
 }
 
-std::vector<MarkedBeat> live_beats(SampleSource& source, const std::string& tracker,
-                                   const Progress& progress) {
-  LiveRun run({.tracker = tracker}, source.format().rate);
+struct Heard {
+  std::optional<Analysis> analysis;
+  std::vector<MarkedBeat> beats;
+  std::vector<Cue> signals;
+};
+
+Heard hear_live(SampleSource& source, const AnalysisSettings& settings, const Progress& progress) {
+  LiveRun run({.tracker = settings.tracker, .meter = settings.meter}, source.format().rate);
   analysis::for_each_mono_block(source, [&](std::span<const float> samples, double share) {
     run.feed(samples);
     progress(share);
   });
-  std::vector<MarkedBeat> beats;
+  Heard heard{.signals = run.signals()};
   for (const Event& event : run.events()) {
-    if (event.type == EventType::beat)
-      beats.push_back({event.position, event.bar, event.beat_in_bar, event.bpm});
+    if (event.type != EventType::beat) continue;
+    heard.beats.push_back(
+        {event.position, event.bar, event.beat_in_bar, event.bpm, run.beats_in_phrase()[heard.beats.size()]});
   }
-  return beats;
+  return heard;
 }
 
-std::vector<MarkedBeat> beats_of(const Analysis& analysis) {
-  std::vector<MarkedBeat> beats;
+Heard hear_whole(SampleSource& source, const AnalysisSettings& settings, const Progress& progress) {
+  Heard heard{analyze(source, settings, progress)};
+  if (!heard.analysis) return heard;
+  const Analysis& analysis = *heard.analysis;
   for (std::int64_t beat = analysis.first_beat; beat <= analysis.last_beat; ++beat) {
     const BeatPlace place = analysis.tempo.place_of(beat);
     const Position time = analysis.time_of(beat);
-    beats.push_back({time, place.bar, place.beat_in_bar, analysis.tempo.bpm_at(time)});
+    heard.beats.push_back(
+        {time, place.bar, place.beat_in_bar, analysis.tempo.bpm_at(time), analysis.beat_in_phrase(beat)});
   }
-  return beats;
+  heard.signals = analysis.cues();
+  return heard;
+}
+
+void print_beats(std::span<const MarkedBeat> beats, bool phrases) {
+  for (const MarkedBeat& beat : beats) {
+    print(fmt::format("{:.4f}\t{}{}\n", std::max(to_seconds(beat.time), 0.0), beat.beat_in_bar + 1,
+                      phrases ? fmt::format("\t{}", beat.beat_in_phrase + 1) : ""));
+  }
+}
+
+void print_signals(std::span<const Cue> signals) {
+  for (const Cue& cue : signals) {
+    print(fmt::format("{:.4f}\t{}{}\n", to_seconds(cue.time), cue.id.substr(signal_prefix.size()),
+                      cue.arguments.empty() ? "" : fmt::format("\t{}", signal_number(cue.arguments))));
+  }
 }
 
 std::string tempo_text(const Analysis& analysis, std::span<const MarkedBeat> beats) {
@@ -121,10 +147,12 @@ AnalyzeTargets targets_of(const AnalyzeOptions& options, const SampleSource::For
   return {target(options.chart), target(options.click), target(options.svg)};
 }
 
-Chart chart_of(const fs::path& song, SampleSource& source, const TempoMap& tempo, const NotesWanted& wanted) {
+Chart chart_of(const fs::path& song, SampleSource& source, const Analysis& analysis,
+               const NotesWanted& wanted) {
   Chart chart{.title = readable_name(song.stem()),
-              .tempo = tempo,
+              .tempo = analysis.tempo,
               .has_tempo = true,
+              .cues = analysis.cues(),
               .length = source.format().length()};
   if (wanted.level == nullptr) return chart;
   const charting::Hearing hearing = charting::hear(source, progress_line("finding the notes", song, false));
@@ -152,42 +180,40 @@ void save_chart(const OwnFile& target, const fs::path& song, Chart chart) {
 
 void run_analyze(const AnalyzeOptions& options) {
   const NotesWanted wanted = notes_wanted(options);
+  const AnalysisSettings settings{options.tracker,
+                                  options.meter ? std::optional{parse_meter(*options.meter)} : std::nullopt};
   const auto source = open_audio_file(options.file);
   const AnalyzeTargets targets = targets_of(options, source->format());
   const Progress progress = progress_line("finding the beat", options.file, false);
-  std::optional<Analysis> analysis;
-  std::vector<MarkedBeat> beats;
-  if (options.live) {
-    beats = live_beats(*source, options.tracker, progress);
-  } else {
-    analysis = analyze(*source, options.tracker, progress);
-    if (analysis) beats = beats_of(*analysis);
-  }
+  const auto [analysis, beats, signals] =
+      (options.live ? hear_live : hear_whole)(*source, settings, progress);
   if (const auto fault = source->take_fault()) print_warning(*fault);
 
   Chart chart;
   if (targets.chart) {
     if (!analysis)
       throw Error(printable(options.file) + ": no beat was found, so there is no chart to write");
-    chart = chart_of(options.file, *source, analysis->tempo, wanted);
+    chart = chart_of(options.file, *source, *analysis, wanted);
     save_chart(*targets.chart, options.file, chart);
   }
   if (targets.click) write_click_track(*targets.click, *source, beats);
   if (targets.svg) {
     const std::string tempo = analysis ? ": " + tempo_text(*analysis, beats) : "";
-    targets.svg->write(draw_svg(readable_name(fs::path(options.file).filename()) + tempo, *source, beats));
+    targets.svg->write(
+        draw_svg(readable_name(fs::path(options.file).filename()) + tempo, *source, beats, signals));
   }
 
-  if (options.beats || options.live) {
-    for (const MarkedBeat& beat : beats) {
-      print(fmt::format("{:.4f}\t{}\n", std::max(to_seconds(beat.time), 0.0), beat.beat_in_bar + 1));
-    }
+  if (options.signals) {
+    print_signals(signals);
+  } else if (options.beats || options.phrases || options.live) {
+    print_beats(beats, options.phrases);
   } else if (analysis) {
     print(
         fmt::format("tempo       {}\nmetre       {}\nfirst beat  {:.4f} s (the first downbeat)\nbeats       "
                     "{}\nconfidence  {:.2f}\n",
                     tempo_text(*analysis, beats), to_string(analysis->usual_meter()),
                     to_seconds(analysis->time_of(0)), beats.size(), analysis->confidence));
+    if (!analysis->sections.empty()) print(fmt::format("sections    {}\n", analysis->sections.size()));
     if (wanted.level != nullptr) print(notes_text(chart));
   } else {
     print("no beat found\n");
@@ -198,15 +224,23 @@ void run_analyze(const AnalyzeOptions& options) {
 
 void add_analyze_command(CLI::App& app) {
   const auto options = std::make_shared<AnalyzeOptions>();
-  CLI::App* command = &add_command(app, "analyze", "Find the tempo, beats and bars of an audio file",
-                                   "song.mp3 --write-chart song.json --write-click check.wav");
+  CLI::App* command =
+      &add_command(app, "analyze", "Find the tempo, beats, bars and sections of an audio file",
+                   "song.mp3 --write-chart song.json --write-click check.wav");
   command->add_option("FILE", options->file, "Any audio or film that FFmpeg decodes")->required();
-  command->add_flag("--beats", options->beats,
-                    "Print each beat: seconds, a tab, its place in the bar (1 = downbeat)");
+  CLI::Option* beats = command->add_flag(
+      "--beats", options->beats, "Print each beat: seconds, a tab, its place in the bar (1 = downbeat)");
+  CLI::Option* phrases = command->add_flag("--phrases", options->phrases,
+                                           "Add a third column: the beat's place in its 8-bar phrase");
+  command->add_flag("--signals", options->signals, "Print each song, break, build, drop, section and energy")
+      ->excludes(beats, phrases);
+  command->add_option("--meter", options->meter, "Fit the bars to this metre")->type_name("6/8");
   CLI::Option* live =
       command->add_flag("--live", options->live, "Print the beats that `listen` would have sent");
   command->add_option("--tracker", options->tracker, "network (the default) or aubio")->type_name("NAME");
-  command->add_option("--write-chart", options->chart, "Write a native chart with the tempo map (.json)")
+  command
+      ->add_option("--write-chart", options->chart,
+                   "Write a native chart with the tempo map and sections (.json)")
       ->type_name("FILE")
       ->excludes(live);
   command->add_option("--notes", options->level, "Give that chart notes to play: easy, normal or hard")
@@ -216,7 +250,8 @@ void add_analyze_command(CLI::App& app) {
   command
       ->add_option("--write-click", options->click, "Write the song with clicks on its beats (.wav or .flac)")
       ->type_name("FILE");
-  command->add_option("--write-svg", options->svg, "Draw the waveform, beats and tempo")->type_name("FILE");
+  command->add_option("--write-svg", options->svg, "Draw the waveform, beats, tempo and sections")
+      ->type_name("FILE");
   command->add_flag("--force", options->force, "Replace files that are not Tactus's own unedited output");
   command->callback([options] { run_analyze(*options); });
 }

@@ -72,9 +72,14 @@ std::optional<Value> set_signal(Mapping& mapping, const std::string& name) {
     mapping.on = static_cast<Mapping::On>(trigger - trigger_names.begin());
     return name == "bpm" || name == "state" ? std::optional{value_named(name)} : std::nullopt;
   }
+  if (const auto signal = signal_named(name); signal && signal != MusicSignal::energy) {
+    mapping.on = Mapping::On::music;
+    mapping.signal = *signal;
+    return std::nullopt;
+  }
   if (std::ranges::find(ramps, name) == ramps.end()) {
-    throw Error(fmt::format("{} is not one of {}, {}", in_quotes(name), fmt::join(trigger_names, ", "),
-                            fmt::join(ramps, ", ")));
+    throw Error(fmt::format("{} is not one of {}, song, break, build, drop, section, {}", in_quotes(name),
+                            fmt::join(trigger_names, ", "), fmt::join(ramps, ", ")));
   }
   mapping.on = Mapping::On::ramp;
   return mapping.ramp = value_named(name);

@@ -121,6 +121,8 @@ const Option table[] = {
   {"listen.input", "--input", Type::path, listen_mode, "FILE", "Follow this file, fed in real time, and not a device",
    [](Settings& s, Text t) { s.input_file = t; }},
   {"listen.bpm_range", "--bpm-range", Type::text, listen_mode, "LOW-HIGH", "Keep the tempo in this range", set_bpm_range},
+  {"listen.meter", "--meter", Type::text, listen_mode, "5/4", "Count in this metre, and not in the one that is heard",
+   [](Settings& s, Text t) { s.engine.sources.listen.meter = parse_meter(t); }},
   {"listen.tracker", "--tracker", Type::text, listen_mode, "NAME", "network or aubio (network)",
    [](Settings& s, Text t) { detect::tracker_named(t); s.engine.sources.listen.tracker = t; }},
   {"listen.channel", "--channel", Type::number, listen_mode, "N", "Follow this input channel, from 0, and not the mix",

@@ -130,7 +130,7 @@ void ClickTracker::count_bars() {
 
 std::size_t ClickTracker::next(Frame frame, const Bands& bands, const Evidence& evidence) {
   ++frames_;
-  const float certainty = std::hypot(evidence.agreement(0), evidence.agreement(0.25)) * evidence.music;
+  const float certainty = std::abs(evidence.pointer) * evidence.music;
   certainty_ += share * (certainty - certainty_);
   if (!hears_music()) music_since_ = now();
   if (running_ && now() > clicks().back().time + 2.5 * period_) running_ = false;

@@ -2,7 +2,7 @@
 
 #include "daemon/detection/clicks/click_sounds.hpp"
 #include "daemon/detection/detector.hpp"
-#include "daemon/detection/network.hpp"
+#include "daemon/detection/evidence.hpp"
 
 namespace tactus::detect {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "daemon/detection/features.hpp"
+#include "daemon/detection/spectrum.hpp"
 
 namespace tactus::detect {
 

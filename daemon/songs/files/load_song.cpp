@@ -30,7 +30,7 @@ class SongMaker {
   SongMaker(const SongRequest& request, const FileAccess& access, const StartStep& start_step)
       : request_(request), access_(access), start_step_(start_step) {
     if (is_demo()) {
-      if (!request.chart.empty()) heard_ = demo_chart().tempo;
+      if (!request.chart.empty()) heard_ = Analysis{demo_chart().tempo};
     } else if (request.silent && request.file.empty()) {
       return;
     } else if (const fs::path file = access.locate(request.file); is_chart_file(file)) {
@@ -62,6 +62,8 @@ class SongMaker {
     const std::shared_ptr<const Sound> sound = sound_for(chart, before);
     if (!fit_tempo(chart) && audio_)
       warn(audio_->name(), "no beat was heard, so it ticks at 120 BPM; give its bpm to set the tempo");
+    // A chart is its author's word on the cues, and on their numbers.
+    if (heard_ && chart_file_.empty() && audio_) chart.cues = cues_on(chart.tempo);
     add_cues(chart);
     if (sound) take_facts(chart, *sound);
     if (chart.title.empty()) chart.title = readable_name(platform::path_from_utf8(request_.file).stem());
@@ -138,10 +140,20 @@ class SongMaker {
   bool fit_tempo(Chart& chart) {
     const bool is_stated = chart.has_tempo || request_.bpm;
     if (!is_stated && !heard_ && audio_)
-      heard_ = audio_->find_tempo(step("finding the beat", audio_->name()));
-    if (!is_stated && heard_) chart.tempo = *heard_;
-    retime(chart, request_);
+      heard_ = audio_->analyze(request_.meter, step("finding the beat", audio_->name()));
+    SongRequest changes = request_;
+    if (!is_stated && heard_) {
+      chart.tempo = heard_->tempo;
+      if (audio_) changes.meter.reset();
+    }
+    retime(chart, changes);
     return is_stated || heard_;
+  }
+
+  /// The sections that were heard, on bar lines that `first-beat` may have moved.
+  std::vector<Cue> cues_on(const TempoMap& tempo) {
+    heard_->tempo = tempo;
+    return heard_->cues();
   }
 
   /// What a cue sheet's bars are counted against.
@@ -195,7 +207,7 @@ class SongMaker {
   fs::path cue_file_;                           ///< A second chart, which adds its cues to the first.
   std::optional<importing::ChartFile> opened_;  ///< The first chart.
   std::optional<SongAudio> audio_;
-  std::optional<TempoMap> heard_;  ///< The tempo map of the audio.
+  std::optional<Analysis> heard_;
   std::vector<std::string> warnings_;
 };
 

@@ -40,10 +40,8 @@ platform::SharedFile SongAudio::open() const {
 
 HeldAudio SongAudio::hold() const { return hold_audio_file(name(), open()); }
 
-std::optional<TempoMap> SongAudio::find_tempo(const std::function<void(double)>& progress) const {
-  const auto analysis =
-      analyze_cached(name(), open(), progress, entry_ ? fs::path() : analysis_cache_folder());
-  return analysis ? std::optional{analysis->tempo} : std::nullopt;
+std::optional<Analysis> SongAudio::analyze(std::optional<Meter> meter, const Progress& progress) const {
+  return analyze_cached(name(), open(), meter, progress, entry_ ? fs::path() : analysis_cache_folder());
 }
 
 }  // namespace tactus

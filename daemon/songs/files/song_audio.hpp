@@ -1,10 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 
+#include "daemon/analysis/analysis.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "daemon/songs/files/file_access.hpp"
 
@@ -27,7 +27,7 @@ class SongAudio {
   /// These throw `Error`, naming the file.
   HeldAudio hold() const;
   /// Nothing if no beat is heard.
-  std::optional<TempoMap> find_tempo(const std::function<void(double)>& progress) const;
+  std::optional<Analysis> analyze(std::optional<Meter> meter, const Progress& progress) const;
 
  private:
   platform::SharedFile open() const;

@@ -1,6 +1,7 @@
 """The tables of docs/performance.md, and with them every target."""
 from typing import Callable
 
+import hearing
 from results import Record, Results
 from table import (Table, Target, at_least, at_most, difference, none_of,
                    ratio, show)
@@ -153,73 +154,6 @@ def outputs(results: Results) -> Table:
     return table
 
 
-def tracking(results: Results) -> Table:
-    table = Table(["Tracker", "Clips", "Beat F", "Downbeat F", "Phase error",
-                   "Lock, median", "p90"])
-
-    def add(name: str, label: str, *targets: Target) -> None:
-        record = results.get("detection", name)
-        locks = [show(record[key], "s", 1, "never")
-                 for key in ("lock_median_s", "lock_p90_s")]
-        table.add([label, show(record["clips"]), show(record["beat_f"], "", 3),
-                   "" if name.startswith("aubio")
-                   else show(record["downbeat_f"], "", 3),
-                   show(record["error_ms"], "ms", 1),
-                   *(["", ""] if name == "whole file" else locks)], *targets)
-
-    def scores(name: str, beat: float, downbeat: float) -> list[Target]:
-        record = results.get("detection", name)
-        return [at_least(record["beat_f"], beat, "beat F"),
-                at_least(record["downbeat_f"], downbeat, "downbeat F"),
-                at_most(record["error_ms"], 4, "ms", "error")]
-
-    def lock(name: str, limit: float) -> Target:
-        return at_most(results.get("detection", name)["lock_median_s"], limit,
-                       "s", "median lock")
-
-    room = results.get("detection", "live, in a room")
-    add("live", "**Live**", *scores("live", 0.93, 0.72), lock("live", 2))
-    add("whole file", "**Whole file**", *scores("whole file", 0.96, 0.82))
-    add("live, in a room", "Live, in a room",
-        at_least(room["beat_f"], 0.88, "beat F"))
-    add("live, after a cut", "Live, after a cut", lock("live, after a cut", 3))
-    add("aubio alone", "aubio alone")
-    add("aubio alone, in a room", "aubio alone, in a room")
-    add("live, --tracker aubio", "Live, `--tracker aubio`")
-    return table
-
-
-def tempo(results: Results) -> Table:
-    record = results.get("detection", "bpm")
-    table = Table(["BPM", "Clips", "Within 0.02", "Off by more than 2",
-                   "Median error"])
-    table.add(["`analyze`, at a constant tempo", show(record["clips"]),
-               show(record["close"]), show(record["far"]),
-               show(record["median_error"], "", 4)],
-              none_of(difference(record["clips"], record["close"]),
-                      "all within 0.02"))
-    return table
-
-
-def detection_cost(results: Results) -> Table:
-    table = Table(["Cost", "Measured"])
-    for benchmark, name, label in [
-            ("detection", "live", "Listening, fed without pause"),
-            ("cost", "listening", "Listening in real time, the whole daemon"),
-            ("detection", "aubio alone", "aubio alone, fed without pause")]:
-        used = results.get(benchmark, name)["cpu_ms_a_second"]
-        table.add([label, show(used, "ms of CPU a second", 1)],
-                  *([] if "aubio" in name else [at_most(used, 3, "ms")]))
-    song = results.get("detection", "song")["cpu_s"]
-    table.add(["Analysing four minutes", show(song, "s of CPU", 1)],
-              at_most(song, 2, "s"))
-    mix = results.get("detection", "mix")
-    table.add(["Analysing two hours", show(mix["cpu_s"], "s of CPU")])
-    table.add(["Peak memory for two hours", show(mix["peak_mb"], "MB")],
-              at_most(mix["peak_mb"], 300, "MB"))
-    return table
-
-
 def loading(results: Results) -> Table:
     table = Table(["Format", "10,000 notes", "100,000", "1,000,000",
                    "Ratio of the last two"])
@@ -318,9 +252,12 @@ TABLES: dict[str, tuple[str, str, Callable[[Results], Table]]] = {
     "follow": ("follow", "Following a player", follow),
     "load": ("load", "Load", load),
     "outputs": ("outputs", "Outputs", outputs),
-    "tracking": ("detection", "Detection", tracking),
-    "tempo": ("detection", "Detection", tempo),
-    "detection-cost": ("detection", "Detection", detection_cost),
+    "tracking": ("detection", "Detection", hearing.tracking),
+    "genres": ("detection", "Detection", hearing.genres),
+    "tempo": ("detection", "Detection", hearing.tempo),
+    "detection-cost": ("detection", "Detection", hearing.cost),
+    "mixes": ("mixes", "DJ mixes", hearing.counting),
+    "signals": ("mixes", "DJ mixes", hearing.signals),
     "loading": ("charts", "Charts", loading),
     "judging": ("charts", "Charts", judging),
     "notes": ("notes", "Generated notes", notes),

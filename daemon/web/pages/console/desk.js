@@ -19,6 +19,7 @@ import { mayInterrupt } from './guard.js';
  * @property {boolean} [click]
  * @property {boolean} [hold]
  * @property {number} [confidence]
+ * @property {number} [bar_confidence]
  * @property {{peak: number, clipping: boolean}} [input]
  * @property {{name: string, latency_ms: number, muted: boolean}[]} outputs
  * @property {number} clients

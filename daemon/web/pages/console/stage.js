@@ -26,9 +26,11 @@ function showStatus(status) {
   setText(find('title'), `${title} · Tactus`);
   find('#hearing').hidden = !status.input;
   if (!status.input) return;
-  const confidence = status.confidence ?? 0;
-  setAttribute(find('#confidence'), 'value', confidence);
-  setText(find('#confidence-text'), `${Math.round(confidence * 100)}%`);
+  const meters = { confidence: status.confidence, 'bar-confidence': status.bar_confidence };
+  for (const [id, share = 0] of Object.entries(meters)) {
+    setAttribute(find(`#${id}`), 'value', share);
+    setText(find(`#${id}-text`), `${Math.round(share * 100)}%`);
+  }
   const { peak, clipping } = status.input;
   const decibels = Math.round(20 * Math.log10(Math.max(peak, 0.001)));
   setAttribute(find('#level'), 'value', clipping ? 0 : decibels);
