@@ -225,23 +225,28 @@ bool explains(const Line& line, Heard beats) {
 /// Where one steady tempo steps to another, the network rounds the corner. This puts the beats around it on
 /// the two lines.
 void sharpen_steps(std::span<HeardBeat> beats) {
-  constexpr std::int64_t side = 7;
+  constexpr std::int64_t side = 8;
   constexpr std::int64_t blurred = 2;
   constexpr double least_step = 0.025;
-  const auto straight = [&](std::int64_t first) -> std::optional<Line> {
-    const Heard run = beats.subspan(first, side);
-    std::optional<Line> line = line_through(run);
-    for (std::int64_t i = 0; line && i < side; ++i) {
-      if (run[i].is_exact || std::abs(run[i].time - line->at(static_cast<double>(i))) > 2 * map_tolerance)
-        return {};
-    }
+  // The line through a side, by the beats' numbers, and its largest miss.
+  const auto fit_side = [&](std::int64_t first) {
+    std::optional<Line> line = line_through(beats.subspan(first, side));
     if (line) line->origin -= static_cast<double>(first) * line->period;
-    return line;
+    double worst = 0;
+    for (std::int64_t n = first; line && n < first + side; ++n)
+      worst =
+          std::max(worst, beats[n].is_exact ? 1 : std::abs(beats[n].time - line->at(static_cast<double>(n))));
+    return std::pair{line, worst};
   };
   for (std::int64_t i = side + blurred; i + blurred + side < std::ssize(beats); ++i) {
-    const auto before = straight(i - blurred - side);
-    const auto after = straight(i + blurred + 1);
-    if (!before || !after || std::abs(std::log(after->period / before->period)) < least_step) continue;
+    const auto [before, before_miss] = fit_side(i - blurred - side);
+    const auto [after, after_miss] = fit_side(i + blurred + 1);
+    if (!before || !after) continue;
+    // The sides of a ramp bend by more than this share of their difference.
+    const double step = std::abs(after->period - before->period);
+    if (step < least_step * before->period ||
+        std::max(before_miss, after_miss) > std::min(step / 12, off_grid))
+      continue;
     const double corner = (after->origin - before->origin) / (before->period - after->period);
     if (std::abs(corner - static_cast<double>(i)) > 0.5) continue;
     for (std::int64_t n = i - blurred - 1; n <= i + blurred + 1; ++n) {

@@ -67,6 +67,7 @@ TEST_CASE("steps, ramps and a change of metre give a tempo map") {
                              .play({.bpm = 144, .bars = 16, .beats_in_bar = 3});
   const Analysis analysis = analysis_of(song).value();
   check_beats(song, analysis);
+  for (const double error : errors(song.beats, beats_of(analysis))) CHECK(std::abs(error) < 0.02);
   CHECK(analysis.tempo.bpm_at(at_seconds(8)).value == Approx(110).margin(0.3));
   CHECK(analysis.tempo.bpm_at(at_seconds(48)).value == Approx(144).margin(0.3));
   CHECK(analysis.tempo.place_of(analysis.last_beat).meter == Meter{3, 4});

@@ -97,6 +97,8 @@ TEST_CASE("music whose two channels cancel gives its tempo, in an analysis and w
   OscPeer tool;
   const Daemon daemon({"listen", "--input", file, "--to", tool.target()});
   tool.await_state("locked");
+  // The first ticks have a rough tempo.
+  for (int tick = 0; tick < 3; ++tick) tool.await("/tactus/beat");
   CHECK(std::get<float>(tool.await("/tactus/beat").arguments.at(3)) == Approx(song_bpm).margin(3));
 }
 
