@@ -20,7 +20,7 @@ constexpr double most_pull = 0.004;
 /// A bar line is sure at this confidence, after so many bars of it. A tool that stays out by the same
 /// waits no more than so many.
 constexpr double sure = 0.9;
-constexpr int least_bars = 2;
+constexpr int least_bars = 4;
 constexpr int most_bars = 8;
 
 }  // namespace

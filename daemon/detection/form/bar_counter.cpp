@@ -18,8 +18,8 @@ constexpr double first_sound_odds = 30;
 constexpr int first_beats = 24;
 constexpr double first_odds = 4;
 /// Later it takes these odds, for so many beats and for a part of those that it had stood.
-constexpr double later_odds = 20;
-constexpr int least_patience = 2;
+constexpr double later_odds = 50;
+constexpr int least_patience = 4;
 constexpr int settled_share = 8;
 constexpr int most_settled = 96;
 

@@ -67,6 +67,7 @@ void Form::align(std::int64_t beat, Grid grid, Beats change, const TempoMap& map
     arrangement_.start_song();
   } else if (change != Beats::carry_on) {
     listen_again(map);
+    phrases_.loosen();
   }
   if (change != Beats::start) return;
   ticking_ = true;

@@ -26,7 +26,7 @@ void PhraseCounter::suggest(std::int64_t bar, double share) {
 }
 
 void PhraseCounter::loosen() {
-  for (double& chance : chances_) chance = std::lerp(chance, 1.0 / phrase_bars, 0.8);
+  for (double& chance : chances_) chance = std::lerp(chance, 1.0 / phrase_bars, 0.9);
 }
 
 void PhraseCounter::renumber() {

@@ -143,7 +143,7 @@ def add_song(rng: Random, mix: Mix, piece: Piece, change: str, end: float,
     takes_over = (start + end) / 2 if change == "blend" else start
     mix.beats = [beat for beat in mix.beats if beat[0] < takes_over - 0.01]
     for n in range(4 * bars):
-        place = piece.places[first + n // 4]
+        place = piece.known[first + n // 4]
         if (time := start + n * bar / 4) > takes_over - 0.01:
             mix.beats.append((time, n % 4 + 1,
                               place and 4 * place + n % 4 - 3))

@@ -35,8 +35,10 @@ class Piece:
     bpm: float
     kick: Array
     rest: Array
-    # For each bar, its place in four from 1, or 0 where that is not known.
+    # For each bar, its place in four from 1, or 0. The DJ goes by the first,
+    # and only the second is sure enough to score by.
     places: list[int]
+    known: list[int]
 
 
 def read_wav(path: Path) -> Array:
@@ -91,6 +93,18 @@ def places_of(root: ElementTree.Element) -> list[int]:
     return [0] * min(lines) + [1, 2, 3, 4] * ((max(lines) - min(lines)) // 4)
 
 
+def agreed(places: list[int], kick: Array, bar: float) -> list[int]:
+    """Some songs have odd bars. From where the bass drum comes in off a
+    phrase's line, after four bars or more, the phrases are not known."""
+    peaks = np.array([np.abs(kick[int(n * bar):int((n + 1) * bar)]).max()
+                      for n in range(len(places))])
+    played = np.flatnonzero(peaks > peaks.max() / 4)
+    for last, back in zip(np.append(-1, played), played):
+        if back - last > 4 and places[back] != 1:
+            return places[:last + 1] + [0] * (len(places) - last - 1)
+    return places
+
+
 def load(name: str, cache: Path) -> Piece:
     path = next(PROJECTS.rglob(f"{name}*.mmpz"))
     project = zlib.decompress(path.read_bytes()[4:])
@@ -103,5 +117,7 @@ def load(name: str, cache: Path) -> Piece:
     kick, rest = map(read_wav, stems)
     length = min(len(kick), len(rest))
     gain = 0.12 / float((kick[:length] + rest[:length]).std())
-    return Piece(bpm, kick[:length] * gain, rest[:length] * gain,
-                 places_of(root)[:int(length / RATE * bpm / 240)])
+    bar = 240 / bpm * RATE
+    places = places_of(root)[:int(length / bar)]
+    return Piece(bpm, kick[:length] * gain, rest[:length] * gain, places,
+                 agreed(places, kick, bar))
