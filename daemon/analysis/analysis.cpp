@@ -202,7 +202,9 @@ std::vector<Cue> Analysis::cues() const {
     if (section.signal) all.push_back(signal_cue(*section.signal, time));
     Cue& range = all.emplace_back(signal_cue(MusicSignal::section, time));
     range.arguments.emplace_back(section.in_phrase + 1);
-    range.end = i + 1 < sections.size() ? line_of(sections[i + 1].bar) : time_of(last_beat + 1);
+    // The last ends within the audio, since a song lasts until its last cue.
+    const Position end = i + 1 < sections.size() ? line_of(sections[i + 1].bar) : time_of(last_beat);
+    if (end > time) range.end = end;
     all.push_back(energy_cue(section.energy, time));
   }
   return all;

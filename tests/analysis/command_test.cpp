@@ -84,6 +84,7 @@ TEST_CASE_METHOD(Studio, "analyze prints phrases and signals, and writes the sec
   REQUIRE(analyze("R*.wav --write-chart out/a.json --write-svg out/a.svg"));
   const Chart chart = load_chart(folder / "out/a.json");
   CHECK(times_of(MusicSignal::section, chart.cues).size() == 4);
+  CHECK(last_event(chart) < Position{chart.length.value()});
   CHECK(times_of(MusicSignal::drop, chart.cues).at(0) ==
         Approx(to_seconds(chart.tempo.position_at(BarPosition{24}))));
   CHECK_THAT(contents(folder / "out/a.svg"), mentions("section drop") && mentions("section break"));

@@ -63,7 +63,7 @@ class SongMaker {
     if (!fit_tempo(chart) && audio_)
       warn(audio_->name(), "no beat was heard, so it ticks at 120 BPM; give its bpm to set the tempo");
     // A chart is its author's word on the cues, and on their numbers.
-    if (heard_ && chart_file_.empty() && audio_) chart.cues = cues_on(chart.tempo);
+    if (heard_ && chart_file_.empty() && audio_ && sound) chart.cues = cues_on(chart.tempo, *sound);
     add_cues(chart);
     if (sound) take_facts(chart, *sound);
     if (chart.title.empty()) chart.title = readable_name(platform::path_from_utf8(request_.file).stem());
@@ -150,10 +150,16 @@ class SongMaker {
     return is_stated || heard_;
   }
 
-  /// The sections that were heard, on bar lines that `first-beat` may have moved.
-  std::vector<Cue> cues_on(const TempoMap& tempo) {
+  /// The sections that were heard, on bar lines that `first-beat` may have moved, even past the audio's end.
+  std::vector<Cue> cues_on(const TempoMap& tempo, const Sound& sound) {
     heard_->tempo = tempo;
-    return heard_->cues();
+    const Position end{sound.format.length()};
+    std::vector<Cue> cues = heard_->cues();
+    std::erase_if(cues, [&](const Cue& cue) { return cue.time >= end; });
+    for (Cue& cue : cues) {
+      if (cue.end > end) cue.end = end;
+    }
+    return cues;
   }
 
   /// What a cue sheet's bars are counted against.

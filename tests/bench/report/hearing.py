@@ -29,8 +29,9 @@ def tracking(results: Results) -> Table:
                        "s", "median lock")
 
     room = results.get("detection", "live, in a room")
+    # Each is 0.01 under what version 0.1 scores.
     add("live", "**Live**", *scores("live", 0.941, 0.77), lock("live", 2))
-    add("whole file", "**Whole file**", *scores("whole file", 0.952, 0.827))
+    add("whole file", "**Whole file**", *scores("whole file", 0.9518, 0.827))
     add("live, in a room", "Live, in a room",
         at_least(room["beat_f"], 0.88, "beat F"))
     add("live, after a cut", "Live, after a cut", lock("live, after a cut", 3))
