@@ -1,5 +1,7 @@
 #include "daemon/analysis/click_log.hpp"
 
+#include <numeric>
+
 namespace tactus::analysis {
 
 using namespace detect;

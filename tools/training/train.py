@@ -35,8 +35,10 @@ def scaled(count: int, scale: float) -> int:
 
 
 def libraries(work: Path) -> list[batches.Library]:
-    return [batches.load_library(work / name)
-            for name in ("clips", "held-out")]
+    """A small run may hold out no noise, which every batch needs."""
+    library, held_out = (batches.load_library(work / name)
+                         for name in ("clips", "held-out"))
+    return [library, {"noise": library["noise"], **held_out}]
 
 
 def train_round(work: Path, model: network.Network,

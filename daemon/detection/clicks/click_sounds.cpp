@@ -1,6 +1,7 @@
 #include "daemon/detection/clicks/click_sounds.hpp"
 
 #include <functional>
+#include <numeric>
 
 namespace tactus::detect {
 namespace {

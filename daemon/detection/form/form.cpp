@@ -147,7 +147,8 @@ void Form::end_beat(bool is_news, const TempoMap& map) {
 
 void Form::notice_song(float chance) {
   new_song_ = std::lerp(new_song_, chance, 0.3F);
-  if (beats_since_cut_ >= 0 && ++beats_since_cut_ > beats_after_cut) beats_since_cut_ = -1;
+  if (beats_since_cut_ >= 0)
+    beats_since_cut_ = beats_since_cut_ < beats_after_cut ? beats_since_cut_ + 1 : -1;
   const bool after_cut = beats_since_cut_ >= 0;
   const bool is_new = new_song_ > (after_cut ? sure_after_cut : sure_of_song) ||
                       (cut_changed_tempo_ && beats_since_cut_ >= beats_at_other_tempo);
