@@ -81,6 +81,7 @@ struct Follower::Parts {
     } else {
       revise(now, corrected);
     }
+    if (state == State::locked) form.hear_music();
   }
 
   void revise(Position now, bool corrected) {

@@ -129,7 +129,9 @@ TEST_CASE("taps set the beat with no audio") {
   CHECK(stage.hush(20).follower.state() == State::coasting);
   CHECK(stage.bpm() == 100);
   CHECK(stage.offset(0.6) == about(0));
+  CHECK(stage.follower.take_signals().empty());
   CHECK(stage.hear(5, 131).follower.state() == State::locked);
+  CHECK(stage.follower.take_signals().at(0).id == "music/song");
   CHECK(stage.bpm() == about(131, 0.2));
 }
 

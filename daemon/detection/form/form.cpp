@@ -74,7 +74,11 @@ void Form::align(std::int64_t beat, Grid grid, Beats change, const TempoMap& map
   bars_.guess();
   weighed_beat_ = beat - 1;
   weight_ = {};
-  if (song_began_ && now_ - *song_began_ < shortest_cut_song) return;
+  awaits_song_ = true;
+}
+
+void Form::hear_music() {
+  if (!std::exchange(awaits_song_, false) || (song_began_ && now_ - *song_began_ < shortest_cut_song)) return;
   song_began_ = now_;
   signal(MusicSignal::song);
 }

@@ -30,6 +30,8 @@ class Form {
   void hear(const Estimate& estimate, const TempoMap& map);
   /// Says where `beat` falls, just before it sounds.
   void align(std::int64_t beat, Grid grid, Beats change, const TempoMap& map);
+  /// The ticks follow music, and not only an operator's taps.
+  void hear_music();
   void stop();
 
   /// For the beat that was just aligned: its place, if that should be another than the map has.
@@ -69,6 +71,7 @@ class Form {
   PhraseCounter phrases_;
   std::int64_t first_heard_ = 0;  ///< The first beat with sound, of those that were listened to again.
 
+  bool awaits_song_ = false;
   std::optional<Position> song_began_;
   int beats_since_cut_ = -1;  ///< -1 unless there was one just now.
   bool cut_changed_tempo_ = false;
