@@ -152,3 +152,28 @@ TEST_CASE("a live beat that wavers pulls a tool along by its tempo, and only a c
   CHECK(std::abs(seconds_out()) < 0.025);
   CHECK(resyncs == 2);
 }
+
+TEST_CASE("a client gets each of a song's signals once, as a cue") {
+  World world(1, configured(bare), arranged());
+  const Game& game = world.join({});
+  world.run_for(16s);
+  Words cues;
+  for (const Seen& seen : game.seen) {
+    if (seen.event.type == EventType::cue && seen.event.position > at_seconds(1)) cues.push_back(seen.name);
+  }
+  CHECK(cues == Words{"music/break", "music/section", "music/energy", "music/drop", "music/section",
+                      "music/energy", "drop"});
+}
+
+TEST_CASE("outputs and status say how sure the bar line is, and an operator's is certain") {
+  Club club(bare + message("on = 'bar_confidence'\naddress = '/sure'"));
+  const auto told = [&] {
+    return std::get<float>(proto::decode(take(club.world).back().bytes)->arguments[0]);
+  };
+  club.hear(10s, 120);
+  CHECK(told() == Approx(0.98).margin(0.015));
+  club.world.command({"downbeat"});
+  club.hear(1s, 120);
+  CHECK(told() == 1);
+  CHECK_THAT(club.world.status(), mentions(R"("bar_confidence":1.0)"));
+}
