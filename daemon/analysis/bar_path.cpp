@@ -17,7 +17,7 @@ constexpr float odd_meter = 2;
 /// A click this many seconds from a beat is that beat.
 constexpr double click_reach = 0.05;
 
-/// Beats with their times, and one more at the end.
+/// Cuts the log into beats. The last is as long as the one before.
 class BeatTimes {
  public:
   BeatTimes(const EvidenceLog& log, std::span<const double> times) : log_(log), times_(times) {}

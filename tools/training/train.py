@@ -64,7 +64,7 @@ def train_frames(work: Path, scale: float, pool: Pool) -> network.Network:
             network.save(train_round(work, model, scaled(steps, scale)),
                          result)
         model = network.load(network.FRAMES, result)
-    # The mean of the last two rounds is better than either.
+    # The mean of the last two rounds listens better than either.
     before = network.load(network.FRAMES,
                           work / f"round-{len(ROUNDS) - 1}.bin")
     for last, other in zip(model.parameters(), before.parameters()):

@@ -94,24 +94,24 @@ float Arrangement::least_loss(int beats, int ago) const {
 
 bool Arrangement::ends_break(const BeatWeight& beat) const {
   // The last bar may be a fill, with strokes as heavy as the drop's.
-  return in_break_ && loss(beat.peak(), strongest_) < std::min(drop_loss, least_loss(4, 4) - drop_step);
+  return in_break() && loss(beat.peak(), strongest_) < std::min(drop_loss, least_loss(4, 4) - drop_step);
 }
 
 void Arrangement::drop() {
-  in_break_ = building_ = false;
-  thin_beats_ = 0;
+  building_ = false;
+  break_beats_ = 0;
   since_break_ = 0;
 }
 
 void Arrangement::start_song() {
-  if (!in_break_) groove_beats_ = 0;
+  if (!in_break()) groove_beats_ = 0;
 }
 
 std::optional<Arrangement::Change> Arrangement::add(const BeatWeight& beat) {
   std::shift_right(beats_.begin(), beats_.end(), 1);
   beats_[0] = beat;
   loudest_ = std::max(loudest_ - forgetting, level_of(latest(8)));
-  return in_break_ ? follow_break() : follow_groove();
+  return in_break() ? follow_break() : follow_groove();
 }
 
 std::optional<Arrangement::Change> Arrangement::follow_groove() {
@@ -120,9 +120,8 @@ std::optional<Arrangement::Change> Arrangement::follow_groove() {
     const Weight heard = mean_peak(least_break);
     const float talk = std::clamp(heard.middle - usual_.middle, 0.0F, most_talk) / most_talk;
     if (loss(heard, usual_) - talk * talk_weight >= 1) {
-      in_break_ = true;
-      thin_beats_ = least_break;
-      return Change{MusicSignal::breakdown, thin_beats_};
+      break_beats_ = least_break;
+      return Change{MusicSignal::breakdown, break_beats_};
     }
   }
   // What is usual is learnt two bars late, so that the start of a break is no part of it.
@@ -139,16 +138,16 @@ std::optional<Arrangement::Change> Arrangement::follow_groove() {
 }
 
 std::optional<Arrangement::Change> Arrangement::follow_break() {
-  ++thin_beats_;
+  ++break_beats_;
   if (loss(mean_peak(8), usual_) < back_loss) {
     drop();
     return Change{MusicSignal::drop, 7};
   }
-  if (thin_beats_ > longest_break) {
+  if (break_beats_ > longest_break) {
     drop();
     start_song();
   }
-  if (building_ || thin_beats_ < 16) return std::nullopt;
+  if (building_ || break_beats_ < 16) return std::nullopt;
   const auto treble = [&](int bars_ago) { return latest(4, 4 * bars_ago).mean().treble; };
   building_ = treble(0) > treble(1) + least_rise / 4 && treble(1) > treble(2) + least_rise / 4 &&
               treble(0) > treble(2) + least_rise;

@@ -42,7 +42,7 @@ class Arrangement {
   /// The break ends with the beat that is about to be added.
   void drop();
   /// How many beats the break has lasted; 0 outside one.
-  int break_beats() const { return thin_beats_; }
+  int break_beats() const { return break_beats_; }
   /// What was usual in the song before says nothing of this one. A break goes on.
   void start_song();
 
@@ -53,6 +53,7 @@ class Arrangement {
   static float level_of(const BeatWeight& beat);
 
  private:
+  bool in_break() const { return break_beats_ > 0; }
   BeatWeight latest(int beats, int ago = 0) const;
   Weight mean_peak(int beats) const;
   static float loss(const Weight& heard, const Weight& usual);
@@ -65,8 +66,7 @@ class Arrangement {
   Weight strongest_;                  ///< The same of such a bar.
   int groove_beats_ = 0;              ///< How many beats those rest on.
   int since_break_ = 0;
-  int thin_beats_ = 0;
-  bool in_break_ = false;
+  int break_beats_ = 0;
   bool building_ = false;
   float loudest_ = -200;
 };
