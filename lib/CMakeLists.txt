@@ -3,6 +3,7 @@ add_library(tactus_client STATIC
   calibration/calibration_text.cpp
   chart/chart.cpp
   chart/scroll.cpp
+  chart/sections.cpp
   chase/chase.cpp
   chase/envelope.cpp
   chase/landing.cpp
@@ -40,6 +41,7 @@ add_library(tactus_client STATIC
   text/text.cpp
   text/words.cpp
   time/duration.cpp
+  time/frame_label.cpp
   time/grid.cpp
   time/segments.cpp
   time/tempo_map.cpp

@@ -165,10 +165,11 @@ void Chase::play_on(Sighting seen, Duration wait) {
   const Duration stood = heard_ - latest_->time;
   // A position that stood for long and then made up for it was only slow to show.
   const bool slipped = stood > patience_.usual() + 5ms && envelope_.at(seen.time) - unrolled > wait + wobble;
-  if (!slipped && !unsure_) patience_.learn(stood, seen.time - latest_->time);
-  if (std::exchange(unsure_, false) || slipped) {
+  // A player need not report while it is paused, so the line from before a pause says nothing.
+  if (std::exchange(unsure_, false) || slipped || newest().state == State::paused) {
     envelope_.restart(seen.time, unrolled);
   } else {
+    patience_.learn(stood, seen.time - latest_->time);
     envelope_.add(seen.time, unrolled, wait);
   }
   if (has_ended() || (at_seam_since_ && seen.position < newest().start)) return;
@@ -247,7 +248,7 @@ void Chase::advance(const Horizon& horizon) {
   if (at_seam_since_ && horizon.now - *at_seam_since_ > longest_stall &&
       (is_running_out() || heard_ < *at_seam_since_))
     run();
-  const StreamTime gives_up = heard_ + longest_coast;
+  const StreamTime gives_up = heard_ + coast_;
   const StreamTime soon = std::min(horizon.now + horizon.lead, gives_up);
   if (const auto position = seam(); position && newest().rate > 0) {
     if (const Moment moment = schedule_.moment_after(*position - newest().start); moment.time <= soon) {
@@ -298,7 +299,8 @@ void Chase::begin(State state, Position position, Start start, Moment moment, st
                    .end = end_,
                    .entry = entry,
                    .tempo = newest().tempo,
-                   .chart = newest().chart},
+                   .chart = newest().chart,
+                   .track = newest().track},
                   start, moment);
   epoch_ = newest().epoch;
   at_seam_since_.reset();

@@ -22,12 +22,15 @@ class Chase {
   static constexpr Duration longest_coast = std::chrono::seconds{3};
 
   /// The schedule must have an epoch, and outlive this.
-  explicit Chase(Schedule& schedule) : schedule_(schedule) {}
+  explicit Chase(Schedule& schedule, Duration coast = longest_coast) : schedule_(schedule), coast_(coast) {}
 
   /// The player said so at `time`. Events may have been given up to `given`.
   void report(const PlayerReport& report, StreamTime time, StreamTime given);
   /// Ends the song, and pauses once it has coasted for too long.
   void advance(const Horizon& horizon);
+
+  /// The player may go round this loop, so the events at its end wait for a report that settles it.
+  void suspect(Loop loop) { suspected_ = loop; }
 
   bool leads() const { return epoch_ == newest().epoch; }
   /// It is paused for want of reports.
@@ -66,6 +69,7 @@ class Chase {
   void run();
 
   Schedule& schedule_;
+  Duration coast_;
   std::uint32_t epoch_ = 0;
   StreamTime given_;
   std::optional<Loop> loop_;

@@ -101,6 +101,8 @@ class OfflineClock final : public Backend {
   static std::string prepare(Order& order) {
     auto* load = std::get_if<verb::Load>(&order.value);
     if (!load) return {};
+    if (load->request.staging != Staging{})
+      throw Error("an offline clock runs no show: it has no stems, vamps or set list");
     if (!load->chart) load->chart = std::make_shared<const Chart>(read_requested_chart(load->request));
     Song::of(load->chart).check(load->request.entrance);
     std::string text;

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "lib/time/duration.hpp"
+#include "lib/time/frame_label.hpp"
 
 namespace tactus {
 
@@ -40,6 +41,13 @@ struct Turn {
   double speed = 1;
   std::optional<Loop> loop;
   friend bool operator==(const Turn&, const Turn&) = default;
+};
+
+/// A song's place in a show.
+struct Track {
+  int number = 0;       ///< In its set list, from 1; 0 for any other song.
+  FrameLabel timecode;  ///< At position 0.
+  friend bool operator==(Track, Track) = default;
 };
 
 /// What the song does from `start` until the next epoch takes over.
@@ -71,6 +79,8 @@ struct Timeline {
   std::shared_ptr<const Chart> chart;                      ///< May be null.
   std::shared_ptr<const std::vector<Division>> divisions;  ///< May be null.
   std::shared_ptr<const std::vector<Turn>> turns;          ///< May be null. Only the newest epoch's count.
+
+  Track track;  ///< For the daemon's outputs. It is not sent to clients.
 
   // In a client's copy: what it lacks so far, and will get.
   bool awaits_chart = false;

@@ -7,6 +7,13 @@
 namespace tactus {
 namespace {
 
+Position position_after(const Timeline& timeline, Duration run) {
+  const Position position = timeline.place_after(run).position;
+  return timeline.end && !timeline.loop ? std::min(position, *timeline.end) : position;
+}
+
+}  // namespace
+
 std::optional<Position> line_at_or_after(const TempoMap& map, At at, Position position) {
   auto beat = first_tick_from(map, {1, 1}, position);
   if (!beat) return std::nullopt;
@@ -14,13 +21,6 @@ std::optional<Position> line_at_or_after(const TempoMap& map, At at, Position po
   if (at == At::bar && place.beat_in_bar > 0) *beat += place.beats_in_bar - place.beat_in_bar;
   return map.position_at(Beats{static_cast<double>(*beat)});
 }
-
-Position position_after(const Timeline& timeline, Duration run) {
-  const Position position = timeline.place_after(run).position;
-  return timeline.end && !timeline.loop ? std::min(position, *timeline.end) : position;
-}
-
-}  // namespace
 
 Schedule::Schedule(std::shared_ptr<const std::vector<Division>> divisions, Duration kept_past)
     : divisions_(std::move(divisions)), kept_past_(kept_past) {

@@ -44,6 +44,9 @@ struct Timing {
   StreamTime given() const { return horizon.now - age; }
 };
 
+/// The first beat or bar line from `position` on; nothing if the map has no more.
+std::optional<Position> line_at_or_after(const TempoMap& map, At at, Position position);
+
 /// Pure logic: it reads no clock. Not thread-safe.
 class Schedule {
  public:
@@ -100,7 +103,8 @@ class Schedule {
   /// The first beat or bar line from `time` on; nothing while nothing ticks.
   std::optional<Moment> line_from(At at, StreamTime time) const;
 
-  /// Starts an epoch. Of `timeline` it takes the state, start, speed, loop, end, entry, tempo and chart.
+  /// Starts an epoch. Of `timeline` it takes the state, start, speed, loop, end, entry, tempo, chart and
+  /// track.
   void begin(Timeline timeline, Start start, Moment moment, std::shared_ptr<const Sound> sound = {});
   /// Gives the newest epoch another map that counts the same beats.
   void refine(std::shared_ptr<const TempoMap> tempo);

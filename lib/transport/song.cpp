@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lib/text/text.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/grid.hpp"
 #include "lib/verbs/arguments.hpp"
 
@@ -37,8 +38,29 @@ Song Song::of(std::shared_ptr<const Chart> chart, std::shared_ptr<const Sound> s
       song.end = std::max(*song.end, over + time_for_late_hit);
   }
   if (!chart->length && !last_event(*chart)) song.end.reset();
+  song.sections = std::make_shared<const std::vector<Section>>(sections_of(*chart, song.loop_end));
   song.chart = std::move(chart);
   return song;
+}
+
+const Section& Song::section(std::string_view name, Position position) const {
+  constexpr std::size_t most_named = 12;
+  const std::span<const Section> all = sections ? std::span(*sections) : std::span<const Section>{};
+  if (const Section* found = find_section(all, name, position)) return *found;
+  std::string names;
+  for (const Section& section : all.first(std::min(all.size(), most_named)))
+    names += (names.empty() ? "; there are: " : ", ") + in_quotes(section.name);
+  throw Error("there is no section " + in_quotes(name) + names +
+              (all.size() > most_named ? " and more" : ""));
+}
+
+Position Song::start_of(std::string_view name, Position position) const {
+  if (chart && !find_section(*sections, name, position)) {
+    const auto cue =
+        std::ranges::find_if(chart->cues, [&](const Cue& one) { return same_word(one.id, name); });
+    if (cue != chart->cues.end()) return cue->time;
+  }
+  return section(name, position).range.begin;
 }
 
 void Song::check(const Entrance& entrance) const {

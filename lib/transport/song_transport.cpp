@@ -42,6 +42,7 @@ SongTransport::SongTransport(const SongTransport& other, Schedule& schedule, boo
     : Transport(other, schedule),
       loops_(loops),
       range_(other.range_),
+      left_(other.left_),
       file_tempo_(other.file_tempo_),
       base_tempo_(other.base_tempo_),
       octave_(other.octave_) {}
@@ -59,8 +60,11 @@ bool SongTransport::check(const Order& order, const Horizon& horizon) const {
       order.is<verb::Downbeat>())
     throw Error(name + " works on the metronome, and a song is loaded");
   if (const auto* loop = std::get_if<verb::LoopRange>(&order.value)) {
-    check_position("loop", "a start in seconds", loop->range.begin);
-    check_position("loop", "an end in seconds", loop->range.end);
+    const Loop range = range_of(*loop, moment_of({horizon}));
+    if (range.end - range.begin < limits::shortest_loop)
+      throw Error("a loop must end at least 0.02 s after it starts");
+    check_position("loop", "a start in seconds", range.begin);
+    check_position("loop", "an end in seconds", range.end);
     return true;
   }
   const auto* set = std::get_if<verb::SetBpm>(&order.value);
@@ -80,18 +84,50 @@ bool SongTransport::check(const Order& order, const Horizon& horizon) const {
 void SongTransport::obey(const verb::Any& value, const Timing& timing) {
   const Moment moment = moment_of(timing);
   std::visit(Overloaded{[&](const verb::LoopSong& loop) {
-                          if (loop.on || !range_) loops_ = loop.on;
+                          const auto part = range_ ? range_ : vamp_from(schedule_.position_at(moment));
+                          if (loop.on || !part) loops_ = loop.on;
+                          if (!loop.on && part) let_go(*part, moment);
                           range_.reset();
                           change_loop(moment);
                         },
                         [&](const verb::LoopRange& loop) {
-                          range_ = loop.range;
+                          range_ = range_of(loop, moment);
                           change_loop(moment);
                         },
                         [&](const verb::SetBpm& set) { set_bpm(set.bpm, moment); },
                         [&](const verb::ScaleTempo& scale) { scale_tempo(scale.factor, moment); },
                         [&](const auto&) { Transport::obey(value, timing); }},
              value);
+}
+
+Loop SongTransport::range_of(const verb::LoopRange& loop, Moment moment) const {
+  return loop.section.empty() ? loop.range : song_.section(loop.section, schedule_.position_at(moment)).range;
+}
+
+void SongTransport::let_go(Loop part, Moment moment) {
+  const bool still_leaving = left_ && schedule_.position_at(moment) < left_->end;
+  left_ = still_leaving ? Loop{std::min(left_->begin, part.begin), std::max(left_->end, part.end)} : part;
+}
+
+std::optional<Loop> SongTransport::vamp_from(Position position) const {
+  const auto vamp = std::ranges::find_if(song_.vamps, [&](const Loop& one) {
+    return one.end > position && !(left_ && one.end <= left_->end && one.end > left_->begin);
+  });
+  return vamp == song_.vamps.end() ? std::nullopt : within_song(*vamp, position);
+}
+
+Vamp SongTransport::vamp(const Horizon& horizon) const {
+  if (state() == State::stopped) return Vamp::none;
+  const Position position = schedule_.position_at(moment_of({horizon}));
+  const auto is_in = [&](const std::optional<Loop>& loop, Position at) {
+    if (!loop || at >= loop->end) return false;
+    const double beats = song_.tempo->beats_at(loop->begin).value;
+    return at >=
+           song_.tempo->position_at(Beats{beats - song_.tempo->place_of(std::llround(beats)).beats_in_bar});
+  };
+  if (is_in(range_ ? range_ : vamp_from(position), position)) return Vamp::repeating;
+  const DaemonTime now = schedule_.clock().forward(horizon.now);
+  return is_in(left_, timeline_at(schedule_.history(), now).position_at(now)) ? Vamp::leaving : Vamp::none;
 }
 
 void SongTransport::change_loop(Moment moment) {
@@ -103,6 +139,7 @@ void SongTransport::change_loop(Moment moment) {
       (!loops_ || range_ || timeline.loop->end < song_.loop_end)) {
     position = timeline.loop->end;
   }
+  if (range_ && position >= range_->end) rewind();
   if (range_ && state() == State::stopped && position >= range_->end) {
     begin(state(), song_.origin, Start::jump, moment);
   } else if (range_ && position >= range_->end) {
@@ -115,7 +152,8 @@ void SongTransport::change_loop(Moment moment) {
 std::optional<Loop> SongTransport::loop_from(Position start) {
   // A range that the song has left is over.
   if (range_) range_ = within_song(*range_, start);
-  if (range_ || !loops_ || !song_.end) return range_;
+  if (range_) return range_;
+  if (const auto vamp = vamp_from(start); vamp || !loops_ || !song_.end) return vamp;
   return within_song({song_.origin, start < song_.loop_end ? song_.loop_end : *song_.end}, start);
 }
 
@@ -191,7 +229,7 @@ void SongTransport::foresee(const WaitingList& waiting, const Horizon& horizon) 
   WaitingList orders(waiting, sketch);
   orders.advance({horizon.now, {}, limits::longest_lead_in}, [&](const Order& order, const Timing& timing) {
     const auto* change = std::get_if<verb::ChangeSource>(&order.value);
-    const bool leaves = order.is<verb::Stop>() || order.is<verb::Load>() ||
+    const bool leaves = order.is<verb::Stop>() || order.is<verb::Load>() || order.is<verb::StartNextSong>() ||
                         order.is<verb::StartLoadedSong>() || (change && change->kind != SourceKind::song);
     try {
       if (leaves) orders.clear();
@@ -220,8 +258,9 @@ void SongTransport::advance(const Horizon& horizon) {
   const Timeline& timeline = schedule_.newest();
   if (timeline.state != State::playing || timeline.loop || !timeline.end) return;
   const Moment end = schedule_.moment_after(std::max(*timeline.end - timeline.start, Duration{}));
-  if (end.time <= horizon.now + horizon.next_buffer)
-    begin(State::stopped, schedule_.position_at(end), Start::carry_on, end);
+  if (end.time > horizon.now + horizon.next_buffer) return;
+  rewind();
+  begin(State::stopped, schedule_.position_at(end), Start::carry_on, end);
 }
 
 }  // namespace tactus

@@ -5,6 +5,9 @@
 
 namespace tactus {
 
+/// What the music is doing about a part that repeats: a vamp of the song's, or an operator's range.
+enum class Vamp : std::uint8_t { none, repeating, leaving };
+
 /// Plays one song. The speed, the range and the grid that an operator gives it end with it.
 class SongTransport final : public Transport {
  public:
@@ -21,6 +24,8 @@ class SongTransport final : public Transport {
   void foresee(const WaitingList& waiting, const Horizon& horizon);
   /// Its chart was saved again. The music goes on from where it is.
   void edit(Song song, const Horizon& horizon);
+  /// The bar before such a part counts as in it. `loop off` leaves it, until the next jump.
+  Vamp vamp(const Horizon& horizon) const;
   /// The first cue that the song does not reach, since it goes round before that; null if there is none.
   const Cue* first_cue_past_loop() const;
 
@@ -28,6 +33,10 @@ class SongTransport final : public Transport {
   SongTransport(const SongTransport& other, Schedule& schedule, bool& loops);
 
   std::optional<Loop> loop_from(Position start) override;
+  void rewind() override { left_.reset(); }
+  Loop range_of(const verb::LoopRange& loop, Moment moment) const;
+  void let_go(Loop part, Moment moment);
+  std::optional<Loop> vamp_from(Position position) const;
   std::optional<Loop> within_song(Loop loop, Position start) const;
   void change_loop(Moment moment);
   void set_bpm(Bpm bpm, Moment moment);
@@ -38,6 +47,7 @@ class SongTransport final : public Transport {
 
   bool& loops_;
   std::optional<Loop> range_;
+  std::optional<Loop> left_;                    ///< The vamp or range that was last let go.
   std::shared_ptr<const TempoMap> file_tempo_;  ///< As it was loaded.
   std::shared_ptr<const TempoMap> base_tempo_;  ///< That, or the operator's steady grid.
   double octave_ = 1;                           ///< What is played is `base_tempo_` times this.

@@ -50,9 +50,9 @@ void Transport::start(State state, const Entrance& entrance, const Timing& timin
                   moment, song_.sound);
 }
 
-bool Transport::check(const Order& order, const Horizon& /*horizon*/) const {
+bool Transport::check(const Order& order, const Horizon& horizon) const {
   if (const auto* seek = std::get_if<verb::Seek>(&order.value)) {
-    check_position("seek", "a position in seconds", seek->target);
+    check_position("seek", "a position in seconds", target_of(*seek, moment_of({horizon})));
     return true;
   }
   return order.is<verb::Play>() || order.is<verb::Pause>() || order.is<verb::Stop>() ||
@@ -76,11 +76,7 @@ void Transport::obey(const verb::Any& value, const Timing& timing) {
                           begin(state(), state() == State::stopped ? song_.origin : lead_in(), Start::jump,
                                 moment_of(timing));
                         },
-                        [&](const verb::Seek& seek) {
-                          rewind();
-                          begin(state() == State::playing ? State::playing : State::paused, seek.target,
-                                Start::jump, moment_of(timing));
-                        },
+                        [&](const verb::Seek& order) { seek(order, timing); },
                         [&](const verb::SetSpeed& set) {
                           speed_ = set.factor;
                           carry_on(moment_of(timing));
@@ -101,6 +97,19 @@ void Transport::play(int count_in, Moment moment) {
     schedule_.begin(timeline_from(State::playing, music, count_in),
                     count_in > 0 ? Start::regrid : Start::carry_on, moment, song_.sound);
   }
+}
+
+Position Transport::target_of(const verb::Seek& seek, Moment moment) const {
+  return seek.section.empty() ? seek.target : song_.start_of(seek.section, schedule_.position_at(moment));
+}
+
+void Transport::seek(const verb::Seek& order, const Timing& timing) {
+  const bool plays = state() == State::playing || order.count_in > 0;
+  const Moment moment = plays ? schedule_.moment_of(timing, timing.horizon.lead) : moment_of(timing);
+  const Position target = target_of(order, moment);
+  rewind();
+  schedule_.begin(timeline_from(plays ? State::playing : State::paused, target, order.count_in), Start::jump,
+                  moment, song_.sound);
 }
 
 void Transport::halt(State halted, const Timing& timing) {
@@ -144,7 +153,8 @@ Timeline Transport::timeline_from(State state, Position position, int count_in) 
                     .loop = loop_from(position),
                     .end = song_.end,
                     .tempo = song_.tempo ? song_.tempo : no_song,
-                    .chart = song_.chart};
+                    .chart = song_.chart,
+                    .track = song_.track};
   if (count_in > 0) {
     const TempoMap& map = *timeline.tempo;
     const std::int64_t next_beat = -grid::floor_count(1e-6 - map.beats_at(position).value);

@@ -59,6 +59,8 @@ class Transport {
  private:
   void halt(State state, const Timing& timing);
   void play(int count_in, Moment moment);
+  Position target_of(const verb::Seek& seek, Moment moment) const;
+  void seek(const verb::Seek& order, const Timing& timing);
   /// With so many bars of count-in before `position`.
   Timeline timeline_from(State state, Position position, int count_in = 0);
   Position lead_in() const;

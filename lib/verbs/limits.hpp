@@ -16,6 +16,8 @@ inline constexpr double fastest_heard_bpm = 480;
 inline constexpr double last_second = 1e7;
 inline constexpr Duration longest_lead_in = std::chrono::hours{1};
 inline constexpr Duration shortest_loop = std::chrono::milliseconds{20};
+inline constexpr double longest_fade = 3600;  ///< In any of its units.
+inline constexpr std::size_t most_stems = 64;
 inline constexpr Duration longest_latency = std::chrono::seconds{2};
 
 }  // namespace tactus::limits

@@ -3,11 +3,51 @@
 #include <tactus/error.hpp>
 
 #include "lib/text/file_url.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 #include "lib/verbs/arguments.hpp"
 #include "lib/verbs/limits.hpp"
 
 namespace tactus {
+namespace {
+
+Staging::Then parse_then(std::string_view word) {
+  if (same_word(word, "wait")) return Staging::Then::wait;
+  if (same_word(word, "continue")) return Staging::Then::go_on;
+  if (same_word(word, "crossfade")) return Staging::Then::crossfade;
+  throw Error("then needs wait, continue or crossfade, not " + in_quotes(word));
+}
+
+/// False for an option that is not one of these.
+bool set_staging(Staging& staging, const Command& option) {
+  const std::string& name = option.verb;
+  const auto& value = std::get<std::string>(option.arguments.front());
+  if (name == "title") {
+    staging.title = value;
+  } else if (name == "gain-db" || name == "gain_db") {
+    staging.gain_db = parse_gain_db(value);
+  } else if (name == "timecode") {
+    staging.timecode = parse_frame_label(value);
+  } else if (name == "then") {
+    staging.then = parse_then(value);
+  } else if (name == "crossfade") {
+    staging.crossfade_bars = number_argument(option, 0, "a number of bars", 0.25, 64);
+    staging.then = staging.then.value_or(Staging::Then::crossfade);
+  } else if (name == "vamp") {
+    staging.vamps.push_back(value);
+  } else if (name == "stem") {
+    staging.stems.push_back({.file = path_of_url(value)});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+double parse_gain_db(std::string_view text) {
+  return number_argument({"gain_db", {std::string(text)}}, 0, "a gain in dB", -96, 24);
+}
 
 int parse_count_in(std::string_view bars) {
   const double count =
@@ -37,8 +77,8 @@ void SongRequest::set(std::string_view name, std::string_view value) {
                                                 -to_seconds(limits::longest_lead_in), limits::last_second));
   } else if (name == "count-in" || name == "count_in") {
     entrance.count_in = parse_count_in(value);
-  } else {
-    throw Error("load has no option " + in_quotes(name));
+  } else if (!set_staging(staging, flag)) {
+    throw Error("a song has no option " + in_quotes(name));
   }
 }
 

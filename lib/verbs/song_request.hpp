@@ -5,8 +5,35 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "lib/time/frame_label.hpp"
 
 namespace tactus {
+
+/// A part of a song's sound that can be faded and routed by itself.
+struct StemRequest {
+  std::string name;
+  std::string file;           ///< Empty for the song's own audio.
+  std::vector<int> channels;  ///< One or two of that file's, from 0; empty for all.
+  double gain_db = 0;
+  friend bool operator==(const StemRequest&, const StemRequest&) = default;
+};
+
+/// What a show does with a song.
+struct Staging {
+  enum class Then : std::uint8_t { wait, go_on, crossfade };
+
+  std::string title;
+  double gain_db = 0;
+  std::optional<FrameLabel> timecode;
+  std::optional<Then> then;
+  std::optional<double> crossfade_bars;
+  std::vector<std::string> vamps;
+  std::vector<StemRequest> stems;
+  int number = 0;  ///< In its set list, from 1.
+  friend bool operator==(const Staging&, const Staging&) = default;
+};
 
 /// Which song to load, and how.
 struct SongRequest {
@@ -22,11 +49,16 @@ struct SongRequest {
   std::optional<Position> first_beat;
   std::optional<Meter> meter;
   Entrance entrance;
+  Staging staging;
+  bool keeps_channels_apart = false;  ///< Even those of a file that declares a surround layout.
   bool silent = false;  ///< Another player has the music, so its audio may be missing, or its file.
 
   /// Sets `chart`, `bpm`, `first-beat` or another field by the name of its flag. Throws `Error`.
   void set(std::string_view name, std::string_view value);
 };
+
+/// A gain in dB. Throws `Error`.
+double parse_gain_db(std::string_view text);
 
 /// The bars of a count-in. Throws `Error`.
 int parse_count_in(std::string_view bars);

@@ -5,6 +5,7 @@
 
 #include "lib/chart/cue_size.hpp"
 #include "lib/text/file_url.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 #include "lib/verbs/limits.hpp"
 #include "lib/verbs/verb_arguments.hpp"
@@ -15,17 +16,56 @@ namespace {
 using namespace verb;
 using Type = Parameter::Type;
 
+constexpr std::string_view any_source = "song, metronome, listen, link, position, ltc, mtc or midi";
+
 template <class Value>
 Any no_arguments(const VerbArguments& /*words*/) {
   return Value{};
 }
 
-Any read_play(const VerbArguments& words) {
-  if (!words.has(0)) return Play{};
-  const std::string option = words.text(0);
+int count_in_at(const VerbArguments& words, std::size_t index, const std::string& verb) {
+  if (!words.has(index)) return 0;
+  const std::string option = words.text(index);
   if (!option.starts_with("count-in=") && !option.starts_with("count_in="))
-    throw Error("play takes only count-in=BARS, not " + in_quotes(option));
-  return Play{parse_count_in(option.substr(option.find('=') + 1))};
+    throw Error(verb + " takes only count-in=BARS, not " + in_quotes(option));
+  return parse_count_in(option.substr(option.find('=') + 1));
+}
+
+/// Whether the first argument is a name, where a number might stand.
+bool starts_with_name(const VerbArguments& words) {
+  return words.has(0) && !to_number(words.from(0)[0]) && !trimmed(words.text(0)).empty();
+}
+
+Any read_seek(const VerbArguments& words) {
+  const int count_in = count_in_at(words, 1, "after its place, seek");
+  return starts_with_name(words) ? Seek{{}, words.text(0), count_in}
+                                 : Seek{at_seconds(words.number(0)), {}, count_in};
+}
+
+Any read_loop(const VerbArguments& words) {
+  if (starts_with_name(words) && words.text(0) != "on" && words.text(0) != "off")
+    return LoopRange{{}, words.text(0)};
+  return LoopSong{words.toggle(0)};
+}
+
+Any read_fade(const VerbArguments& words) {
+  const std::string level = words.text(0);
+  Fade fade{.gain = level == "in"    ? 1
+                    : level == "out" ? 0
+                                     : words.number(0),
+            .stem = words.has(2) ? words.text(2) : ""};
+  fade.stops = level == "out" && fade.stem.empty();
+  const std::string time = words.text(1);
+  const auto digits = static_cast<std::size_t>(std::ranges::find_if(time, is_letter) - time.begin());
+  const std::string_view unit = std::string_view(time).substr(digits);
+  const auto length = parse_number(time.substr(0, digits));
+  if (is_one_of(unit, {"beat", "beats"})) fade.unit = Fade::Unit::beats;
+  if (is_one_of(unit, {"bar", "bars"})) fade.unit = Fade::Unit::bars;
+  if (!length || *length < 0 || *length > limits::longest_fade ||
+      (fade.unit == Fade::Unit::seconds && !is_one_of(unit, {"", "s"})))
+    throw Error("fade needs a time from 0 to 3600, like 2.5, 8beats or 2bars, not " + in_quotes(time));
+  fade.length = *length;
+  return fade;
 }
 
 Any read_position(const VerbArguments& words) {
@@ -71,7 +111,7 @@ Any read_load(const VerbArguments& words) {
 Any read_source(const VerbArguments& words) {
   const auto found = std::ranges::find(source_names, words.text(0));
   if (found == source_names.end())
-    throw Error("source needs song, metronome, listen, link or position, not " + in_quotes(words.text(0)));
+    throw Error("source needs " + std::string(any_source) + ", not " + in_quotes(words.text(0)));
   return ChangeSource{static_cast<SourceKind>(found - source_names.begin())};
 }
 
@@ -114,38 +154,51 @@ std::vector<Verb> make_table() {
     return Parameter{.type = Type::rest, .name = name, .optional = true};
   };
   const Parameter toggle{.type = Type::toggle, .name = "on|off", .meaning = "on or off", .optional = true};
+  const Parameter count_in{
+      .type = Type::text, .name = "count-in=BARS", .meaning = "a count-in", .optional = true};
   const Parameter output{Type::text, "NAME", "an output's name"};
   const double longest = to_milliseconds(limits::longest_latency);
   const Parameter latency{Type::number, "MS", "a time in ms", -longest, longest};
 
   // clang-format off
   return {
-    {"play", {{.type = Type::text, .name = "count-in=BARS", .meaning = "a count-in", .optional = true}}, moves, "Playing",
-     "Resumes, or starts from a stop", read_play},
+    {"play", {count_in}, moves, "Playing", "Resumes, or starts from a stop", [](W w) -> Any { return Play{count_in_at(w, 0, "play")}; }},
     {"pause", {}, halts, "Playing", "Holds the music where it is", no_arguments<Pause>},
     {"stop", {}, halts, "Playing", "Goes back to the start, and cancels all that waits", no_arguments<Stop>},
     {"reset", {}, moves, "Playing", "Goes back to the start, and plays on if it was playing", no_arguments<Reset>},
-    {"seek", {position("SECONDS", "a position in seconds")}, moves, "Playing", "Goes there; from a stop, it stays paused there",
-     [](W w) -> Any { return Seek{at_seconds(w.number(0))}; }},
-    {"loop", {toggle}, moves, "Playing", "Repeats the song; off ends a range first, if there is one",
-     [](W w) -> Any { return LoopSong{w.toggle(0)}; }},
+    {"seek", {position("SECONDS|SECTION", "a position in seconds"), count_in}, moves, "Playing",
+     "Goes there; from a stop, it stays paused there unless it counts in", read_seek},
+    {"loop", {{.type = Type::toggle, .name = "on|off|SECTION", .meaning = "on, off or a section", .optional = true}}, moves, "Playing",
+     "Repeats the song or a section; off ends a range or a vamp first", read_loop},
     {"loop", {position("START", "a start in seconds"), position("END", "an end in seconds")}, moves, "Playing",
      "Repeats a range in seconds, of at least 0.02", read_loop_range},
     {"speed", {{Type::number, "FACTOR", "a factor", limits::slowest, limits::fastest}}, moves, "Playing",
-     "From 0.5 to 2, for this song; the pitch follows", [](W w) -> Any { return SetSpeed{w.number(0)}; }},
+     "From 0.5 to 2, for this song", [](W w) -> Any { return SetSpeed{w.number(0)}; }},
+    {"keep-pitch", {toggle}, 0, "Playing", "Keeps the pitch at any speed", [](W w) -> Any { return KeepPitch{w.toggle(0)}; }},
     {"volume", {{Type::number, "GAIN", "a gain", 0, limits::loudest}}, waits, "Playing", "From 0 to 2",
      [](W w) -> Any { return ChangeVolume{w.number(0)}; }},
     {"click", {toggle}, waits, "Playing", "Sounds a click on each beat", [](W w) -> Any { return SetClick{w.toggle(0)}; }},
     {"load", {{Type::text, "FILE", "a file"}, rest("NAME=VALUE")}, waits | Verb::offline, "Playing",
-     "Another song, with start, count-in, chart, bpm, first-beat, meter, difficulty, medium or seed", read_load},
-    {"source", {{Type::text, "NAME", "song, metronome, listen, link or position"}}, waits | Verb::offline, "Playing",
-     "Changes to song, metronome, listen, link or position", read_source},
+     "Another song or set list, with options such as start, count-in, chart and bpm", read_load},
+    {"source", {{Type::text, "NAME", any_source}}, waits | Verb::offline, "Playing",
+     "Changes to song, metronome, listen, link, position, ltc, mtc or midi", read_source},
     {"position", {position("SECONDS", "a position in seconds"), {Type::number, "SPEED", "a speed", 0, limits::fastest_player, true}},
      corrects | Verb::offline, "Playing", "Says where the player that leads is; its speed is 0 in a pause", read_position},
     {"cue", {{Type::text, "ID", "an id"}, rest("ARGUMENT")}, waits | Verb::offline, "Playing", "Fires a cue, with index -1", read_cue},
     {"cancel", {{.type = Type::text, .name = "WHICH", .meaning = "a verb or a number", .optional = true},
                 {Type::count, "TICKET", "a ticket", 1, UINT32_MAX, true}}, Verb::offline, "Playing",
      "Forgets a load and what waits for a line; or only that verb, number or ticket", read_cancel},
+
+    {"go", {}, waits, "The show", "Leaves a vamp at its end, or starts the song that stands by", no_arguments<Go>},
+    {"next", {}, 0, "The show", "Has the next song stand by", [](W) -> Any { return StandBy{1}; }},
+    {"previous", {}, 0, "The show", "Has the one before stand by", [](W) -> Any { return StandBy{-1}; }},
+    {"standby", {{Type::text, "SONG", "a song's number or title"}}, 0, "The show", "Has the song of that number or title stand by",
+     [](W w) -> Any { return StandBy{0, w.text(0)}; }},
+    {"fade", {{Type::number, "GAIN|in|out", "in, out or a gain", 0, limits::loudest}, {Type::text, "TIME", "a time, like 2.5 or 8beats"},
+              {.type = Type::text, .name = "STEM", .meaning = "a stem", .optional = true}}, waits | Verb::follows_load, "The show",
+     "Fades the song or a stem; out also stops the song", read_fade},
+    {"sound", {{Type::text, "FILE", "a file"}, {Type::number, "GAIN", "a gain", 0, limits::loudest, true}}, waits, "The show",
+     "Plays a sound once, over the music", [](W w) -> Any { return PlaySound{path_of_url(w.text(0)), w.has(1) ? w.number(1) : 1}; }},
 
     {"bpm", {{Type::number, "N", "a tempo", 1, 1000}}, moves, "The beat", "Sets the tempo, from 1 to 1000",
      [](W w) -> Any { return SetBpm{{w.number(0)}}; }},
@@ -180,6 +233,8 @@ std::vector<Verb> make_table() {
     {"songs", {rest("WORD")}, Verb::asks, "Questions", "The songs whose names hold every word", read_songs},
     {"difficulties", {{Type::text, "FILE", "a chart"}}, Verb::asks, "Questions", "The charts that a file holds",
      [](W w) -> Any { return AskDifficulties{path_of_url(w.text(0))}; }},
+    {"setlist", {}, Verb::asks, "Questions", "The songs of the set list", no_arguments<AskSetList>},
+    {"sections", {}, Verb::asks, "Questions", "The song's sections", no_arguments<AskSections>},
     {"clients", {}, Verb::asks, "Questions", "Who follows", no_arguments<AskClients>},
     {"verbs", {}, Verb::asks, "Questions", "This table", no_arguments<AskVerbs>},
   };

@@ -10,9 +10,15 @@
 
 namespace tactus {
 
-enum class SourceKind : std::uint8_t { song, metronome, listen, link, position };
-inline constexpr std::array<std::string_view, 5> source_names{"song", "metronome", "listen", "link",
-                                                              "position"};
+enum class SourceKind : std::uint8_t { song, metronome, listen, link, position, ltc, mtc, midi };
+inline constexpr std::array<std::string_view, 8> source_names{"song",     "metronome", "listen", "link",
+                                                              "position", "ltc",       "mtc",    "midi"};
+
+/// Whether it runs a song's chart to where something else says that the song is.
+constexpr bool chases(SourceKind kind) { return kind >= SourceKind::position; }
+constexpr bool takes_song(SourceKind kind) { return kind == SourceKind::song || chases(kind); }
+
+struct Sound;
 
 /// Lambdas as one visitor of a variant.
 template <class... Cases>
@@ -33,12 +39,15 @@ struct Stop {};
 struct Reset {};
 struct Seek {
   Position target;
+  std::string section;  ///< In its place, if it is not empty.
+  int count_in = 0;
 };
 struct LoopSong {
   bool on = true;
 };
 struct LoopRange {
   Loop range;
+  std::string section;  ///< In its place, if it is not empty.
 };
 struct SetSpeed {
   double factor = 1;
@@ -79,6 +88,28 @@ struct Load {
   std::shared_ptr<const Chart> chart;  ///< An offline clock's, once it has been read.
 };
 struct StartLoadedSong {};  ///< What a `load` leaves waiting for its line. It has no words of its own.
+struct Go {};
+struct StartNextSong {};  ///< What a `go` leaves waiting for its line, if it is to start a song.
+/// With no name or number, it moves by `step`.
+struct StandBy {
+  int step = 0;
+  std::string song;
+};
+struct Fade {
+  double gain = 0;
+  bool stops = false;  ///< At its end.
+  double length = 0;
+  enum class Unit : std::uint8_t { seconds, beats, bars } unit = Unit::seconds;
+  std::string stem;  ///< Empty for the song.
+};
+struct PlaySound {
+  std::string file;
+  double gain = 1;
+  std::shared_ptr<const Sound> sound;  ///< Once it has been opened.
+};
+struct KeepPitch {
+  bool on = true;
+};
 struct ChangeSource {
   SourceKind kind = SourceKind::song;
 };
@@ -120,6 +151,8 @@ struct ReloadSettings {};
 struct AskStatus {};
 struct AskClients {};
 struct AskVerbs {};
+struct AskSetList {};
+struct AskSections {};
 struct AskSongs {
   std::string filter;
 };
@@ -129,9 +162,10 @@ struct AskDifficulties {
 
 using Any = std::variant<Play, Pause, Stop, Reset, Seek, LoopSong, LoopRange, SetSpeed, SetBpm, SetMeter, Tap,
                          Downbeat, Nudge, ScaleTempo, Shift, Hold, SetBpmRange, DropCorrections,
-                         ReportPosition, Load, StartLoadedSong, ChangeSource, FireCue, ChangeVolume, SetClick,
-                         Cancel, TestOutput, Mute, SetLatency, StartPhrase, SaveTrims, ReloadSettings,
-                         AskStatus, AskClients, AskVerbs, AskSongs, AskDifficulties>;
+                         ReportPosition, Load, StartLoadedSong, Go, StartNextSong, StandBy, Fade, PlaySound,
+                         KeepPitch, ChangeSource, FireCue, ChangeVolume, SetClick, Cancel, TestOutput, Mute,
+                         SetLatency, StartPhrase, SaveTrims, ReloadSettings, AskStatus, AskClients, AskVerbs,
+                         AskSetList, AskSections, AskSongs, AskDifficulties>;
 
 }  // namespace verb
 }  // namespace tactus

@@ -21,15 +21,20 @@ TEST_CASE("words become a value once, whether a number comes as one or as text")
 TEST_CASE("words that a verb cannot use are refused with the cause") {
   const auto [command, cause] = GENERATE(table<Command, std::string>({
       {{"dance"}, "there is no command 'dance'"},
-      {{"seek", {1, 30}}, "'30' is one argument too many for seek SECONDS"},
-      {{"seek", {"x"}}, "from -3600 to 10000000, not 'x'"},
+      {{"seek", {1, 30}}, "seek takes only count-in=BARS, not '30'"},
+      {{"speed", {1, 30}}, "'30' is one argument too many for speed FACTOR"},
+      {{"seek", {"-1e9"}}, "from -3600 to 10000000, not '-1e9'"},
+      {{"fade", {"up", 2}}, "in, out or a gain from 0 to 2, not 'up'"},
+      {{"fade", {0, "2min"}}, "like 2.5, 8beats or 2bars, not '2min'"},
+      {{"load", {"a.ogg", "timecode=01:60:00:00"}}, "is not a timecode"},
+      {{"load", {"a.ogg", "then=stop"}}, "wait, continue or crossfade"},
       {{"stop", {"now"}}, "one argument too many"},
       {{"tap", {}, At::beat}, "tap cannot wait for a beat"},
       {{"downbeat", {2.5}}, "whole number"},
       {{"mute"}, "mute needs an output's name"},
       {{"range", {"120-90"}}, "the highest BPM from 120"},
       {{"load", {"a.ogg", "fast"}}, "options like bpm=128"},
-      {{"source", {"tape"}}, "song, metronome, listen, link or position, not 'tape'"},
+      {{"source", {"tape"}}, "ltc, mtc or midi, not 'tape'"},
       {{"cancel", {"dance"}}, "no command 'dance' to cancel"},
   }));
   CHECK_THROWS_WITH(parse_order(command), mentions(cause));

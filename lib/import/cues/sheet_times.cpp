@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "lib/import/reading.hpp"
+#include "lib/time/frame_label.hpp"
 #include "lib/time/grid.hpp"
 
 namespace tactus::importing {
@@ -17,6 +18,18 @@ double beat_in(std::string_view cell) { return cell.empty() ? 1 : decimal(cell, 
 bool is_reaper_beat(std::string_view cell) {
   return std::ranges::count(cell, '.') == 2 && cell.size() - cell.rfind('.') > 2 &&
          cell.find_first_not_of("0123456789.") == std::string_view::npos;
+}
+
+/// Empty for a time that no timecode reads. Timecode is sent at half of a rate over 30.
+std::string label_of(const WrittenTime& time, int labels) {
+  const bool is_code = time.form == WrittenTime::Form::timecode;
+  const double seconds =
+      is_code ? static_cast<double>(time.code.minutes * 60 + time.code.seconds) : time.value;
+  if (seconds < 0 || seconds >= FrameLabel::seconds_in_day) return {};
+  const double frames =
+      is_code ? static_cast<double>(time.code.frames) : (seconds - std::floor(seconds)) * labels;
+  return to_string(
+      FrameLabel{static_cast<int>(seconds), static_cast<int>(frames / std::ceil(labels / 30.0))});
 }
 
 }  // namespace
@@ -32,8 +45,10 @@ SheetTimes::SheetTimes(const SheetHeader& header, const SheetSettings& settings,
   }
   if (settings.start.empty()) return;
   on_line(settings.start_line, [&] {
-    start_seconds_ =
-        seconds_of(read_time(settings.start, "the start"), {.rate = unit_of(header.time, {}).rate});
+    const WrittenTime start = read_time(settings.start, "the start");
+    const std::optional<FrameRate> own_rate = unit_of(header.time, {}).rate;
+    start_seconds_ = seconds_of(start, {.rate = own_rate});
+    chart.timecode_start = label_of(start, own_rate.value_or(FrameRate{30}).labels);
   });
 }
 

@@ -277,7 +277,8 @@ export class Chase {
     // A position that stood for long and then made up for it was only slow to show.
     const slipped =
       stood > this.#patience.usual + 5 * millisecond && envelope.at(time) - unrolled > wait + wobble;
-    if (slipped || this.#unsure) {
+    // A player need not report while it is paused, so the line from before a pause says nothing.
+    if (slipped || this.#unsure || this.#newest.state === 'paused') {
       envelope.restart(time, unrolled);
     } else {
       this.#patience.learn(stood, time - this.#latest.time);

@@ -52,7 +52,8 @@ export class Metronome extends Transport {
   }
 
   /** @type {(order: Order, now: number) => void} */
-  check({ verb, value }) {
+  check({ verb, value }, now) {
+    if (value.type === 'seek') this.targetOf(value.target, this.schedule.momentAt(now));
     if (value.type === 'loopSong' || value.type === 'loopRange')
       throw new TactusError('loop needs a song: the metronome has no end');
     if (value.type === 'scale') checkBpm(this.#writtenBpm * this.speed * value.factor);

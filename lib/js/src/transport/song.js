@@ -1,8 +1,10 @@
 /** @import { Chart, Meter } from '../types.js' */
+/** @import { Loop } from '../timeline/timeline.js' */
 /** @import { Grid } from '../time/grid.js' */
+import { findSection, sameName, sectionsOf } from '../chart/sections.js';
 import { numberIn } from '../checks.js';
 import { TactusError } from '../error.js';
-import { numberText } from '../text.js';
+import { inQuotes, numberText } from '../text.js';
 import { floorCount } from '../time/segments.js';
 import { gridOf } from '../time/tempo_map.js';
 import { steadyGrid } from '../time/tempo_plan.js';
@@ -66,4 +68,28 @@ export function checkStart({ end }, start) {
   if (start === null || end === null || start <= end) return;
   const [at, last] = [start, end].map((time) => numberText(toSeconds(time)));
   throw new TactusError(`the song cannot start at ${at} s: it ends at ${last} s`);
+}
+
+/** @type {(song: Song, name: string, position: number) => Loop} */
+export function rangeOfSection({ chart, loopEnd }, name, position) {
+  const mostNamed = 12;
+  const sections = chart ? sectionsOf(chart, loopEnd) : [];
+  const found = findSection(sections, name, position);
+  if (found) return found.range;
+  const names = sections.slice(0, mostNamed).map((section) => inQuotes(section.name));
+  const more = sections.length > mostNamed ? ' and more' : '';
+  throw new TactusError(
+    `there is no section ${inQuotes(name)}${names.length > 0 ? `; there are: ${names.join(', ')}` : ''}${more}`,
+  );
+}
+
+/**
+ * Where that section starts, or else the first cue with that id.
+ * @type {(song: Song, name: string, position: number) => number}
+ */
+export function startOf(song, name, position) {
+  const { chart, loopEnd } = song;
+  const isSection = chart && findSection(sectionsOf(chart, loopEnd), name, position);
+  const cue = !isSection && chart?.cues.find(({ id }) => sameName(id, name));
+  return cue ? fromSeconds(cue.time) : rangeOfSection(song, name, position).begin;
 }

@@ -12,6 +12,7 @@ import { placeAfter } from '../timeline/timeline.js';
 import { checkBpm, numberArgument } from '../verbs/arguments.js';
 import { fastest, longestLeadIn, shortestLoop, slowest } from '../verbs/limits.js';
 import { isForTransport } from '../verbs/verbs.js';
+import { rangeOfSection } from './song.js';
 import { Transport } from './transport.js';
 
 const mostTurns = 2;
@@ -42,10 +43,17 @@ export class SongTransport extends Transport {
     if (['meter', 'tap', 'nudge', 'downbeat'].includes(value.type)) {
       throw new TactusError(`${verb} works on the metronome, and a song is loaded`);
     } else if (value.type === 'seek') {
-      this.#checkPosition('seek', 'a position in seconds', value.target);
+      this.#checkPosition(
+        'seek',
+        'a position in seconds',
+        this.targetOf(value.target, this.schedule.momentAt(now)),
+      );
     } else if (value.type === 'loopRange') {
-      this.#checkPosition('loop', 'a start in seconds', value.range.begin);
-      this.#checkPosition('loop', 'an end in seconds', value.range.end);
+      const { begin, end } = this.#rangeOf(value.range, this.schedule.momentAt(now));
+      if (end - begin < shortestLoop)
+        throw new TactusError('a loop must end at least 0.02 s after it starts');
+      this.#checkPosition('loop', 'a start in seconds', begin);
+      this.#checkPosition('loop', 'an end in seconds', end);
     } else if (value.type === 'bpm' || value.type === 'scale') {
       const written = this.#bpmAt(this.schedule.momentAt(now));
       const bpm = value.type === 'bpm' ? value.bpm : written * this.speed * value.factor;
@@ -108,7 +116,7 @@ export class SongTransport extends Transport {
       if (value.on || !this.#range) this.settings.loop = value.on;
       this.#changeLoop(null, moment);
     } else if (value.type === 'loopRange') {
-      this.#changeLoop(value.range, moment);
+      this.#changeLoop(this.#rangeOf(value.range, moment), moment);
     } else if (value.type === 'bpm') {
       this.#setBpm(value.bpm, moment);
     } else if (value.type === 'scale') {
@@ -152,6 +160,13 @@ export class SongTransport extends Transport {
   #checkPosition(verb, what, position) {
     const command = { verb, arguments: [toSeconds(position)] };
     if (this.song.end !== null) numberArgument(command, 0, what, -longestLeadIn, toSeconds(this.song.end));
+  }
+
+  /** @type {(range: Loop | string, moment: Moment) => Loop} */
+  #rangeOf(range, moment) {
+    return typeof range === 'string'
+      ? rangeOfSection(this.song, range, this.schedule.positionAt(moment))
+      : range;
   }
 
   /** @type {(range: Loop | null, moment: Moment) => void} */

@@ -6,6 +6,7 @@
 /** @import { Song } from './song.js' */
 import { floorCount } from '../time/segments.js';
 import { scaled } from '../time/units.js';
+import { startOf } from './song.js';
 
 /** @typedef {{paused: boolean, loop: boolean, startDelay: number}} TransportSettings */
 
@@ -40,8 +41,15 @@ export class Transport {
       this.rewind();
       this.begin(state, state === 'stopped' ? this.song.origin : this.#leadIn(), 'jump', moment);
     } else if (value.type === 'seek') {
+      const target = this.targetOf(value.target, moment);
       this.rewind();
-      this.begin(state === 'playing' ? 'playing' : 'paused', value.target, 'jump', moment);
+      this.begin(
+        state === 'playing' || value.countIn > 0 ? 'playing' : 'paused',
+        target,
+        'jump',
+        moment,
+        value.countIn,
+      );
     } else if (value.type === 'speed') {
       this.speed = value.factor;
       this.carryOn(moment);
@@ -71,6 +79,14 @@ export class Transport {
     const position = start ?? (countIn === 0 ? this.#leadIn() : this.song.origin);
     this.begin(paused ? 'paused' : 'playing', position, 'jump', moment, countIn);
     return this;
+  }
+
+  /**
+   * @protected
+   * @type {(place: number | string, moment: Moment) => number}
+   */
+  targetOf(place, moment) {
+    return typeof place === 'number' ? place : startOf(this.song, place, this.schedule.positionAt(moment));
   }
 
   /**

@@ -24,7 +24,8 @@ import {
 /** @typedef {{type: 'cancel', verb: string, number: number, ticket: number}} Cancel With none of the three, all. */
 
 /**
- * What a verb asks for, once its words have been read. Positions are in nanoseconds.
+ * What a verb asks for, once its words have been read. Positions are in nanoseconds, and text in the place
+ * of one names a section.
  * @typedef {{type: 'pause' | 'stop' | 'reset' | 'tap'}
  *   | {type: 'play', countIn: number}
  *   | {type: 'scale', factor: number}
@@ -34,9 +35,9 @@ import {
  *   | {type: 'position', report: Report}
  *   | Load
  *   | Cancel
- *   | {type: 'seek', target: number}
+ *   | {type: 'seek', target: number | string, countIn: number}
  *   | {type: 'loopSong', on: boolean}
- *   | {type: 'loopRange', range: Loop}
+ *   | {type: 'loopRange', range: Loop | string}
  *   | {type: 'speed', factor: number}
  *   | {type: 'bpm', bpm: number}
  *   | {type: 'meter', meter: Meter}
@@ -69,12 +70,36 @@ function countIn(text) {
   return bars;
 }
 
-/** @type {Verb['read']} */
-function readPlay({ arguments: values }) {
-  const option = argumentText(values[0] ?? 'count-in=0');
+/** @type {(command: Command, index: number, verb: string) => number} */
+function countInAt({ arguments: values }, index, verb) {
+  const option = argumentText(values[index] ?? 'count-in=0');
   if (!/^count[-_]in=/.test(option))
-    throw new TactusError(`play takes only count-in=BARS, not ${inQuotes(option)}`);
-  return { type: 'play', countIn: countIn(option.slice(option.indexOf('=') + 1)) };
+    throw new TactusError(`${verb} takes only count-in=BARS, not ${inQuotes(option)}`);
+  return countIn(option.slice(option.indexOf('=') + 1));
+}
+
+/**
+ * The first argument, if it is a name where a number might stand.
+ * @param {Command} command
+ */
+const nameIn = ({ arguments: [first] }) =>
+  typeof first === 'string' && first.trim() !== '' && Number.isNaN(parseNumber(first)) ? first : null;
+
+/** @type {Verb['read']} */
+function readSeek(command) {
+  const bars = countInAt(command, 1, 'after its place, seek');
+  return {
+    type: 'seek',
+    target: nameIn(command) ?? position(command, 0, 'a position in seconds'),
+    countIn: bars,
+  };
+}
+
+/** @type {Verb['read']} */
+function readLoop(command) {
+  const name = nameIn(command);
+  if (name !== null && name !== 'on' && name !== 'off') return { type: 'loopRange', range: name };
+  return { type: 'loopSong', on: switchArgument(command) };
 }
 
 /** @type {Verb['read']} */
@@ -101,7 +126,7 @@ function readLoad(command) {
     } else if (/^(chart|difficulty|medium|seed|bpm|first[-_]beat|meter)$/.test(name)) {
       load.options[name] = value;
     } else {
-      throw new TactusError(`load has no option ${inQuotes(name)}`);
+      throw new TactusError(`a song has no option ${inQuotes(name)}`);
     }
   }
   return load;
@@ -109,9 +134,9 @@ function readLoad(command) {
 
 /** @type {Verb['read']} */
 function readSource(command) {
-  const known = 'song, metronome, listen, link or position';
+  const known = 'song, metronome, listen, link, position, ltc, mtc or midi';
   const name = textArgument(command, 0, known);
-  if (!['song', 'metronome', 'listen', 'link', 'position'].includes(name))
+  if (!['song', 'metronome', 'listen', 'link', 'position', 'ltc', 'mtc', 'midi'].includes(name))
     throw new TactusError(`source needs ${known}, not ${inQuotes(name)}`);
   return { type: 'source', name };
 }
@@ -158,15 +183,12 @@ const row = (name, parameters, read, traits) => ({ name, parameters, read, waits
 
 /** @type {Verb[]} */
 export const verbs = [
-  row('play', ['[count-in=BARS]'], readPlay),
+  row('play', ['[count-in=BARS]'], (words) => ({ type: 'play', countIn: countInAt(words, 0, 'play') })),
   row('pause', [], () => ({ type: 'pause' })),
   row('stop', [], () => ({ type: 'stop' })),
   row('reset', [], () => ({ type: 'reset' })),
-  row('seek', ['SECONDS'], (words) => ({
-    type: 'seek',
-    target: position(words, 0, 'a position in seconds'),
-  })),
-  row('loop', ['[on|off]'], (words) => ({ type: 'loopSong', on: switchArgument(words) })),
+  row('seek', ['SECONDS|SECTION', '[count-in=BARS]'], readSeek),
+  row('loop', ['[on|off|SECTION]'], readLoop),
   row('loop', ['START', 'END'], readLoopRange),
   row('speed', ['FACTOR'], (words) => ({
     type: 'speed',
