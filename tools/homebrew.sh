@@ -4,7 +4,7 @@
 
 formulae=(
   cmake ninja pkgconf portaudio aubio boost libsndfile libsoxr cli11 tomlplusplus nlohmann-json fmt libsodium eigen
-  rtmidi ffmpeg uchardet
+  rtmidi ffmpeg uchardet libltc rubberband
 )
 link_version=3.1.3
 link_sha256=b0eba86d40a46b01ab821cdfb53041bfc693f0266538ea8163f1cea7ac42f476

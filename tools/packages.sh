@@ -14,12 +14,12 @@ build_packages=(
   g++ cmake ninja-build pkg-config portaudio19-dev libaubio-dev libboost-dev libsndfile1-dev
   libsoxr-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libsodium-dev libeigen3-dev
   librtmidi-dev ableton-link-dev libasound2-dev libpulse-dev libavformat-dev libavcodec-dev libavutil-dev
-  libuchardet-dev zlib1g-dev
+  libuchardet-dev zlib1g-dev libltc-dev librubberband-dev
 )
 test_libraries=(catch2 librapidcheck-dev liblo-dev libzip-dev)
 test_packages=(
   "${test_libraries[@]}" liblo-tools pulseaudio pulseaudio-utils libasound2-plugins iproute2
-  qlcplus puredata-core python3 lld ffmpeg lame
+  qlcplus ola python3-zeroconf puredata-core python3 lld ffmpeg lame
   mono-mcs luajit love xvfb xauth libgl1-mesa-dri
 )
 

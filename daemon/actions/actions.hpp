@@ -21,6 +21,7 @@ struct Actions {
   struct OutputMessage {
     std::string output;
     proto::Bytes bytes;
+    DaemonTime due;  ///< When it is to reach the tool, for a port that holds messages back.
   };
 
   std::vector<OutputMessage> messages;

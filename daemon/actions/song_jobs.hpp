@@ -11,6 +11,7 @@ namespace tactus {
 struct Peer {
   proto::Endpoint endpoint;
   proto::Host local;
+  bool is_daemon = false;  ///< The daemon itself, for a switch that its settings name.
 };
 
 /// Who gave a command.
@@ -57,8 +58,17 @@ struct LoadedSong {
   std::optional<FileVersion> chart_version;
 };
 
-/// The song, or the cause of the failure.
-using LoadResult = std::variant<LoadedSong, std::string>;
+/// The songs of a set list, in order. There is at least one.
+using LoadedSet = std::vector<LoadedSong>;
+
+/// The song or the set list, or the cause of the failure.
+using LoadResult = std::variant<LoadedSong, LoadedSet, std::string>;
+
+inline std::span<LoadedSong> songs_in(LoadResult& result) {
+  if (auto* song = std::get_if<LoadedSong>(&result)) return {song, 1};
+  auto* set = std::get_if<LoadedSet>(&result);
+  return set ? std::span(*set) : std::span<LoadedSong>{};
+}
 
 /// Ends with `Engine::prepared`, unless it is abandoned.
 struct PrepareSong {

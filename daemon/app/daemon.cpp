@@ -4,16 +4,19 @@
 #include "daemon/app/config/trims.hpp"
 #include "daemon/app/first_song.hpp"
 #include "daemon/app/note_maker.hpp"
+#include "daemon/app/place_keeper.hpp"
 #include "daemon/app/screen.hpp"
 #include "daemon/app/sockets.hpp"
 #include "daemon/app/song_workers.hpp"
 #include "daemon/app/sound_system.hpp"
 #include "daemon/app/wake_margin.hpp"
+#include "daemon/discovery/announcer.hpp"
 #include "daemon/outputs/ports/ports.hpp"
 #include "daemon/platform/clock.hpp"
 #include "daemon/platform/event_loop.hpp"
 #include "daemon/server/server.hpp"
 #include "lib/platform/crypto.hpp"
+#include "lib/time/grid.hpp"
 
 namespace tactus {
 namespace {
@@ -29,18 +32,27 @@ Identity new_identity() {
 class MainLoop {
  public:
   MainLoop(const Settings& settings, std::function<Settings()> read_settings, Sockets sockets,
-           LoadedSong song)
+           FirstSongs first, bool keeps_place)
       : settings_(settings),
         read_settings_(std::move(read_settings)),
         socket_(std::move(sockets.socket)),
-        engine_(settings.engine, std::move(song), daemon_now()),
+        engine_(settings.engine, std::move(first.song), daemon_now()),
         server_(engine_, settings.access, new_identity()),
         screen_(settings.verbose, engine_.drops()),
         sound_(settings, engine_, poster()),
-        songs_(engine_, settings.media_folders, socket_.local().port, poster()),
+        songs_(engine_, settings, socket_.local().port, poster()),
         ports_(port_hooks()),
         web_(std::move(sockets.web)) {
     ports_.configure(settings.engine.outputs);
+    take_inputs(settings);
+    Opening opening{std::move(first.set)};
+    if (keeps_place) {
+      place_.emplace(settings, [this](const std::string& line) { warn_later(line); });
+      if (const std::string news = place_->take_up(opening, engine_.songs().playing()); !news.empty())
+        engine_.warn(news, daemon_now());
+    }
+    opening.waits = (!opening.songs.empty() || opening.position) && !settings.starts_unasked;
+    engine_.open(std::move(opening), daemon_now());
   }
   MainLoop(const MainLoop&) = delete;
   MainLoop& operator=(const MainLoop&) = delete;
@@ -55,6 +67,7 @@ class MainLoop {
     platform::exit_within(1s);
     server_.close(daemon_now());
     perform();
+    if (place_) place_->end_cleanly();
   }
 
  private:
@@ -67,7 +80,25 @@ class MainLoop {
     server_.start(daemon_now());
     turn();
     if (web_) web_->start(web_hooks());
+    announce();
     receive();
+  }
+
+  void announce() {
+    const proto::Endpoint local = socket_.local();
+    if (!settings_.announces || local.host.is_loopback() || !(local.host.is_any() || local.host.is_v4()))
+      return;
+    try {
+      announcer_.emplace(local);
+    } catch (const Error& error) {
+      engine_.warn(std::string("other machines cannot discover this daemon: ") + error.what(), daemon_now());
+    }
+  }
+
+  void take_inputs(const Settings& settings) {
+    server_.set_switches(settings.switches);
+    midi_inputs_ = settings.midi_inputs;
+    if (midi_inputs_.empty() && !settings.switches.empty()) midi_inputs_.emplace_back();
   }
 
   void post(std::function<void()> task) {
@@ -94,8 +125,13 @@ class MainLoop {
   Ports::Hooks port_hooks() {
     return {[this](const std::string& line) { warn_later(line); },
             [this](const std::string& line) { post([=, this] { screen_.warn(line); }); },
-            [this](const std::string& output) {
-              post([=, this] { engine_.outputs().greet(output, daemon_now()); });
+            [this](const std::string& output, PortFacts facts) {
+              post([=, this] { engine_.outputs().greet(output, facts, daemon_now()); });
+            },
+            [this](proto::Bytes message, LocalTime time) {
+              post([=, this, message = std::move(message)] {
+                server_.hear_midi(message, daemon_time(time), daemon_now());
+              });
             },
             [this](std::shared_ptr<const void> garbage) { discard(std::move(garbage)); }};
   }
@@ -149,6 +185,7 @@ class MainLoop {
   Reply reconfigure(const Settings& fresh) {
     if (web_) web_->set_origins(origins_of(fresh));
     server_.reconfigure(fresh.access);
+    take_inputs(fresh);
     engine_.reconfigure(fresh.engine, daemon_now());
     // The outputs that are going release their triggers through their old ports.
     perform();
@@ -169,9 +206,17 @@ class MainLoop {
   void follow_link(DaemonTime now) {
     const auto bar = engine_.source().needs().link;
     ports_.follow_link(bar.has_value());
-    if (!bar || now < read_link_at_) return;
+    if (now < read_link_at_) return;
     read_link_at_ = now + 10ms;
-    engine_.read_link(ports_.read_link(*bar));
+    if (bar) engine_.read_link(ports_.read_link(*bar));
+    if (!settings_.link_start_stop || (!bar && !engine_.outputs().leads_link())) return;
+    const Timeline& timeline = engine_.schedule().newest();
+    const Meter meter =
+        timeline.tempo->place_of(std::llround(timeline.tempo->beats_at(timeline.position_at(now)).value))
+            .meter;
+    const bool playing = timeline.state != State::stopped && timeline.state != State::paused;
+    if (const auto peers = ports_.share_link_transport(playing, timeline.since, grid::bar_length(meter)))
+      engine_.follow_link(*peers, now);
   }
 
   void receive() {
@@ -200,6 +245,8 @@ class MainLoop {
     server_.advance(now);
     perform();
     sound_.follow_source();
+    ports_.listen_to_midi(midi_inputs_.empty() && engine_.source().needs().midi ? std::vector{std::string()}
+                                                                                : midi_inputs_);
     const auto input = engine_.source().status().input;
     input ? screen_.show(input->levels, local_time(now)) : screen_.hide_levels();
 
@@ -221,14 +268,15 @@ class MainLoop {
   }
 
   bool send(Datagram& datagram) {
-    const auto& [to, local_host] = datagram.to;
+    const proto::Endpoint& to = datagram.to.endpoint;
     return to.stream != 0 ? web_->send(to.stream, std::move(datagram.bytes))
-                          : socket_.send(datagram.bytes, to, local_host);
+                          : socket_.send(datagram.bytes, to, datagram.to.local);
   }
 
   void send_to_outputs() {
     for (const Actions::OutputMessage& message : engine_.actions().messages) {
-      if (!ports_.send(message.output, message.bytes)) engine_.drops().count(Drop::send_failed);
+      if (!ports_.send(message.output, message.bytes, local_time(message.due)))
+        engine_.drops().count(Drop::send_failed);
     }
     engine_.actions().messages.clear();
   }
@@ -247,6 +295,7 @@ class MainLoop {
     for (const std::string& line : actions.lines) screen_.warn(line);
     for (const Event& event : actions.shown)
       screen_.show(event, *timeline_at(engine_.schedule().history(), daemon_now()).tempo);
+    if (place_) place_->keep(engine_, actions.shown, daemon_now());
     for (auto& garbage : actions.retired) discard(std::move(garbage));
     actions.clear();
   }
@@ -269,6 +318,9 @@ class MainLoop {
   NoteMaker notes_;
   Workers settings_worker_;
   Workers cleaner_;  ///< Frees what is large, or slow to close.
+  std::optional<PlaceKeeper> place_;
+  std::optional<dns::Announcer> announcer_;
+  std::vector<std::string> midi_inputs_;
   Ports ports_;
   std::unique_ptr<web::WebServer> web_;  ///< Last, so that its thread ends first. Null with `--no-web`.
 };
@@ -283,15 +335,16 @@ void run_daemon(Mode mode, const std::function<Settings()>& read_settings,
   const std::vector<std::string> directions = sockets.directions();
   // The port holds the browser's connection until the pages are served.
   if (show_console && sockets.web) show_console(sockets.consoles().front());
-  LoadedSong song = first_song(mode, settings);
-  if (const auto& sound = song.song.sound;
+  FirstSongs first = first_songs(mode, settings);
+  if (const auto& sound = (first.set.empty() ? first.song : first.set.front()).song.sound;
       sound && sound->format.rate == 44'100 && !settings.rate_is_chosen) {
     settings.device.rate = sound->format.rate;
   }
   settings.engine.shows_divisions = settings.verbose;
   if (mode == metronome_mode) settings.engine.sources.first = SourceKind::metronome;
   if (mode == listen_mode) settings.engine.sources.first = SourceKind::listen;
-  MainLoop(settings, read_settings, std::move(sockets), std::move(song)).run(directions);
+  const bool keeps_place = mode == play_mode && (settings.resumes || !first.set.empty());
+  MainLoop(settings, read_settings, std::move(sockets), std::move(first), keeps_place).run(directions);
 }
 
 }  // namespace tactus

@@ -3,44 +3,51 @@
 #include <utility>
 
 #include "daemon/analysis/progress_line.hpp"
+#include "daemon/songs/files/load_set.hpp"
 #include "lib/text/text.hpp"
 
 namespace tactus {
 namespace {
 
-LoadedSong loaded(const SongRequest& request, const Settings& settings) {
-  return load_song(request, FileAccess(settings.media_folders),
-                   [](std::string_view step, const std::filesystem::path& file) {
-                     return progress_line(step, file, true);
-                   });
+FirstSongs loaded(const SongRequest& request, const Settings& settings) {
+  const FileAccess access(settings.media_folders);
+  const StartStep start_step = [](std::string_view step, const std::filesystem::path& file) {
+    return progress_line(step, file, true);
+  };
+  if (is_playlist(request.file)) return {.set = load_playlist(request, access, start_step)};
+  if (request.file.empty() && !settings.set_list.empty())
+    return {.set = load_set(settings.set_list, request, access, start_step)};
+  return {load_song(request, access, start_step)};
 }
 
 /// The chart of a song that another player plays. With only a tempo, it has nothing else.
-LoadedSong song_to_follow(const Settings& settings) {
+FirstSongs songs_to_follow(const Settings& settings) {
   SongRequest request = settings.song;
   request.silent = true;
   if (request.file.empty()) request.file = std::exchange(request.chart, {});
   if (!request.meter && settings.engine.sources.meter != Meter{})
     request.meter = settings.engine.sources.meter;
-  return request.file.empty() && !request.bpm && !request.first_beat ? LoadedSong{}
-                                                                     : loaded(request, settings);
+  const bool has_none = request.file.empty() && settings.set_list.empty() && !request.bpm &&
+                        !request.first_beat && !request.staging.timecode;
+  return has_none ? FirstSongs{} : loaded(request, settings);
 }
 
 }  // namespace
 
-LoadedSong first_song(Mode mode, const Settings& settings) {
-  if (settings.engine.sources.first == SourceKind::position) return song_to_follow(settings);
-  if (mode == play_mode && settings.song.file.empty()) throw Error("play needs a FILE: audio or a chart");
-  LoadedSong song;
-  if (mode == demo_mode || mode == play_mode)
-    song = loaded(mode == demo_mode ? SongRequest{std::string(SongRequest::demo)} : settings.song, settings);
-  for (const std::string& file : {settings.song.file, settings.song.chart}) {
-    if (mode != play_mode && !file.empty())
-      song.warnings.push_back(
-          printable(file) +
-          " is not used: the configuration's [song] is only for tactus play and follow position");
+FirstSongs first_songs(Mode mode, const Settings& settings) {
+  if (chases(settings.engine.sources.first)) return songs_to_follow(settings);
+  if (mode == play_mode && settings.song.file.empty() && settings.set_list.empty() &&
+      settings.song.staging.stems.empty())
+    throw Error("play needs a FILE: audio, a chart, a folder of stems or a set list");
+  if (mode == play_mode) return loaded(settings.song, settings);
+  FirstSongs first = mode == demo_mode ? loaded({std::string(SongRequest::demo)}, settings) : FirstSongs{};
+  for (const std::string& file : {settings.song.file, settings.song.chart,
+                                  settings.set_list.empty() ? std::string() : "the set list"}) {
+    if (!file.empty())
+      first.song.warnings.push_back(
+          printable(file) + " is not used: the configuration's [song] is only for tactus play and follow");
   }
-  return song;
+  return first;
 }
 
 }  // namespace tactus

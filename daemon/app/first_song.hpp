@@ -5,7 +5,13 @@
 
 namespace tactus {
 
-/// What a daemon starts with. Long work shows its progress on standard error. Throws `Error`.
-LoadedSong first_song(Mode mode, const Settings& settings);
+/// What a daemon starts with: a song, which may be empty, or a set list.
+struct FirstSongs {
+  LoadedSong song;
+  LoadedSet set;
+};
+
+/// Shows its progress on the terminal. Throws `Error`.
+FirstSongs first_songs(Mode mode, const Settings& settings);
 
 }  // namespace tactus

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "daemon/platform/clock.hpp"
-#include "daemon/songs/files/load_song.hpp"
+#include "daemon/songs/files/load_set.hpp"
 #include "daemon/songs/files/song_list.hpp"
 #include "lib/platform/path.hpp"
 #include "lib/text/text.hpp"
@@ -56,7 +56,10 @@ LoadResult SongWorkers::load(const PrepareSong& job, const std::stop_token& stop
   };
   try {
     const FileAccess access(media_folders_, job.before ? job.before->rights : rights_of(job.asker, port_));
-    return load_song(job.request, access, start_step, job.before ? &*job.before : nullptr);
+    SongRequest request = job.request;
+    request.keeps_channels_apart = keeps_channels_apart_;
+    if (is_playlist(request.file)) return load_playlist(request, access, start_step);
+    return load_song(request, access, start_step, job.before ? &*job.before : nullptr);
   } catch (const std::exception& error) {
     return error.what();
   }

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <map>
 
+#include "daemon/app/config/settings.hpp"
 #include "daemon/app/post.hpp"
 #include "daemon/app/workers.hpp"
-#include "daemon/engine/engine.hpp"
 
 namespace tactus {
 
@@ -13,8 +13,12 @@ namespace tactus {
 class SongWorkers {
  public:
   /// `port` is the one that commands come to. The engine must outlive this.
-  SongWorkers(Engine& engine, std::vector<std::filesystem::path> media_folders, std::uint16_t port, Post post)
-      : engine_(engine), media_folders_(std::move(media_folders)), port_(port), post_(std::move(post)) {}
+  SongWorkers(Engine& engine, const Settings& settings, std::uint16_t port, Post post)
+      : engine_(engine),
+        media_folders_(settings.media_folders),
+        keeps_channels_apart_(settings.song.keeps_channels_apart),
+        port_(port),
+        post_(std::move(post)) {}
   SongWorkers(const SongWorkers&) = delete;
   SongWorkers& operator=(const SongWorkers&) = delete;
   ~SongWorkers();
@@ -31,6 +35,7 @@ class SongWorkers {
 
   Engine& engine_;
   const std::vector<std::filesystem::path> media_folders_;
+  const bool keeps_channels_apart_;
   const std::uint16_t port_;
   const Post post_;
   std::map<std::uint64_t, std::stop_source> running_;

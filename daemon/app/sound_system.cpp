@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "daemon/app/config/sound_settings.hpp"
+#include "daemon/audio/ltc_worker.hpp"
 
 namespace tactus {
 
@@ -13,7 +14,7 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
       engine_(engine),
       post_(std::move(post)),
       input_(engine.needs_input()),
-      player_([this](std::string line) { warn_later(std::move(line)); }) {
+      player_([this](std::string line) { warn_later(std::move(line)); }, settings.engine.routes) {
   // A fault in the file shows now, and not when the operator changes the source.
   if (!settings.input_file.empty()) input_file_ = open_input_file(settings);
 
@@ -43,7 +44,17 @@ void SoundSystem::follow_source() {
   if (std::exchange(listening_since_, since) == since) return;
   detection_.reset();
   origin_.reset();
-  if (since) start_detection();
+  ltc_ = {};
+  reads_ltc_ = engine_.source().needs().ltc;
+  if (since && !reads_ltc_) start_detection();
+}
+
+void SoundSystem::start_reading_ltc() {
+  ltc_ = start_ltc_worker(stream_, *origin_, [this](std::vector<LtcFrame> frames) {
+    post_([this, frames = std::move(frames)] {
+      for (const LtcFrame& frame : frames) engine_.read_ltc(frame, daemon_now());
+    });
+  });
 }
 
 void SoundSystem::start_detection() {
@@ -79,9 +90,9 @@ void SoundSystem::take_stamps() {
   for (Stamp stamp; stream_->stamps().pop(stamp);) engine_.stamp(stamp);
   engine_.drops().count(Drop::sound_underrun, stream_->mixer().take_underruns());
   engine_.drops().count(Drop::input_overflow, stream_->take_overflows());
-  if (detection_ && engine_.clock().running() && origin_ != engine_.clock().time_of(0)) {
+  if (listening_since_ && engine_.clock().running() && origin_ != engine_.clock().time_of(0)) {
     origin_ = engine_.clock().time_of(0);
-    detection_->listen_to(stream_, Position{*origin_ - *listening_since_});
+    reads_ltc_ ? start_reading_ltc() : detection_->listen_to(stream_, Position{*origin_ - *listening_since_});
   }
 }
 

@@ -9,7 +9,8 @@
 
 namespace tactus {
 
-/// Joins the engine to the device, the decoder and the detector. Belongs to the engine's thread.
+/// Joins the engine to the device, the decoder, the detector and the reader of LTC. Belongs to the engine's
+/// thread.
 class SoundSystem {
  public:
   /// Opens the device and waits for its first buffer. The references must outlive this. Throws `Error`.
@@ -24,6 +25,7 @@ class SoundSystem {
  private:
   void attach(std::shared_ptr<Stream> stream);
   void start_detection();
+  void start_reading_ltc();
   void warn_later(std::string line);
 
   const Settings& settings_;
@@ -36,6 +38,8 @@ class SoundSystem {
   std::optional<StreamTime> origin_;  ///< Of the stream, as the detector knows it.
   Player player_;
   std::optional<DetectionWorker> detection_;
+  bool reads_ltc_ = false;
+  std::jthread ltc_;
   std::optional<DeviceKeeper> keeper_;
 };
 

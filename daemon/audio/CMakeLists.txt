@@ -1,10 +1,13 @@
 find_path(BOOST_INCLUDE_DIR boost/lockfree/spsc_queue.hpp REQUIRED)
 
+c_library(ltc ltc.h)
+c_library(rubberband rubberband/RubberBandStretcher.h)
+
 system_sources(sources)
 add_library(tactus_audio STATIC ${sources})
 target_include_directories(tactus_audio SYSTEM PUBLIC ${BOOST_INCLUDE_DIR})
-target_link_libraries(tactus_audio PUBLIC tactus_media tactus_detection Threads::Threads
-                                   PRIVATE tactus_platform fmt::fmt)
+target_link_libraries(tactus_audio PUBLIC tactus_media tactus_detection tactus_timecode Threads::Threads
+                                   PRIVATE tactus_platform C::ltc C::rubberband fmt::fmt)
 
 if(WIN32)
   target_link_libraries(tactus_audio PRIVATE avrt)

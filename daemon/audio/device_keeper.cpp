@@ -152,6 +152,7 @@ std::optional<std::string> DeviceKeeper::watch(const std::stop_token& stop) {
     const Duration passed = std::chrono::steady_clock::now() - looked;
     frames += done;
     looked += passed;
+    if (done > 0) device_->look_at_patches();
     still = done == 0 ? still + 1 : 0;
     racing = static_cast<double>(done) > 4 * to_seconds(passed) * stream.layout().rate ? racing + 1 : 0;
     if (racing == looks_until_racing) return std::string(races);

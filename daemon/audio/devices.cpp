@@ -16,7 +16,11 @@ void check_input_channel(const DeviceSettings& settings, std::string_view device
 }
 
 int channels_to_open(const DeviceSettings& settings, std::string_view device, int channels) {
-  if (!settings.input) return std::min(channels, 2);
+  if (!settings.input && settings.outputs > channels) {
+    throw Error(fmt::format("{} has {} outputs, and the routes need {}", in_quotes(device), channels,
+                            settings.outputs));
+  }
+  if (!settings.input) return std::max(settings.outputs, std::min(channels, 2));
   check_input_channel(settings, device, channels);
   return std::min(channels, std::max(2, settings.input_channel.value_or(0) + 1));
 }

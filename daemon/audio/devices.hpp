@@ -15,6 +15,7 @@ struct DeviceSettings {
   std::optional<int> input_channel;
   int rate = 48'000;  ///< Asked for first, where the device offers a choice.
   std::optional<Duration> buffer;
+  int outputs = 0;  ///< That the routes need. With 0, one or two will do.
 };
 
 /// Output is predicted, so its latency costs nothing and a safe buffer is best.
@@ -22,7 +23,7 @@ inline constexpr Duration safe_output_buffer = std::chrono::milliseconds{60};
 
 /// Throws `Error` if the settings ask for a channel that a device with so many lacks.
 void check_input_channel(const DeviceSettings& settings, std::string_view device, int channels);
-/// How many of a device's first channels a stream needs, of so many. Throws as that does.
+/// How many of a device's first channels a stream needs, of so many. Throws `Error` if it has too few.
 int channels_to_open(const DeviceSettings& settings, std::string_view device, int channels);
 
 struct DeviceInfo {
@@ -49,6 +50,8 @@ class OpenDevice {
   virtual bool is_active() const = 0;
   /// Whether a stream that has stalled is known to be only held up, and so is better kept than opened again.
   virtual bool resumes_by_itself() const { return false; }
+  /// Called now and then, for what a user can change while it runs and the callback may not ask about.
+  virtual void look_at_patches() {}
 };
 
 /// The devices that there were when it was made.

@@ -1,14 +1,17 @@
 #include <alsa/asoundlib.h>
 #include <pa_jack.h>
 #include <pa_linux_alsa.h>
+#include <tactus/error.hpp>
 
 #include <algorithm>
 #include <string>
 #include <utility>
 
+#include "daemon/audio/alsa_config.hpp"
 #include "daemon/audio/host.hpp"
 #include "daemon/audio/jack_stream.hpp"
 #include "daemon/audio/pulse_input.hpp"
+#include "lib/text/text.hpp"
 
 namespace tactus::sound_host {
 
@@ -41,6 +44,13 @@ std::unique_ptr<OpenDevice> open_directly(const DeviceInfo& device, const Device
   if (Pa_GetHostApiInfo(Pa_GetDeviceInfo(device.index)->hostApi)->type != paALSA) return nullptr;
   if (auto ports = jack_ports_behind(device.name, settings.input); !ports.empty())
     return std::make_unique<JackStream>(device, settings, std::move(ports));
+  const std::string type = alsa_setting(device.name, "type");
+  if (!settings.input && settings.outputs > 2 && (type == "pulse" || type == "pipewire")) {
+    throw Error(
+        in_quotes(device.name) +
+        " is a sound server, which may mix more than two outputs into the main pair: give --device the "
+        "interface itself, or JACK");
+  }
   if (!settings.input) return nullptr;
   const auto source = pulse_source_behind(device.name);
   return source ? std::make_unique<PulseInput>(*source, device, settings) : nullptr;

@@ -29,6 +29,7 @@ class JackStream final : public OpenDevice {
 
   const std::shared_ptr<Stream>& stream() const override { return stream_; }
   bool is_active() const override { return client_.is_alive(); }
+  void look_at_patches() override;
   bool resumes_by_itself() const override { return client_.is_alive(); }
 
  private:
@@ -38,7 +39,9 @@ class JackStream final : public OpenDevice {
   std::shared_ptr<Stream> stream_;
   std::vector<jack_port_t*> ports_;
   jack_port_t* device_port_ = nullptr;  ///< Its first, which knows its latency.
-  std::vector<float> interleaved_;      ///< The callback's.
+  /// A program's port that a user has patched into this input, or the device's if that is a program.
+  std::atomic<jack_port_t*> player_port_ = nullptr;
+  std::vector<float> interleaved_;  ///< The callback's.
   platform::JackClient client_;
 };
 

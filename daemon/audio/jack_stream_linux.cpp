@@ -93,6 +93,15 @@ JackStream::JackStream(const DeviceInfo& device, const DeviceSettings& settings,
   for (std::size_t channel = 0; channel < ports_.size(); ++channel)
     require(client_.connect(ports_[channel], others[channel]),
             "the JACK server refuses to connect its ports");
+  if (settings.input && (jack_port_flags(device_port_) & JackPortIsPhysical) == 0)
+    player_port_ = client_.port_named(others[settings.input_channel.value_or(0)]);
+}
+
+void JackStream::look_at_patches() {
+  if (!stream_->layout().input) return;
+  jack_port_t* player = nullptr;
+  for (jack_port_t* port : ports_) player = player ? player : client_.program_feeding(port);
+  player_port_ = player;
 }
 
 void JackStream::process(jack_nframes_t frames) TACTUS_REALTIME {
@@ -100,7 +109,12 @@ void JackStream::process(jack_nframes_t frames) TACTUS_REALTIME {
   const bool input = stream_->layout().input;
   jack_latency_range_t range{};
   jack_port_get_latency_range(device_port_, input ? JackCaptureLatency : JackPlaybackLatency, &range);
-  const double latency = (range.min + range.max) / 2.0;
+  double latency = (range.min + range.max) / 2.0;
+  // What another program plays comes here before it is at the speaker.
+  if (jack_port_t* player = player_port_) {
+    jack_port_get_latency_range(player, JackPlaybackLatency, &range);
+    if (range.max > 0) latency = -static_cast<double>(range.max);
+  }
 
   for (std::size_t first = 0; first < frames; first += most_frames) {
     const std::size_t count = std::min(frames - first, most_frames);

@@ -2,37 +2,37 @@
 #pragma once
 
 #include <array>
-#include <atomic>
+#include <bitset>
 #include <span>
 #include <vector>
 
-#include "daemon/actions/sound_command.hpp"
-#include "daemon/audio/realtime.hpp"
+#include "daemon/audio/ltc_writer.hpp"
+#include "daemon/audio/voice.hpp"
 
 namespace tactus {
 
-/// Decoded audio on its way to the callback. Its n-th frame belongs to the stream's frame `first + n`.
-struct Voice {
-  Voice(std::int64_t first_frame, std::size_t room) : first(first_frame), frames(room) {}
-
-  const std::int64_t first;
-  Ring<StereoFrame> frames;           ///< From the decode thread to the callback.
-  std::atomic<bool> retired = false;  ///< Set by the callback, as the last thing that it does with the voice.
-  std::atomic<bool> abandoned = false;  ///< Set when its stream is lost: there is no use in decoding more.
-};
-
 class Mixer {
  public:
-  static constexpr std::size_t max_voices = 80;
+  static constexpr std::size_t max_voices = 112;
+  static constexpr std::size_t max_lanes = 128;
 
-  /// From `frame` on, `voice` alone sounds; it may be null. It must live until it is retired.
+  /// As `SwitchVoice`. A voice must live until it is retired, and may be null here.
   struct Switch {
     std::int64_t frame = 0;
     Voice* voice = nullptr;
+    std::int64_t overlap = 0;
   };
-  using Order = std::variant<Switch, Click, SetVolume>;
+  struct Once {
+    Voice* voice = nullptr;
+    std::int64_t end = 0;
+  };
+  struct Patch {
+    std::bitset<Routes::most_outputs> click;
+    std::bitset<Routes::most_outputs> ltc;
+  };
+  using Order = std::variant<Switch, Once, Hush, MoveFader, Patch, SwitchTimecode, Click, SetVolume>;
 
-  explicit Mixer(int rate);
+  Mixer(int rate, int outputs);
 
   /// The length of a fade. A voice's `first` is this much before its switch.
   std::int64_t fade_frames() const { return fade_; }
@@ -41,26 +41,37 @@ class Mixer {
   /// Buffers in which a voice had run dry. Thread-safe.
   std::uint64_t take_underruns() { return underruns_.exchange(0); }
 
-  /// For the callback: the stream's frames from `first` on.
-  void render(std::int64_t first, std::span<StereoFrame> out) TACTUS_REALTIME;
+  /// For the callback: the stream's frames from `first` on, interleaved.
+  void render(std::int64_t first, std::span<float> out) TACTUS_REALTIME;
 
  private:
   static constexpr std::size_t block = 256;
 
   struct Playing {
+    enum class Kind : std::uint8_t { song, tail, once };
+
     Voice* voice = nullptr;
+    Kind kind = Kind::song;
     std::int64_t next = 0;  ///< The stream's frame at the head of its ring.
     std::int64_t stop = INT64_MAX;
     std::int64_t level = 0;  ///< From 0 to `fade_`.
   };
 
   void obey(const Order& order);
+  void switch_voice(const Switch& change);
+  void move_fader(const MoveFader& move);
+  void add(Playing playing);
   /// False once the voice is over.
-  bool add_voice(Playing& playing, std::int64_t first, std::span<StereoFrame> out);
-  void add_clicks(std::int64_t first, std::span<StereoFrame> out);
-  void apply_volume(std::int64_t first, std::span<StereoFrame> out);
+  bool add_voice(Playing& playing, std::int64_t first, std::span<float> out);
+  /// Of the frames in `scratch_`, which have their gains in `envelope_`.
+  void add_strips(const Voice& voice, std::int64_t first, std::span<float> out);
+  void add_clicks(std::int64_t first, std::span<float> out);
+  void apply_volume(std::int64_t first, std::span<float> out);
+  /// Of the mono samples in `gains_`.
+  void add_to(const std::bitset<Routes::most_outputs>& outputs, std::span<float> out) const;
 
   const std::int64_t fade_;
+  const std::size_t outputs_;
   const std::array<std::vector<float>, 2> click_sounds_;  ///< Plain, and accented.
   Ring<Order> orders_{1024};
   std::atomic<std::uint64_t> underruns_ = 0;
@@ -68,7 +79,12 @@ class Mixer {
   // The callback's own.
   std::array<Playing, max_voices> playing_{};
   std::array<std::optional<Click>, 32> clicks_{};
-  std::array<StereoFrame, block> scratch_{};
+  std::vector<float> scratch_;
+  std::array<float, block> envelope_{};
+  std::array<float, block> faded_{};
+  std::array<float, block> gains_{};
+  Patch patch_;
+  LtcWriter ltc_;
   float gain_ = 0;
   SetVolume volume_{0};
   std::optional<SetVolume> next_volume_;

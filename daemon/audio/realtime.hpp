@@ -18,10 +18,4 @@ namespace tactus {
 template <class Item>
 using Ring = boost::lockfree::spsc_queue<Item>;
 
-/// The callback mixes in stereo, whatever the song and the device have.
-struct StereoFrame {
-  float left = 0;
-  float right = 0;
-};
-
 }  // namespace tactus

@@ -1,40 +1,34 @@
-// A song's audio as the device is to play it: looped, in stereo, at the device's rate and the practice speed.
+// A song's stems as the device is to play them: side by side, and at the practice speed.
 #pragma once
 
-#include "daemon/actions/sound_command.hpp"
-#include "daemon/audio/realtime.hpp"
-#include "daemon/media/resampler.hpp"
-#include "daemon/media/sample_source.hpp"
+#include <deque>
+
+#include "daemon/audio/file_reader.hpp"
+#include "daemon/audio/stretcher.hpp"
 
 namespace tactus {
+
+/// A reader of each of a sound's files.
+using Sources = std::vector<std::unique_ptr<SampleSource>>;
+
+/// Throws `Error`.
+Sources open_sources(const Sound& sound);
+std::size_t lanes_of(const Sound& sound);
 
 /// Blocks on the disk and allocates, so it belongs on the decode thread.
 class SongReader {
  public:
-  /// The first frame that it gives is `lead_in` frames before the plan's start. `source` must outlive it.
-  SongReader(SampleSource& source, const VoicePlan& plan, int rate, std::int64_t lead_in);
+  /// The first frame that it gives is `lead_in` frames before the plan's start. The sources must outlive it.
+  SongReader(const Sources& sources, const VoicePlan& plan, int rate, std::int64_t lead_in);
 
-  /// The next few hundred frames, or none while the resampler fills. Valid until the next call.
-  std::span<const StereoFrame> next();
+  /// The next few hundred frames, or none yet, with each stem's lanes in turn. Valid until the next call.
+  std::span<const float> next();
 
  private:
-  std::int64_t frame_of(Position position) const;
-  void read_stereo(std::int64_t first, std::span<float> stereo);
-  void read_looped(std::span<float> stereo);
-  bool has_seam();
-
-  SampleSource& source_;
-  SampleSource::Format format_;
-  std::optional<Loop> loop_;
-  bool blends_ = false;
-  std::int64_t next_;               ///< The song's frame, counted on through the loop's passes.
-  std::vector<StereoFrame> gains_;  ///< Of each channel.
-  Resampler resampler_;
-  std::vector<float> raw_;
-  std::vector<float> stereo_;
-  std::vector<float> other_;
-  std::vector<float> resampled_;
-  std::vector<StereoFrame> frames_;
+  std::size_t lanes_;
+  std::optional<Stretcher> stretcher_;
+  std::deque<FileReader> files_;
+  std::vector<float> frames_;
 };
 
 }  // namespace tactus

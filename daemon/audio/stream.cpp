@@ -6,16 +6,15 @@ namespace tactus {
 
 Stream::Stream(Layout layout)
     : layout_(std::move(layout)),
-      mixer_(layout_.rate),
+      mixer_(layout_.rate, layout_.channels),
       input_(layout_.input ? 2048 : 1),
-      stereo_(1024),
       mono_(layout_.rate, std::min(layout_.channels, 2), layout_.input_channel) {}
 
 void Stream::process(const Buffer& buffer, DaemonTime now) TACTUS_REALTIME {
   const std::int64_t first = frames_done();
   const auto frames = static_cast<std::int64_t>(buffer.frames);
   const std::size_t samples = buffer.frames * layout_.channels;
-  if (buffer.output) play(first, {buffer.output, samples});
+  if (buffer.output) mixer_.render(first, {buffer.output, samples});
 
   // Some host APIs leave the times at zero, or fill them with nonsense. From one that does not, zero is true.
   const bool plausible = buffer.latency_seconds >= 0 && buffer.latency_seconds < 3;
@@ -28,24 +27,6 @@ void Stream::process(const Buffer& buffer, DaemonTime now) TACTUS_REALTIME {
 
   if (buffer.input) record(first, {buffer.input, samples});
   frame_.store(first + frames, std::memory_order_release);
-}
-
-void Stream::play(std::int64_t first, std::span<float> samples) {
-  const auto channels = static_cast<std::size_t>(layout_.channels);
-  while (!samples.empty()) {
-    const auto frames = std::span(stereo_).first(std::min(stereo_.size(), samples.size() / channels));
-    mixer_.render(first, frames);
-    for (std::size_t i = 0; i < frames.size(); ++i) {
-      if (channels == 1) {
-        samples[i] = (frames[i].left + frames[i].right) / 2;
-      } else {
-        samples[2 * i] = frames[i].left;
-        samples[2 * i + 1] = frames[i].right;
-      }
-    }
-    first += std::ssize(frames);
-    samples = samples.subspan(frames.size() * channels);
-  }
 }
 
 void Stream::record(std::int64_t first, std::span<const float> samples) {

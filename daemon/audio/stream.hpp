@@ -57,7 +57,6 @@ class Stream {
   std::uint64_t take_overflows() { return overflows_.exchange(0); }
 
  private:
-  void play(std::int64_t first, std::span<float> samples);
   void record(std::int64_t first, std::span<const float> samples);
 
   Layout layout_;
@@ -69,7 +68,6 @@ class Stream {
   std::atomic<std::uint64_t> overflows_ = 0;
 
   // The callback's own.
-  std::vector<StereoFrame> stereo_;
   MonoMix mono_;
   bool tells_latency_ = false;
   bool unreported_xrun_ = false;

@@ -32,7 +32,9 @@ class Endpoint {
     client_ = client_of(*device.Get());
     // At the mixer's own rate no converter adds a delay that it does not tell.
     WAVEFORMATEXTENSIBLE format = mix_format(*client_.Get());
-    if (!settings.input && format.Format.nChannels > 2)
+    // Routes need the device's own channels, since Windows would mix any other layout into them.
+    if (!settings.input && channels_to_open(settings, info.name, format.Format.nChannels) == 2 &&
+        format.Format.nChannels > 2)
       set_channels(format, 2, SPEAKER_FRONT_LEFT | SPEAKER_FRONT_RIGHT);
     hears_output_ = settings.input && is_output(*device.Get());
     const DWORD flags = AUDCLNT_STREAMFLAGS_EVENTCALLBACK |

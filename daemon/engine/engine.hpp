@@ -3,9 +3,10 @@
 // It knows of no network. The server brings it orders, and reads its schedule to tell clients.
 #pragma once
 
+#include "daemon/actions/routes.hpp"
 #include "daemon/engine/sound_planner.hpp"
 #include "daemon/outputs/outputs.hpp"
-#include "daemon/songs/set_list.hpp"
+#include "daemon/songs/one_shots.hpp"
 #include "daemon/sources/source.hpp"
 #include "lib/transport/waiting_list.hpp"
 
@@ -19,6 +20,17 @@ struct EngineSettings {
   double volume = 1;
   bool click = false;
   bool shows_divisions = true;  ///< Among `Actions::shown`.
+  Routes routes;
+  TimecodeRate timecode_rate = TimecodeRate::fps30;
+  bool keeps_pitch = false;
+};
+
+/// How a set list, or a song that is taken up again, starts.
+struct Opening {
+  LoadedSet songs;  ///< Empty for a single song.
+  std::size_t first = 0;
+  std::optional<Position> position;  ///< In that song.
+  bool waits = true;                 ///< For `go`.
 };
 
 /// Pure logic: it has no socket, thread or device and never reads a clock. Each call adds to `actions()`,
@@ -38,10 +50,17 @@ class Engine {
   bool needs_input() const;
   void warn(const std::string& text, DaemonTime now) { warnings_.add(text, now); }
 
+  /// Before `start`.
+  void open(Opening opening, DaemonTime now);
   /// Begins the first source. Every call below needs that.
   void start(DaemonTime now);
   void hear(const Estimate& estimate, DaemonTime now);
   void read_link(const LinkReading& reading) { source_->read_link(reading); }
+  void follow_link(const LinkTransport& peers, DaemonTime now);
+  void read_ltc(const LtcFrame& frame, DaemonTime now) { source_->read_ltc(frame, horizon(now)); }
+  void read_midi(proto::ByteView message, DaemonTime time, DaemonTime now) {
+    source_->read_midi(message, clock_.line().backward(time), horizon(now));
+  }
 
   /// The order was given `age` ago. Gives its reply, or nothing if that comes later, through the actions.
   /// An order that fails has changed nothing.
@@ -73,6 +92,11 @@ class Engine {
   const AudioClock& clock() const { return clock_; }
   const Source& source() const { return *source_; }
   const SetList& songs() const { return songs_; }
+  const SoundPlanner& planner() const { return planner_; }
+  /// Whether the timeline is that of the set list's song, and not the metronome's or the like.
+  bool runs_song() const {
+    return schedule_.newest().chart && schedule_.newest().chart == songs_.playing().song.chart;
+  }
   const WaitingList& waiting() const { return waiting_; }
   const Warnings& warnings() const { return warnings_; }
   /// With the operator's changes to the volume and the click.
@@ -88,8 +112,27 @@ class Engine {
   void apply(const Order& order, const Timing& timing, DaemonTime now);
   void cancel(const Order& order);
   void change_source(SourceKind kind, const Timing& timing, DaemonTime now);
-  void begin_source(SourceKind kind, bool paused, const Timing& timing, DaemonTime now);
+  /// With a `start`, the song begins there unless it has a start of its own. See `SoundPlanner::begin_song`.
+  void begin_source(SourceKind kind, bool paused, const Timing& timing, DaemonTime now,
+                    std::optional<Position> start = {}, Duration overlap = {});
   void obey_waiting(DaemonTime now);
+  void answer_later(const SetList::HeldOrder& held, DaemonTime now);
+  void look_over(LoadedSong& song);
+  void loop_the_list();
+
+  // show.cpp: the set list, fades and one-shot sounds. These throw `Error` too.
+  Reply go(const Order& order, const Sender& sender, Duration age, DaemonTime now);
+  /// The order that a `go` stands for as things are; nothing if the one before is still being obeyed.
+  std::optional<Order> meaning_of_go(const Order& order, const Horizon& horizon) const;
+  void start_next_song(bool paused, const Timing& timing, DaemonTime now);
+  void cue_if_idle(DaemonTime now);
+  void follow_on(const Horizon& horizon, DaemonTime now);
+  void fire_tail_cues(const Horizon& horizon);
+  void tell_of_songs(DaemonTime now);
+  std::size_t fader_of(const verb::Fade& fade) const;
+  void fade(const verb::Fade& fade, const Timing& timing);
+  void end_fade_out(const Horizon& horizon);
+  void play_sound(const verb::PlaySound& sound, const Timing& timing);
 
   void show_events(DaemonTime now);
   void warn_of_losses(DaemonTime now);
@@ -103,12 +146,20 @@ class Engine {
   Schedule schedule_;
   WaitingList waiting_{schedule_};
   SetList songs_;
+  OneShots one_shots_{actions_};
   SoundPlanner planner_;
   Outputs outputs_;
   Duration extra_lead_{};
 
   std::unique_ptr<Source> source_;  ///< Null until the start, as is the next.
   std::optional<EventFeed> shown_;
+
+  Opening opening_{.waits = false};
+  std::optional<DaemonTime> last_go_;
+  std::optional<StreamTime> faded_out_at_;
+  std::deque<std::pair<StreamTime, Cue>> tail_cues_;  ///< Of the song that another has followed on from.
+  std::weak_ptr<const Sound> expected_;
+  int told_track_ = 0;
 
   Drops warned_of_;
   DaemonTime warn_at_;

@@ -16,19 +16,11 @@ constexpr Duration on_the_line = 1ms;
 
 bool counts_in(const Timeline& timeline) { return timeline.counts_in({0, timeline.start}); }
 
-void switch_voice(StreamTime time, const Timeline& timeline, const Schedule::Playback& playback,
-                  const AudioClock& clock, Actions& actions) {
-  SwitchVoice change{clock.frame_at(time)};
-  if (timeline.state == State::playing && playback.sound) {
-    if (counts_in(timeline)) {
-      actions.sounds.emplace_back(change);
-      const StreamTime entry = playback.begins + scaled(*timeline.entry - timeline.start, 1 / timeline.speed);
-      change.frame = clock.frame_at(std::max(time, entry));
-    }
-    const Duration run = scaled(clock.time_of(change.frame) - playback.begins, timeline.speed);
-    change.voice = {playback.sound, timeline.start + run, timeline.speed, timeline.loop};
+Ramp in_frames(Ramp ramp, const AudioClock& clock) {
+  for (std::int64_t* time : {&ramp.begin, &ramp.end}) {
+    if (*time != INT64_MIN) *time = clock.frame_at(StreamTime{Duration{*time}});
   }
-  actions.sounds.emplace_back(std::move(change));
+  return ramp;
 }
 
 bool takes_no_time(const Schedule& schedule, std::size_t index) {
@@ -49,6 +41,72 @@ bool sounds_the_same(const Schedule& schedule, std::size_t index) {
 
 }  // namespace
 
+void SoundPlanner::begin_song(std::uint32_t epoch, Duration overlap) {
+  ++song_;
+  faders_.clear();
+  overlap_ = {epoch, overlap};
+}
+
+float SoundPlanner::gain_at(std::size_t fader, StreamTime time) const {
+  return fader < faders_.size() ? faders_[fader].at(time.time_since_epoch().count()) : 1;
+}
+
+void SoundPlanner::fade(std::size_t fader, float gain, StreamTime begin, StreamTime end, bool keeps_power,
+                        std::optional<float> from) {
+  // A step would click. It is over by its time, so that what starts there is whole.
+  begin = std::min(begin, end - fade_time);
+  const Ramp ramp{begin.time_since_epoch().count(), end.time_since_epoch().count(),
+                  from.value_or(gain_at(fader, begin)), gain, keeps_power};
+  if (fader >= faders_.size()) faders_.resize(fader + 1);
+  faders_[fader].set(ramp);
+  if (from) faders_[fader].earlier = {.to = *from};
+  moves_.push_back({song_, fader, ramp});
+}
+
+void SoundPlanner::switch_voice(StreamTime time, const Timeline& timeline, const Schedule::Playback& playback,
+                                const AudioClock& clock, Actions& actions) {
+  SwitchVoice change{clock.frame_at(time)};
+  if (timeline.epoch == overlap_.first)
+    change.overlap = clock.frame_at(time + overlap_.second) - change.frame;
+  // A song that was faded out must not start again unheard.
+  if (timeline.state == State::stopped && timeline.epoch > planned_epoch_ && !faders_.empty())
+    faders_[0] = {};
+  if (timeline.state == State::playing && playback.sound) {
+    if (counts_in(timeline)) {
+      actions.sounds.emplace_back(change);
+      const StreamTime entry = playback.begins + scaled(*timeline.entry - timeline.start, 1 / timeline.speed);
+      change = {clock.frame_at(std::max(time, entry))};
+    }
+    const Duration run = scaled(clock.time_of(change.frame) - playback.begins, timeline.speed);
+    change.voice = {playback.sound, timeline.start + run, timeline.speed, timeline.loop, keeps_pitch_, song_,
+                    faders_};
+    for (Fader& fader : change.voice->faders)
+      fader = {in_frames(fader.earlier, clock), in_frames(fader.latest, clock)};
+  }
+  actions.sounds.emplace_back(std::move(change));
+}
+
+void SoundPlanner::plan_timecode(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
+                                 Actions& actions) {
+  const History history = schedule.history();
+  const auto playbacks = schedule.playbacks();
+  const std::tuple newest{history.back().epoch, playbacks.back().begins, playbacks.back().pace};
+  if (!ltc_ || (std::exchange(timecode_planned_, newest) == newest && !rejoining_)) return;
+  // An epoch can be brought forward or steered, so all are planned again that are not over.
+  for (std::size_t i = 0; i < history.size(); ++i) {
+    if (i + 1 < history.size() && playbacks[i + 1].begins <= horizon.now) continue;
+    const Timeline& timeline = history[i];
+    const std::int64_t frame = clock.frame_at(std::max(playbacks[i].begins, horizon.now));
+    const double pace = timeline.rate > 0 ? playbacks[i].pace : 0;
+    actions.sounds.emplace_back(
+        SwitchTimecode{frame,
+                       timeline.start + scaled(clock.time_of(frame) - playbacks[i].begins, pace),
+                       pace,
+                       timeline.loop,
+                       {timeline.track.timecode, *ltc_}});
+  }
+}
+
 void SoundPlanner::set_click(bool click, StreamTime time) {
   // The latest word holds from its time on.
   while (!click_changes_.empty() && click_changes_.back().first >= time - on_the_line)
@@ -64,7 +122,11 @@ void SoundPlanner::change_click_until(StreamTime time) {
 void SoundPlanner::advance(const Schedule& schedule, const AudioClock& clock, const Horizon& horizon,
                            Actions& actions) {
   change_click_until(horizon.now);
+  const std::vector<MoveFader> moves = std::exchange(moves_, {});
   if (!clock.running()) return;
+  for (const MoveFader& move : moves)
+    actions.sounds.emplace_back(MoveFader{move.song, move.fader, in_frames(move.ramp, clock)});
+  plan_timecode(schedule, clock, horizon, actions);
   plan_voices(schedule, clock, horizon, actions);
   plan_clicks(schedule, clock, horizon, actions);
 }
@@ -85,7 +147,8 @@ void SoundPlanner::plan_voices(const Schedule& schedule, const AudioClock& clock
   }
   for (std::size_t i = 0; i < history.size(); ++i) {
     const Timeline& timeline = history[i];
-    if (timeline.epoch <= planned_epoch_ || takes_no_time(schedule, i) || sounds_the_same(schedule, i))
+    if (timeline.epoch <= planned_epoch_ || takes_no_time(schedule, i) ||
+        (sounds_the_same(schedule, i) && timeline.epoch != overlap_.first))
       continue;
     // A song that plays to its end keeps its last samples: the fade comes after them.
     const bool ends = timeline.state == State::stopped && timeline.start == timeline.end;

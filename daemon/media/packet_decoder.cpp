@@ -78,8 +78,12 @@ void PacketDecoder::take_frame() {
   const AVChannelLayout& layout = frame_->ch_layout;
   const std::size_t count = static_cast<std::size_t>(frame_->nb_samples) * layout.nb_channels;
   if (samples_.empty()) {
+    // These two give any number of channels a layout, so stems have one too. Only 5.1 is likely to be meant.
+    const bool is_implied =
+        (context_->codec_id == AV_CODEC_ID_FLAC || context_->codec_id == AV_CODEC_ID_VORBIS) &&
+        layout.nb_channels > 2 && layout.nb_channels != 6;
     shape_ = {frame_->sample_rate, layout.nb_channels,
-              layout.order == AV_CHANNEL_ORDER_NATIVE ? layout.u.mask : 0};
+              layout.order == AV_CHANNEL_ORDER_NATIVE && !is_implied ? layout.u.mask : 0};
     const AVFrameSideData* skip = av().av_frame_get_side_data(frame_.get(), AV_FRAME_DATA_SKIP_SAMPLES);
     if (skip && skip->size >= 4) delay_ = little_endian({reinterpret_cast<const char*>(skip->data), 4});
   }

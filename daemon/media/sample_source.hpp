@@ -2,6 +2,7 @@
 
 #include <tactus/time.hpp>
 
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -23,6 +24,11 @@ class SampleSource {
     std::int64_t frames = 0;
     /// A bit for each channel's speaker, in their order and as WAV numbers them. 0 if the file does not say.
     std::uint64_t speakers = 0;
+    /// Whether it has more than two channels, and says where each is heard.
+    bool is_surround() const {
+      constexpr std::uint64_t known_speakers = (1U << 18) - 1;
+      return channels > 2 && (speakers & 3) == 3 && std::popcount(speakers & known_speakers) == channels;
+    }
     Duration length() const { return from_seconds(static_cast<double>(frames) / rate); }
   };
 

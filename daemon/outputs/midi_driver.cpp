@@ -1,87 +1,125 @@
-// MIDI clock, with start, stop, continue and the song position.
+// MIDI: clock, timecode, and the notes, controllers, programs and show control that mappings describe.
+#include <fmt/core.h>
+
 #include <utility>
 
-#include "daemon/outputs/driver.hpp"
-#include "lib/time/grid.hpp"
+#include "daemon/outputs/message_driver.hpp"
+#include "daemon/outputs/midi_clock.hpp"
+#include "daemon/outputs/midi_timecode.hpp"
+#include "daemon/timecode/midi_bytes.hpp"
+#include "lib/text/text.hpp"
 
 namespace tactus {
 namespace {
 
-constexpr std::uint8_t song_position = 0xf2;
-constexpr std::uint8_t timing_clock = 0xf8;
-constexpr std::uint8_t start = 0xfa;
-constexpr std::uint8_t resume = 0xfb;
-constexpr std::uint8_t stop = 0xfc;
-constexpr std::int64_t clocks_per_quarter = 24;
-constexpr std::int64_t clocks_per_sixteenth = 6;
+/// A cable takes about this long for a message.
+constexpr Duration midi_cue_spacing = std::chrono::milliseconds{1};
+constexpr std::uint8_t show_control = 2;
+constexpr std::size_t longest_cue_number = 24;
 
-class MidiDriver final : public Driver {
+class MidiDriver final : public MessageDriver {
  public:
-  void event(const DueEvent& due, const Outlet& outlet) override {
-    const Event& event = due.event;
-    if (event.type == EventType::jump ||
-        (event.type == EventType::state && is_ticking(event.state) != next_.has_value())) {
-      close(outlet);
-      if (is_ticking(event.state))
-        locate(*timeline_at(outlet.history, due.time).tempo, event.position, outlet);
-    }
-    if (event.type == EventType::end) close(outlet);
+  explicit MidiDriver(const OutputSettings& settings)
+      : MessageDriver(settings.mappings, midi_cue_spacing), last_sent_(settings.mappings.size()) {
+    if (settings.midi.clock) clock_.emplace(settings.midi);
+    if (settings.midi.timecode) timecode_.emplace(settings.timecode_rate.value_or(TimecodeRate::fps30));
   }
 
   DaemonTime run_until(DaemonTime time, const Outlet& outlet) override {
-    if (!next_) return DaemonTime::max();
-    const Timeline& timeline = timeline_at(outlet.history, time);
-    const Position position = timeline.position_at(time);
-    const auto position_of = [&](std::int64_t clock) {
-      return timeline.tempo->position_at(Quarters{static_cast<double>(clock) / clocks_per_quarter});
-    };
-    // After a stall or a warp, a burst of clocks would be a burst of notes: say where the song is instead.
-    if (position_of(*next_ + clocks_per_quarter / 2) <= position) {
-      close(outlet);
-      locate(*timeline.tempo, position, outlet);
-    }
-    for (int count = 0;
-         count < clocks_per_quarter && position_of(*next_) <= position && position != timeline.end; ++count) {
-      if (!std::exchange(running_, true)) outlet.send({*next_ == 0 ? start : resume});
-      outlet.send({timing_clock});
-      ++*next_;
-    }
-    return time_of_reaching(outlet.history, time, position_of(*next_));
+    const DaemonTime clock = clock_ ? clock_->run_until(time, outlet) : DaemonTime::max();
+    const DaemonTime timecode = timecode_ ? timecode_->run_until(time, outlet) : DaemonTime::max();
+    return std::min({clock, timecode, MessageDriver::run_until(time, outlet)});
   }
 
-  void close(const Outlet& outlet) override {
-    if (std::exchange(running_, false)) outlet.send({stop});
-    next_.reset();
+  void release_all(const Outlet& outlet) override {
+    MessageDriver::release_all(outlet);
+    // The next driver says where the song is, which a receiver takes only while it is stopped.
+    if (clock_) clock_->stop(outlet);
   }
 
   void test(const Outlet& outlet) override {
-    // While it runs, its clock is the test, and one more would put the receiver ahead.
-    if (running_) return;
-    for (const std::uint8_t byte : {start, timing_clock, stop}) outlet.send({byte});
-    if (next_) send_position(outlet);
+    if (clock_) clock_->test(outlet);
+    if (timecode_) timecode_->test(outlet);
+    MessageDriver::test(outlet);
   }
 
  private:
-  /// A receiver can start only on a sixteenth.
-  void locate(const TempoMap& map, Position position, const Outlet& outlet) {
-    next_ = std::max<std::int64_t>(0, -grid::floor_count(1e-6 - map.quarters_at(position).value * 4)) *
-            clocks_per_sixteenth;
-    send_position(outlet);
+  void announce(const DueEvent& due, const Outlet& outlet) override {
+    if (clock_) clock_->event(due, outlet);
+    if (timecode_) timecode_->event(due, outlet);
   }
 
-  void send_position(const Outlet& outlet) const {
-    const std::int64_t sixteenths = *next_ / clocks_per_sixteenth;
-    if (sixteenths == 0) return;
-    outlet.send({song_position, static_cast<std::uint8_t>(sixteenths & 0x7f),
-                 static_cast<std::uint8_t>(sixteenths >> 7 & 0x7f)});
+  /// Adds each as a byte. False, with a warning, for one that is no number from 0 to 127.
+  static bool add_data(proto::Bytes& bytes, std::span<const Field> fields, const Firing& firing,
+                       const Outlet& outlet) {
+    for (const Field& field : fields) {
+      const std::string text = text_of(field, firing.values);
+      const double number = std::round(parse_number(text).value_or(-1));
+      if (number < 0 || number > 127) {
+        outlet.warn("a message was not sent, since " + in_quotes(text) + " is not a number from 0 to 127");
+        return false;
+      }
+      bytes.push_back(static_cast<std::uint8_t>(number));
+    }
+    return true;
   }
 
-  std::optional<std::int64_t> next_;  ///< The next clock, while the music ticks.
-  bool running_ = false;              ///< As the receiver was last told.
+  static std::optional<Message> show_control_of(const Firing& firing, const Outlet& outlet) {
+    const MidiTarget& target = firing.mapping.midi;
+    proto::Bytes bytes{midi::exclusive, midi::real_time, target.device,
+                       show_control,    target.format,   target.command};
+    for (const Field& field : firing.mapping.arguments) {
+      const std::string number = text_of(field, firing.values);
+      // Without its number, a go would fire whichever cue the desk has next.
+      if (number.empty() || number.size() > longest_cue_number || number.front() == '.' ||
+          number.find_first_not_of("0123456789.") != std::string::npos) {
+        outlet.warn(fmt::format("show control was not sent for {}, since {} is not a cue number like 12.5",
+                                in_quotes(std::get<std::string>(firing.values[Value::id])),
+                                in_quotes(number)));
+        return std::nullopt;
+      }
+      if (&field != firing.mapping.arguments.data()) bytes.push_back(0);
+      bytes.insert(bytes.end(), number.begin(), number.end());
+    }
+    bytes.push_back(midi::end_of_exclusive);
+    return Message{std::move(bytes)};
+  }
+
+  std::optional<Message> compose(const Firing& firing, const Outlet& outlet) override {
+    using Kind = MidiTarget::Kind;
+    const Mapping& mapping = firing.mapping;
+    const Kind kind = mapping.midi.kind;
+    if (kind == Kind::show_control) return show_control_of(firing, outlet);
+    const auto status = [&](std::uint8_t type) {
+      return static_cast<std::uint8_t>(type | mapping.midi.channel);
+    };
+    Message message{{status(kind == Kind::note         ? midi::note_on
+                            : kind == Kind::controller ? midi::controller
+                                                       : midi::program)}};
+    if (!add_data(message.press, mapping.arguments, firing, outlet)) return std::nullopt;
+    if (mapping.release) {
+      message.button.assign(message.press.begin(), message.press.begin() + 2);
+      message.release = {status(kind == Kind::note ? midi::note_off : midi::controller), message.press[1]};
+      if (!add_data(*message.release, *mapping.release, firing, outlet)) return std::nullopt;
+    }
+    if (mapping.on != Mapping::On::ramp) return message;
+    // A cable has no room for a value that stands still.
+    auto& [bytes, time] = last_sent_[firing.index];
+    if (bytes == message.press && outlet.time - time < state_repeat) return std::nullopt;
+    bytes = message.press;
+    time = outlet.time;
+    return message;
+  }
+
+  std::optional<MidiClock> clock_;
+  std::optional<MidiTimecode> timecode_;
+  std::vector<std::pair<proto::Bytes, DaemonTime>> last_sent_;  ///< Beside the mappings.
 };
 
 }  // namespace
 
-std::unique_ptr<Driver> make_midi_driver() { return std::make_unique<MidiDriver>(); }
+std::unique_ptr<Driver> make_midi_driver(const OutputSettings& settings) {
+  return std::make_unique<MidiDriver>(settings);
+}
 
 }  // namespace tactus

@@ -43,18 +43,15 @@ DaemonTime next_beat(History history, DaemonTime time) {
 /// A beat is written when it is due. Releases, and then presses, take the free turns between the beats.
 class Os2lDriver final : public Driver {
  public:
+  explicit Os2lDriver(std::optional<bool> qlcplus) : qlcplus_(qlcplus) {}
+
   void event(const DueEvent& due, const Outlet& outlet) override {
     const Event& event = due.event;
     if (event.type == EventType::jump || event.type == EventType::state) changed_ = true;
     if (event.type == EventType::state && !is_ticking(event.state)) {
-      for (Held& held : held_) held.until = outlet.time;
+      for (Button& held : held_) held.until = outlet.time;
     }
-    if (event.type == EventType::cue && !signal_of(event)) {
-      const auto button = [&](std::string_view state) {
-        return fmt::format(R"({{"evt":"btn","name":"{}","state":"{}"}})", json_escaped(event.name), state);
-      };
-      next_press_ = {button("on"), button("off")};
-    }
+    if (event.type == EventType::cue && !signal_of(event) && !event.end) presses_.push_back(button_of(event));
     if (event.type != EventType::beat) return;
     // Receivers take every fourth position for a downbeat.
     const bool in_four = timeline_at(outlet.history, due.time).tempo->place_of(event.index).meter.beats == 4;
@@ -62,46 +59,73 @@ class Os2lDriver final : public Driver {
     beat(in_four ? event.bar * 4 + event.beat_in_bar : event.index, outlet);
   }
 
+  void hold(std::uint64_t key, const DueEvent& cue, const Outlet& /*outlet*/) override {
+    presses_.push_back(button_of(cue.event));
+    presses_.back().holds = {key};
+  }
+
+  void let_go(std::uint64_t key, const DueEvent& /*cue*/, const Outlet& /*outlet*/) override {
+    for (std::deque<Button>* buttons : {&presses_, &held_}) {
+      for (Button& button : *buttons) std::erase(button.holds, key);
+    }
+  }
+
   DaemonTime run_until(DaemonTime time, const Outlet& outlet) override {
     for (;;) {
-      if (held_.empty() && !next_press_) return DaemonTime::max();
-      DaemonTime turn = std::max({outlet.time, free_at_, next_press_ ? outlet.time : held_.front().until});
+      const auto first = std::ranges::min_element(held_, {}, &Button::released_at);
+      const DaemonTime release_at = first == held_.end() ? DaemonTime::max() : first->released_at();
+      if (presses_.empty() && release_at == DaemonTime::max()) return release_at;
+      DaemonTime turn = std::max({outlet.time, free_at_, presses_.empty() ? release_at : outlet.time});
       // Beats that leave no turn between them cannot be waited for.
       const DaemonTime beat = next_beat(outlet.history, time);
       if (beat != DaemonTime::max() && beat - turn < spacing && beat - last_beat_ > 3 * spacing)
         turn = std::max(turn, beat + spacing);
       if (turn > outlet.time) return turn;
 
-      if (!held_.empty() && held_.front().until <= outlet.time) {
-        release(held_.begin(), outlet);
-      } else if (const auto same = std::ranges::find(held_, next_press_->second, &Held::release);
+      if (release_at <= outlet.time) {
+        release(first, outlet);
+      } else if (const auto same = std::ranges::find(held_, presses_.front().release, &Button::release);
                  same != held_.end()) {
         // A button that is still down would not see the next press.
+        std::ranges::copy(same->holds, std::back_inserter(presses_.front().holds));
         release(same, outlet);
       } else {
-        press(next_press_->first, next_press_->second, outlet);
-        next_press_.reset();
+        press(std::move(presses_.front()), outlet);
+        presses_.pop_front();
       }
     }
   }
 
-  DaemonTime ready_for_cue() const override { return next_press_ ? DaemonTime::max() : DaemonTime::min(); }
+  DaemonTime ready_for_cue() const override {
+    return presses_.empty() ? DaemonTime::min() : DaemonTime::max();
+  }
 
   void release_all(const Outlet& outlet) override {
     while (!held_.empty()) release(held_.begin(), outlet);
-    if (const auto button = std::exchange(next_press_, std::nullopt)) {
-      write(button->first, outlet);
-      write(button->second, outlet);
+    for (const Button& button : std::exchange(presses_, {})) {
+      write(button.press, outlet);
+      write(button.release, outlet);
     }
   }
 
   void test(const Outlet& outlet) override { beat(0, outlet); }
 
  private:
-  struct Held {
-    DaemonTime until;
+  struct Button {
+    std::string press;
     std::string release;
+    std::vector<std::uint64_t> holds;
+    DaemonTime until;
+
+    DaemonTime released_at() const { return holds.empty() ? until : DaemonTime::max(); }
   };
+
+  static Button button_of(const Event& cue) {
+    const auto object = [&](std::string_view state) {
+      return fmt::format(R"({{"evt":"btn","name":"{}","state":"{}"}})", json_escaped(cue.name), state);
+    };
+    return {object("on"), object("off")};
+  }
 
   void write(std::string_view object, const Outlet& outlet) {
     outlet.send({object.begin(), object.end()});
@@ -109,34 +133,40 @@ class Os2lDriver final : public Driver {
   }
 
   void beat(std::int64_t position, const Outlet& outlet) {
-    if (const auto last = std::ranges::find(held_, beat_release, &Held::release); last != held_.end())
+    if (const auto last = std::ranges::find(held_, beat_release, &Button::release); last != held_.end())
       release(last, outlet);
     last_beat_ = outlet.time;
-    press(fmt::format(R"({{"evt":"beat","change":{},"pos":{},"bpm":{:.3f},"strength":{:.2f}}})",
-                      std::exchange(changed_, false), position, bpm_.value, outlet.live.confidence),
-          std::string(beat_release), outlet);
+    std::string object =
+        fmt::format(R"({{"evt":"beat","change":{},"pos":{},"bpm":{:.3f},"strength":{:.2f}}})",
+                    std::exchange(changed_, false), position, bpm_.value, outlet.live.confidence);
+    if (!qlcplus_.value_or(outlet.port.is_qlcplus)) return write(object, outlet);
+    press({std::move(object), std::string(beat_release)}, outlet);
   }
 
-  void press(std::string_view down, std::string up, const Outlet& outlet) {
-    write(down, outlet);
-    held_.push_back({outlet.time + held_for, std::move(up)});
+  void press(Button button, const Outlet& outlet) {
+    write(button.press, outlet);
+    button.until = outlet.time + held_for;
+    held_.push_back(std::move(button));
   }
 
-  void release(const std::deque<Held>::iterator& held, const Outlet& outlet) {
+  void release(const std::deque<Button>::iterator& held, const Outlet& outlet) {
     write(held->release, outlet);
     held_.erase(held);
   }
 
+  std::optional<bool> qlcplus_;
   Bpm bpm_;
   bool changed_ = true;
-  std::deque<Held> held_;
-  std::optional<std::pair<std::string, std::string>> next_press_;  ///< With its release.
+  std::deque<Button> held_;
+  std::deque<Button> presses_;  ///< That wait for their turn.
   DaemonTime free_at_;
   DaemonTime last_beat_;
 };
 
 }  // namespace
 
-std::unique_ptr<Driver> make_os2l_driver() { return std::make_unique<Os2lDriver>(); }
+std::unique_ptr<Driver> make_os2l_driver(std::optional<bool> qlcplus) {
+  return std::make_unique<Os2lDriver>(qlcplus);
+}
 
 }  // namespace tactus

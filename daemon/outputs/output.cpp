@@ -24,12 +24,25 @@ Outlet Output::outlet_at(DaemonTime now) {
     } else if (subscriber_ != 0) {
       context_.actions.for_subscribers.emplace_back(subscriber_, std::move(bytes));
     } else {
-      context_.actions.messages.push_back({settings_.name, std::move(bytes)});
+      context_.actions.messages.push_back(
+          {settings_.name, std::move(bytes), sending_for_ - settings_.total_latency()});
     }
   };
-  const Duration latency = settings_.total_latency();
-  return {context_.schedule.history(), context_.live, context_.sections, now + latency, latency, send,
-          context_.actions.pulses};
+  const auto warn = [this](const std::string& text) {
+    if (subscriber_ == 0) context_.warnings.push_back("output " + settings_.name + ": " + text);
+  };
+  sending_for_ = now + latency();
+  return {context_.schedule.history(),
+          context_.live,
+          context_.sections,
+          sending_for_,
+          latency(),
+          send,
+          context_.actions.pulses,
+          context_.standby,
+          port_,
+          memory_,
+          warn};
 }
 
 void Output::change(OutputSettings settings, DaemonTime now) {
@@ -43,7 +56,10 @@ void Output::change(OutputSettings settings, DaemonTime now) {
   }
   serve(now, most_events_for_a_command);
   const Outlet outlet = outlet_at(now);
-  if (driver_) settings.same_tool(settings_) ? driver_->release_all(outlet) : driver_->close(outlet);
+  const bool goes_on = settings.same_tool(settings_) && settings.dmx.universes == settings_.dmx.universes;
+  if (driver_) held_.release_all(*driver_, outlet);
+  if (driver_) goes_on ? driver_->release_all(outlet) : driver_->close(outlet);
+  if (!settings.same_port(settings_)) port_ = {.is_qlcplus = settings.to.port == PortFacts::qlcplus_port};
   // The next one starts with the next turn, when its port is open.
   driver_.reset();
   ran_until_ = outlet.time;
@@ -65,6 +81,7 @@ void Output::mute(bool on, std::optional<DaemonTime> line, DaemonTime now) {
 void Output::set_silent(bool silent, DaemonTime from, const Outlet& outlet) {
   if (std::exchange(silent_, silent) == silent) return;
   if (silent) {
+    held_.release_all(*driver_, outlet);
     driver_->close(outlet);
     driver_.reset();
     feed_->want_divisions(false);
@@ -77,10 +94,12 @@ void Output::set_silent(bool silent, DaemonTime from, const Outlet& outlet) {
   renew_driver(from, outlet);
 }
 
-void Output::greet(DaemonTime now) {
+void Output::greet(const PortFacts& port, DaemonTime now) {
+  port_ = port;
   serve(now, most_events_for_a_command);
   if (!driver_) return;
   const Outlet outlet = outlet_at(now);
+  held_.release_all(*driver_, outlet);
   driver_->release_all(outlet);
   renew_driver(outlet.time, outlet);
 }
@@ -106,7 +125,10 @@ void Output::send_levels(DaemonTime now) {
 }
 
 void Output::close(DaemonTime now) {
-  if (driver_) driver_->close(outlet_at(now));
+  if (!driver_) return;
+  const Outlet outlet = outlet_at(now);
+  held_.release_all(*driver_, outlet);
+  driver_->close(outlet);
 }
 
 DaemonTime Output::serve(DaemonTime now, int most_events) {
@@ -132,7 +154,8 @@ DaemonTime Output::serve(DaemonTime now, int most_events) {
 
   DaemonTime next = mutes_.empty() ? DaemonTime::max() : mutes_.front().first;
   if (driver_) {
-    next = std::min({next, run_until(outlet.time, outlet), feed_->tick_time()});
+    next =
+        std::min({next, run_until(outlet.time, outlet, feed_->cue_time() > outlet.time), feed_->tick_time()});
     next = std::min(next, std::max(feed_->cue_time(), driver_->ready_for_cue()));
   }
   return next == DaemonTime::max() ? next : next - outlet.latency;
@@ -151,19 +174,34 @@ bool Output::send_until(DaemonTime until, const Outlet& outlet, int& most_events
     if (driver_ && outlet.time - due->time <= latest_tick && due->time > ran_until_)
       run_until(due->time - instant, outlet);
     visit_ = std::max(visit_, {due->event.epoch, due->event.pass});
-    if (driver_ && !is_stale(*due, outlet)) driver_->event(*due, outlet);
+    if (driver_ && !is_stale(*due, outlet) && !is_billing(due->event)) give(*due, outlet);
   }
   context_.drops.count(Drop::late_tick, feed_->shed_divisions(schedule, until));
   return false;
 }
 
-DaemonTime Output::run_until(DaemonTime time, const Outlet& outlet) {
+void Output::give(const DueEvent& due, const Outlet& outlet) {
+  const Event& event = due.event;
+  sending_for_ = std::min(due.time, outlet.time);
+  // What ends here is let go before what starts here is pressed.
+  if (event.type >= EventType::cue && event.index >= 0 && due.time >= ran_until_)
+    held_.settle(timeline_of(outlet.history, due), {event.pass, event.position}, false, *driver_, outlet);
+  driver_->event(due, outlet);
+  if (event.type == EventType::cue && event.end && !signal_of(event)) held_.pass(due, *driver_, outlet);
+}
+
+DaemonTime Output::run_until(DaemonTime time, const Outlet& outlet, bool has_all_cues) {
   // Rounding, or a correction of the clock, can put a time before a jump that the driver has been told of.
   const Timeline& timeline = timeline_at(outlet.history, time);
   if (time < timeline.since || std::pair{timeline.epoch, timeline.place_at(time).pass} < visit_)
     return std::max(time + 100us, timeline.since);
-  ran_until_ = time;
-  return driver_->run_until(time, outlet);
+  sending_for_ = ran_until_ = time;
+  // A cue that waits for the driver is pressed by its own event.
+  const Position change = held_.settle(timeline, timeline.place_at(time), has_all_cues, *driver_, outlet);
+  const DaemonTime next = driver_->run_until(time, outlet);
+  return change == Position::max() || change <= timeline.position_at(time)
+             ? next
+             : std::min(next, time_of_reaching(outlet.history, time, change));
 }
 
 bool Output::is_stale(const DueEvent& due, const Outlet& outlet) {

@@ -5,6 +5,7 @@
 #include "daemon/actions/drops.hpp"
 #include "daemon/outputs/driver.hpp"
 #include "daemon/outputs/event_feed.hpp"
+#include "daemon/outputs/held_cues.hpp"
 #include "daemon/outputs/lateness.hpp"
 
 namespace tactus {
@@ -17,6 +18,8 @@ struct OutputContext {
   LiveValues live;
   SectionIndex sections;
   Lateness lateness;
+  std::optional<Billing> standby;
+  std::vector<std::string> warnings;
 };
 
 /// One tool that is sent messages when they are due. It keeps its place among the events for as long as it
@@ -33,7 +36,8 @@ class Output {
       : context_(context),
         settings_(std::move(settings)),
         subscriber_(subscriber),
-        silent_(settings_.muted) {}
+        silent_(settings_.muted),
+        port_{.is_qlcplus = settings_.to.port == PortFacts::qlcplus_port} {}
 
   const OutputSettings& settings() const { return settings_; }
   /// Takes all but the mute.
@@ -42,7 +46,9 @@ class Output {
   /// At once, or for the events from `line` on.
   void mute(bool on, std::optional<DaemonTime> line, DaemonTime now);
   /// Tells a receiver that has just come of the state.
-  void greet(DaemonTime now);
+  void greet(const PortFacts& port, DaemonTime now);
+  /// How long before its time a message must leave.
+  Duration latency() const { return settings_.total_latency() + port_.delay; }
   /// Throws `Error`.
   void test(DaemonTime now);
   void send_levels(DaemonTime now);
@@ -56,7 +62,9 @@ class Output {
   Outlet outlet_at(DaemonTime now);
   /// False if there were more than `most_events`.
   bool send_until(DaemonTime until, const Outlet& outlet, int& most_events);
-  DaemonTime run_until(DaemonTime time, const Outlet& outlet);
+  /// With `has_all_cues`, none that is due by then waits for the driver.
+  DaemonTime run_until(DaemonTime time, const Outlet& outlet, bool has_all_cues = false);
+  void give(const DueEvent& due, const Outlet& outlet);
   bool is_stale(const DueEvent& due, const Outlet& outlet);
   void set_silent(bool silent, DaemonTime from, const Outlet& outlet);
   /// A fresh driver, which starts at `time`.
@@ -68,6 +76,10 @@ class Output {
   std::optional<EventFeed> feed_;   ///< From its first turn on.
   std::unique_ptr<Driver> driver_;  ///< Likewise, but null while it is silent.
   bool silent_;                     ///< Follows `settings_.muted` when each line comes.
+  PortFacts port_;
+  DriverMemory memory_;
+  HeldCues held_;
+  DaemonTime sending_for_;  ///< The moment of the music that the next message stands for.
   std::deque<std::pair<DaemonTime, bool>> mutes_;
   std::pair<std::uint32_t, std::int64_t> visit_;  ///< The epoch and the pass of the latest event.
   DaemonTime ran_until_;

@@ -99,10 +99,27 @@ void Outputs::start_phrase(DaemonTime time) {
       place.bar + (2 * (place.beat_in_bar + beats - std::floor(beats)) >= place.beats_in_bar ? 1 : 0);
 }
 
-void Outputs::greet(const std::string& name, DaemonTime now) {
+void Outputs::greet(const std::string& name, const PortFacts& port, DaemonTime now) {
   for (const Configured& known : configured_) {
-    if (known.output->settings().name == name) known.output->greet(now);
+    if (known.output->settings().name == name) known.output->greet(port, now);
   }
+}
+
+std::vector<std::string> Outputs::take_warnings(DaemonTime now) {
+  constexpr std::size_t most_lately = 16;
+  if (context_.warnings.empty()) return {};
+  std::erase_if(warned_, [&](const auto& said) { return now - said.second > 30s; });
+  std::vector<std::string> fresh = std::exchange(context_.warnings, {});
+  std::erase_if(fresh, [&](const std::string& text) {
+    return warned_.size() == most_lately || !warned_.emplace(text, now).second;
+  });
+  return fresh;
+}
+
+bool Outputs::leads_link() const {
+  return std::ranges::any_of(configured_, [](const Configured& known) {
+    return known.output->settings().protocol == Protocol::link && !known.output->settings().muted;
+  });
 }
 
 void Outputs::subscribe(std::uint64_t number, Signals signals, Duration ahead, DaemonTime now) {
@@ -144,8 +161,7 @@ std::vector<OutputSettings> Outputs::settings() const {
 
 Duration Outputs::largest_latency() const {
   Duration largest{};
-  for (const Configured& known : configured_)
-    largest = std::max(largest, known.output->settings().total_latency());
+  for (const Configured& known : configured_) largest = std::max(largest, known.output->latency());
   return largest;
 }
 

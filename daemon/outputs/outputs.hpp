@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "daemon/outputs/output.hpp"
 #include "daemon/outputs/shared_addresses.hpp"
@@ -25,7 +26,13 @@ class Outputs {
   /// At once, or from `line` on. Throws `Error`.
   void obey(const verb::Any& value, std::optional<DaemonTime> line, DaemonTime now);
   /// The output's receiver has just connected, and is told the state afresh.
-  void greet(const std::string& name, DaemonTime now);
+  void greet(const std::string& name, const PortFacts& port, DaemonTime now);
+  /// False if that song stood by already.
+  bool set_standby(const Billing& song) { return std::exchange(context_.standby, song) != song; }
+  /// What the drivers have had to say, but for what was said lately.
+  std::vector<std::string> take_warnings(DaemonTime now);
+  /// Whether Link's peers are led.
+  bool leads_link() const;
 
   /// Adds a subscriber of that number, or changes what it gets.
   void subscribe(std::uint64_t number, Signals signals, Duration ahead, DaemonTime now);
@@ -61,6 +68,7 @@ class Outputs {
   std::vector<Configured> configured_;
   std::map<std::uint64_t, Output> subscribers_;
   SharedAddresses shared_addresses_;
+  std::map<std::string, DaemonTime> warned_;
   DaemonTime next_wake_;
 };
 

@@ -21,11 +21,33 @@ const SectionIndex::Marks& SectionIndex::marks_of(const Timeline& timeline) {
   Marks& marks = known_.emplace_back(Marks{timeline.chart});
   for (const Cue& cue : timeline.chart ? std::span(timeline.chart->cues) : std::span<const Cue>{}) {
     const auto signal = signal_of(cue.id);
+    if (cue.end && !signal) {
+      if (marks.ranges.size() % block == 0) marks.last_ends.push_back(*cue.end);
+      marks.last_ends.back() = std::max(marks.last_ends.back(), *cue.end);
+      marks.ranges.push_back(static_cast<std::uint32_t>(&cue - timeline.chart->cues.data()));
+    }
     if (signal == MusicSignal::energy) marks.energies.push_back({cue.time, energy_in(cue.arguments)});
     if (signal == MusicSignal::section)
       marks.sections.push_back({cue.time, std::clamp(signal_number(cue.arguments), 1.0, 1024.0)});
   }
   return marks;
+}
+
+SectionIndex::Ranges SectionIndex::ranges_at(const Timeline& timeline, Position position) {
+  Ranges found;
+  const Marks& marks = marks_of(timeline);
+  for (std::size_t i = 0; i < marks.ranges.size(); ++i) {
+    if (marks.last_ends[i / block] <= position) {
+      i += block - 1;
+      continue;
+    }
+    const Cue& cue = timeline.chart->cues[marks.ranges[i]];
+    if (*cue.end <= position) continue;
+    found.until = std::min(found.until, cue.time > position ? cue.time : *cue.end);
+    if (cue.time > position || found.cues.size() == Ranges::most) break;
+    found.cues.push_back(marks.ranges[i]);
+  }
+  return found;
 }
 
 std::optional<double> SectionIndex::energy_at(const Timeline& timeline, Position position) {

@@ -30,20 +30,13 @@ std::string words_of(std::span<const Value> names, const Values& values) {
   return words;
 }
 
-std::string filled(const Field& field, const Values& values) {
-  const proto::OscArgument argument = fill(std::span(&field, 1), values).front();
-  if (const auto* whole = std::get_if<std::int32_t>(&argument)) return std::to_string(*whole);
-  if (const auto* real = std::get_if<float>(&argument)) return fmt::format("{}", *real);
-  return std::get<std::string>(argument);
-}
-
 }  // namespace
 
 void SharedAddresses::configure(std::span<const OutputSettings> outputs) {
   std::vector<Part> parts;
   for (const OutputSettings& output : outputs) {
     for (const Mapping& mapping : output.mappings) {
-      if (mapping.on != Mapping::On::cue) continue;
+      if (mapping.on != Mapping::On::cue || output.protocol != Protocol::osc) continue;
       const auto add = [&](const Field& field, bool is_address) {
         const std::vector<Value> names = names_in(field);
         // A message for one cue has only its arguments to confuse.
@@ -98,7 +91,7 @@ void SharedAddresses::look_at(const std::string& id, std::span<const Argument> a
     const Part& part = parts_[i];
     if (!part.cue.empty() && part.cue != id) continue;
     const Use use{words_of(names_in(part.field), values), file, round_};
-    const std::pair key{i, filled(part.field, values)};
+    const std::pair key{i, text_of(part.field, values)};
     const auto found = uses_.find(key);
     if (found == uses_.end() && uses_.size() == most_remembered) {
       say(fmt::format("there are over {} different cues, and the rest are not checked for shared addresses",

@@ -19,13 +19,14 @@ unsigned events_named(std::string_view name) {
     if (name == to_string(static_cast<EventType>(type))) return 1U << type;
   }
   throw Error(in_quotes(name) +
-              " is not one of beat, bar, division, cue, state, jump, end, media, levels, onset, song, break, "
+              " is not one of beat, bar, division, cue, state, jump, end, media, held, track, levels, onset, "
+              "song, break, "
               "build, drop, energy, section, all");
 }
 
 }  // namespace
 
-Signals::Signals() : events_(usual_events), music_(all_music) {}
+Signals::Signals() : events_(usual_events), music_(all_music), held_(true), tracks_(true) {}
 
 Signals::Signals(std::string_view names) {
   while (!names.empty()) {
@@ -33,12 +34,16 @@ Signals::Signals(std::string_view names) {
     names.remove_prefix(std::min(name.size() + 1, names.size()));
     if (name == "levels") {
       levels_ = true;
+    } else if (name == "held") {
+      held_ = true;
+    } else if (name == "track" || name == "standby") {
+      tracks_ = true;
     } else if (name == "onset") {
       onsets_ = true;
     } else if (const auto signal = signal_named(name)) {
       music_ |= 1U << static_cast<unsigned>(*signal);
     } else if (!name.empty()) {
-      if (name == "all") music_ = all_music;
+      if (name == "all") music_ = all_music, held_ = tracks_ = true;
       events_ |= events_named(name);
     }
   }

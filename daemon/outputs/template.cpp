@@ -94,7 +94,8 @@ std::string Template::text(const Values& values) const {
         text += fmt::format("{:.{}f}", *number, *piece.decimals);
       } else if (const auto* words = std::get_if<std::string>(&item)) {
         // An argument such as +5 or -1.10 is text only to keep its spelling.
-        const bool is_number = number && piece.value != Value::id && trimmed(*words) == *words;
+        const bool is_number = number && piece.value != Value::id && piece.value != Value::title &&
+                               piece.value != Value::standby_title && trimmed(*words) == *words;
         text += piece.json ? json_escaped(*words) : is_number ? *words : harmless(*words, piece.quoted);
       } else if (const auto* real = std::get_if<double>(&item)) {
         text += fmt::format("{}", *real);
@@ -141,6 +142,14 @@ std::vector<proto::OscArgument> fill(std::span<const Field> fields, const Values
     }
   }
   return arguments;
+}
+
+std::string text_of(const Field& field, const Values& values) {
+  const std::vector<proto::OscArgument> arguments = fill(std::span(&field, 1), values);
+  if (arguments.empty()) return {};
+  if (const auto* whole = std::get_if<std::int32_t>(&arguments.front())) return std::to_string(*whole);
+  if (const auto* real = std::get_if<float>(&arguments.front())) return fmt::format("{}", *real);
+  return std::get<std::string>(arguments.front());
 }
 
 std::string json_escaped(std::string_view text) {

@@ -38,34 +38,21 @@ enum class Value : std::uint8_t {
   arguments,
   epoch,
   pass,
+  number,
+  track,
+  title,
+  standby,
+  standby_title,
 };
 
-inline constexpr std::array<std::string_view, 26> value_names{"beat",
-                                                              "bar",
-                                                              "beat_in_bar",
-                                                              "index",
-                                                              "id",
-                                                              "state",
-                                                              "bpm",
-                                                              "position",
-                                                              "beat_phase",
-                                                              "bar_phase",
-                                                              "division_phase",
-                                                              "phrase_phase",
-                                                              "confidence",
-                                                              "bar_confidence",
-                                                              "energy",
-                                                              "loudness",
-                                                              "bass",
-                                                              "mid",
-                                                              "treble",
-                                                              "arg1",
-                                                              "arg2",
-                                                              "arg3",
-                                                              "arg4",
-                                                              "arguments",
-                                                              "epoch",
-                                                              "pass"};
+inline constexpr auto value_names = std::to_array<std::string_view>(
+    {"beat",           "bar",          "beat_in_bar", "index",          "id",
+     "state",          "bpm",          "position",    "beat_phase",     "bar_phase",
+     "division_phase", "phrase_phase", "confidence",  "bar_confidence", "energy",
+     "loudness",       "bass",         "mid",         "treble",         "arg1",
+     "arg2",           "arg3",         "arg4",        "arguments",      "epoch",
+     "pass",           "number",       "track",       "title",          "standby",
+     "standby_title"});
 
 /// Throws `Error`.
 Value value_named(std::string_view name);
@@ -92,6 +79,7 @@ class Template {
   /// `Error`.
   explicit Template(std::string_view text);
 
+  bool is_fixed() const { return pieces_.empty(); }
   /// The value, if the template is that and nothing else.
   std::optional<Value> sole_value() const;
   /// A chart's text can neither end the word or the quotes that it stands in, nor start another command.
@@ -133,6 +121,8 @@ using Field = std::variant<std::int32_t, float, Template, Scaled>;
 
 proto::OscArgument to_osc(const Argument& argument);
 std::vector<proto::OscArgument> fill(std::span<const Field> fields, const Values& values);
+/// The first argument that it gives, as text; empty if it gives none.
+std::string text_of(const Field& field, const Values& values);
 /// The inside of a JSON string.
 std::string json_escaped(std::string_view text);
 

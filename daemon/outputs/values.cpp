@@ -37,6 +37,13 @@ Values values_at(const DueEvent& due, const Mapping& mapping, const Outlet& outl
   values[Value::epoch] = static_cast<std::int32_t>(event.epoch);
   values[Value::pass] = static_cast<std::int32_t>(event.pass);
   values[Value::id] = std::string(event.name);
+  // The number at the end of an id, as 1.10 is in "LX 1.10".
+  values[Value::number] = std::string(event.name.substr(event.name.find_last_not_of("0123456789.") + 1));
+  Billing track = Billing::of(timeline.track, timeline.chart.get());
+  values[Value::track] = track.number;
+  values[Value::title] = std::move(track.title);
+  values[Value::standby] = outlet.standby ? outlet.standby->number : 0;
+  values[Value::standby_title] = outlet.standby ? outlet.standby->title : "";
   values[Value::state] = std::string(to_string(event.state));
   values[Value::bpm] = event.bpm.value;
   values[Value::position] = to_seconds(event.position);

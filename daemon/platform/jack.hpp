@@ -44,11 +44,15 @@ class JackClient {
 
   bool is_alive() const;
   int rate() const;
+  /// The frames of a cycle.
+  int period() const;
   /// The whole names of every client's ports of that type and with those flags, in the server's order.
   std::vector<std::string> ports(const char* type, unsigned long flags) const;
   /// These two give null on a failure. A port may be used only by the `Process`, and in `connect`.
   jack_port_t* port_named(const std::string& name) const;
   jack_port_t* add_port(const std::string& name, const char* type, JackPortFlags direction);
+  /// A port of another program, and not of a sound card, that is connected to our input; or null.
+  jack_port_t* program_feeding(jack_port_t* own) const;
   /// In whichever direction our own port goes.
   bool connect(jack_port_t* own, const std::string& other);
 

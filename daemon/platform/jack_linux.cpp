@@ -113,6 +113,8 @@ bool JackClient::is_alive() const { return !state_->dead; }
 
 int JackClient::rate() const { return static_cast<int>(if_open(jack_get_sample_rate)); }
 
+int JackClient::period() const { return static_cast<int>(if_open(jack_get_buffer_size)); }
+
 std::vector<std::string> JackClient::ports(const char* type, unsigned long flags) const {
   return if_open([&](jack_client_t* handle) {
     const std::unique_ptr<const char*, void (*)(void*)> found(jack_get_ports(handle, nullptr, type, flags),
@@ -130,6 +132,17 @@ jack_port_t* JackClient::port_named(const std::string& name) const {
 jack_port_t* JackClient::add_port(const std::string& name, const char* type, JackPortFlags direction) {
   return if_open(
       [&](jack_client_t* handle) { return jack_port_register(handle, name.c_str(), type, direction, 0); });
+}
+
+jack_port_t* JackClient::program_feeding(jack_port_t* own) const {
+  return if_open([&](jack_client_t* handle) -> jack_port_t* {
+    const std::unique_ptr<const char*, void (*)(void*)> names(jack_port_get_connections(own), jack_free);
+    for (const char** name = names.get(); name && *name; ++name) {
+      jack_port_t* port = jack_port_by_name(handle, *name);
+      if (port && (jack_port_flags(port) & JackPortIsPhysical) == 0) return port;
+    }
+    return nullptr;
+  });
 }
 
 bool JackClient::connect(jack_port_t* own, const std::string& other) {

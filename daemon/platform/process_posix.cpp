@@ -1,6 +1,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -47,6 +48,12 @@ void start_process() {
   }
   real_error();
   std::signal(SIGPIPE, SIG_IGN);
+  // A set list holds every stem of every song open. macOS takes no more than this.
+  constexpr rlim_t enough_files = 10'240;
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < enough_files) {
+    files.rlim_cur = std::min(files.rlim_max, enough_files);
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
 }
 
 int exit_status() { return output_errno != 0 ? 1 : 0; }

@@ -5,6 +5,7 @@
 #include "lib/platform/address_text.hpp"
 #include "lib/time/grid.hpp"
 #include "lib/time/text.hpp"
+#include "proto/messages.hpp"
 
 namespace tactus {
 namespace {
@@ -38,6 +39,55 @@ Json music_of(const Timeline& timeline, DaemonTime now, std::optional<Bpm> bpm) 
 }
 
 std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json billing_of(const Song& song) {
+  const Billing billing = Billing::of(song.track, song.chart.get());
+  return {{"number", billing.number}, {"title", billing.title}};
+}
+
+/// Each only where the show has such a thing, since a plain reply has little room.
+void add_show(Json& json, const Engine& engine, const SourceStatus& source, DaemonTime now) {
+  const SetList& songs = engine.songs();
+  const Timeline& timeline = engine.schedule().newest();
+  const Horizon horizon = engine.horizon(now);
+  if (songs.size() > 0) {
+    json["set"] = {{"songs", songs.size()},
+                   {"number", timeline.track.number},
+                   {"standby", songs.standing_by() ? billing_of(songs.standing_by()->song) : Json()}};
+  }
+  if (const auto& code = source.timecode) {
+    json["timecode"] = to_string(label_of(static_cast<std::int64_t>(code->frames), code->rate));
+    json["fps"] = std::round(frames_per_second(code->rate) * 100) / 100;
+  }
+  if (!engine.runs_song()) return;
+  const Song& song = songs.playing().song;
+  if (const Section* section = section_at(*song.sections, timeline.position_at(now)))
+    json["section"] = section->name.substr(0, Billing::longest_title);
+  if (const Vamp vamp = engine.source().vamp(horizon); vamp != Vamp::none)
+    json["vamp"] = vamp == Vamp::leaving ? "leaving" : "repeating";
+  const auto gain_of = [&](std::size_t fader) {
+    return rounded(engine.planner().gain_at(fader, horizon.now + horizon.lead));
+  };
+  if (gain_of(0) != 1) json["fade"] = gain_of(0);
+  for (std::size_t stem = 0; song.sound && song.sound->stems.size() > 1 && stem < song.sound->stems.size();
+       ++stem)
+    json["stems"].push_back({{"name", song.sound->stems[stem].name.substr(0, Billing::longest_title)},
+                             {"gain", gain_of(stem + 1)}});
+}
+
+/// As `key`, those of `count` items that fit a reply, and their `total`.
+template <class MakeItem>
+std::string list_of(const char* key, std::size_t count, MakeItem make_item) {
+  Json json{{key, Json::array()}, {"total", count}};
+  std::size_t bytes = text_of(json).size();
+  for (std::size_t i = 0; i < count; ++i) {
+    Json item = make_item(i);
+    bytes += text_of(item).size() + 1;
+    if (bytes > proto::chunk_bytes * proto::max_reply_parts) break;
+    json[key].push_back(std::move(item));
+  }
+  return text_of(json);
+}
 
 /// What is under way, and what has gone wrong.
 void add_news(Json& json, const Engine& engine, DaemonTime now) {
@@ -82,7 +132,9 @@ std::string report_status(const Engine& engine, const Audience& audience, Daemon
   } else {
     json["volume"] = engine.settings().volume;
     json["click"] = engine.settings().click;
+    if (engine.settings().keeps_pitch) json["keep_pitch"] = true;
   }
+  add_show(json, engine, source, now);
   json["audio"] = {{"device", engine.device().empty() ? Json() : Json(engine.device())},
                    {"running", clock.running()},
                    {"rate", clock.rate()},
@@ -114,10 +166,34 @@ std::string report_status(const Engine& engine, const Audience& audience, Daemon
   // These can name the daemon's files.
   if (!audience.may_control) json["waiting"] = json["warnings"] = Json::array();
   std::string text = text_of(json);
-  for (const char* list : {"warnings", "waiting"}) {
-    for (; text.size() > room && !json[list].empty(); text = text_of(json)) json[list].erase(0);
+  for (const char* list : {"stems", "warnings", "waiting"}) {
+    for (; text.size() > room && json.contains(list) && !json[list].empty(); text = text_of(json))
+      json[list].erase(0);
   }
   return text;
+}
+
+std::string report_set_list(const SetList& songs) {
+  constexpr std::array then_names{"wait", "continue", "crossfade"};
+  return list_of("songs", songs.size(), [&](std::size_t index) {
+    const LoadedSong& listed = songs.listed(index);
+    Json item = billing_of(listed.song);
+    item["length"] = listed.song.end ? Json(rounded(to_seconds(*listed.song.end))) : Json();
+    item["timecode"] = to_string(listed.song.track.timecode);
+    item["then"] =
+        then_names.at(static_cast<std::size_t>(listed.request.staging.then.value_or(Staging::Then::wait)));
+    return item;
+  });
+}
+
+std::string report_sections(const Song& song) {
+  return list_of("sections", song.sections ? song.sections->size() : 0, [&](std::size_t index) {
+    const Section& section = (*song.sections)[index];
+    return Json{{"name", section.name},
+                {"start", to_seconds(section.range.begin)},
+                {"end", to_seconds(section.range.end)},
+                {"vamp", std::ranges::count(song.vamps, section.range) > 0}};
+  });
 }
 
 std::string report_verbs() {

@@ -13,9 +13,12 @@ struct Audience {
   bool may_control = true;
 };
 
-/// Leaves out warnings and waiting commands, the oldest first, while it is longer than `room`.
+/// Leaves out stems, warnings and waiting commands, the oldest first, while it is longer than `room`.
 std::string report_status(const Engine& engine, const Audience& audience, DaemonTime now, std::size_t room);
 std::string report_clients(std::span<const Subscriber> clients, const proto::Endpoint& asker, DaemonTime now);
 std::string report_verbs();
+/// These two are cut to fit a reply.
+std::string report_set_list(const SetList& songs);
+std::string report_sections(const Song& song);
 
 }  // namespace tactus

@@ -31,17 +31,30 @@ void Server::receive(const Packet& packet, DaemonTime now) {
   const std::vector<proto::OscMessage> messages = proto::decode_packet(packet.bytes);
   if (messages.empty()) engine_.drops().count(Drop::malformed);
   for (const proto::OscMessage& message : messages) {
-    for (const ReceivedCommand& received : commands_in(message, packet, now)) {
-      std::optional<Reply> reply;
-      try {
-        reply = obey(received, now);
-      } catch (const Error& error) {
-        reply = {false, error.what()};
-      }
-      answer(received.asker, received.command.verb, reply, now);
-      take_from_engine(now);
-    }
+    for (const ReceivedCommand& received : commands_in(message, packet, now)) take(received, now);
   }
+}
+
+void Server::take(const ReceivedCommand& received, DaemonTime now) {
+  std::optional<Reply> reply;
+  try {
+    reply = obey(received, now);
+  } catch (const Error& error) {
+    reply = {false, error.what()};
+  }
+  answer(received.asker, received.command.verb, reply, now);
+  take_from_engine(now);
+}
+
+void Server::hear_midi(proto::ByteView message, DaemonTime time, DaemonTime now) {
+  constexpr std::size_t most_named = 32;
+  engine_.read_midi(message, time, now);
+  Switches::Heard heard = switches_.hear(message);
+  // So a user learns what a pedal sends.
+  if (!heard.name.empty() && !heard.is_mapped && unmapped_.size() < most_named &&
+      unmapped_.insert(heard.name).second)
+    engine_.actions().lines.push_back("MIDI " + heard.name + " came, and no switch is set for it");
+  for (Command& command : heard.commands) take({std::move(command), {{.is_daemon = true}}, time}, now);
 }
 
 std::vector<ReceivedCommand> Server::commands_in(const proto::OscMessage& message, const Packet& packet,
@@ -72,6 +85,8 @@ std::optional<Reply> Server::obey(const ReceivedCommand& received, DaemonTime no
   if (order.is<verb::AskClients>())
     return Reply{true, report_clients(clients_.clients(), asker.from.endpoint, now)};
   if (order.is<verb::AskVerbs>()) return Reply{true, report_verbs()};
+  if (order.is<verb::AskSetList>()) return Reply{true, report_set_list(engine_.songs())};
+  if (order.is<verb::AskSections>()) return Reply{true, report_sections(engine_.songs().playing().song)};
 
   const bool is_task = order.is<verb::AskSongs>() || order.is<verb::AskDifficulties>() ||
                        order.is<verb::SaveTrims>() || order.is<verb::ReloadSettings>();
@@ -102,8 +117,10 @@ void Server::answer(const Asker& asker, const std::string& verb, const std::opti
     tell_player_at_ = now + std::chrono::seconds{5};
   }
   // A desk shows no answer.
-  if (!reply->ok) engine_.warn("an OSC command failed: " + reply->text, now);
-  plain_.answer(asker, verb, *reply);
+  if (!reply->ok)
+    engine_.warn((asker.from.is_daemon ? "a MIDI switch failed: " : "an OSC command failed: ") + reply->text,
+                 now);
+  if (!asker.from.is_daemon) plain_.answer(asker, verb, *reply);
 }
 
 void Server::finished(std::uint64_t request, const Reply& reply, DaemonTime now) {

@@ -1,12 +1,15 @@
-// The daemon as the network sees it: library clients, pages and plain OSC programs.
+// The daemon as the network sees it: library clients, pages and plain OSC programs; and MIDI switches.
 //
 // The server uses the engine, and the engine knows nothing of it. It reads each command's words once, answers
 // the questions itself, and hands the engine the rest as orders.
 #pragma once
 
+#include <set>
+
 #include "daemon/engine/engine.hpp"
 #include "daemon/server/client_server.hpp"
 #include "daemon/server/plain_server.hpp"
+#include "daemon/server/switches.hpp"
 
 namespace tactus {
 
@@ -36,6 +39,9 @@ class Server {
   /// Starts the engine. Every call below needs that.
   void start(DaemonTime now);
   void receive(const Packet& packet, DaemonTime now);
+  /// A MIDI message that came at `time`, for a switch or for the source.
+  void hear_midi(proto::ByteView message, DaemonTime time, DaemonTime now);
+  void set_switches(std::vector<Switch> switches) { switches_.configure(std::move(switches)); }
   /// That WebSocket has closed.
   void hang_up(const proto::Endpoint& endpoint) { clients_.hang_up(endpoint); }
   void finished(std::uint64_t request, const Reply& reply, DaemonTime now);
@@ -61,6 +67,7 @@ class Server {
 
   std::vector<ReceivedCommand> commands_in(const proto::OscMessage& message, const Packet& packet,
                                            DaemonTime now);
+  void take(const ReceivedCommand& received, DaemonTime now);
   /// The reply, or nothing if that comes later. Throws `Error`.
   std::optional<Reply> obey(const ReceivedCommand& received, DaemonTime now);
   void answer(const Asker& asker, const std::string& verb, const std::optional<Reply>& reply, DaemonTime now);
@@ -72,6 +79,8 @@ class Server {
   Gate gate_;
   ClientServer clients_;
   PlainServer plain_;
+  Switches switches_;
+  std::set<std::string> unmapped_;                  ///< That the terminal has been told of.
   std::map<std::uint64_t, Unanswered> unanswered_;  ///< By `Sender::request`.
   std::uint64_t last_request_ = 0;
   DaemonTime tell_player_at_;

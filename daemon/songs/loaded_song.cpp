@@ -2,7 +2,9 @@
 
 #include <tactus/error.hpp>
 
+#include "daemon/actions/routes.hpp"
 #include "daemon/songs/cue_keys.hpp"
+#include "lib/verbs/limits.hpp"
 #include "lib/wire/chart_codec.hpp"
 #include "lib/wire/tempo_codec.hpp"
 #include "proto/messages.hpp"
@@ -19,6 +21,29 @@ LoadedSong make_loaded_song(Chart chart, std::shared_ptr<const Sound> sound, con
   loaded.tempo_hash = wire::hash_of(chart.tempo);
   loaded.song = Song::of(std::make_shared<const Chart>(std::move(chart)), std::move(sound));
   return loaded;
+}
+
+void stage(LoadedSong& loaded, const SongRequest& request) {
+  constexpr int hours_in_day = 24;
+  Song& song = loaded.song;
+  const Staging& staging = request.staging;
+  const std::string& own = song.chart->timecode_start;
+  song.track = {staging.number,
+                staging.timecode.value_or(own.empty() ? FrameLabel::of(staging.number % hours_in_day, 0, 0, 0)
+                                                      : parse_frame_label(own))};
+
+  for (const std::string& name : staging.vamps)
+    song.vamps.push_back(song.section(name, Position{-longest_duration}).range);
+  for (const Section& section : *song.sections) {
+    const bool is_named = std::ranges::any_of(
+        staging.vamps, [&](const std::string& name) { return same_word(name, section.name); });
+    if (is_named || (staging.number > 0 && has_word(section.name, "vamp")))
+      song.vamps.push_back(section.range);
+  }
+  std::erase_if(song.vamps, [](const Loop& vamp) { return vamp.end - vamp.begin < limits::shortest_loop; });
+  std::ranges::sort(song.vamps, {}, &Loop::end);
+  song.vamps.erase(std::ranges::unique(song.vamps).begin(), song.vamps.end());
+  loaded.request = request;
 }
 
 }  // namespace tactus

@@ -9,4 +9,8 @@ namespace tactus {
 LoadedSong make_loaded_song(Chart chart, std::shared_ptr<const Sound> sound = {},
                             const LoadedSong* before = nullptr);
 
+/// Gives the song its place in the show and its vamps, and keeps the request. Throws `Error` for a vamp that
+/// is no section of it.
+void stage(LoadedSong& loaded, const SongRequest& request);
+
 }  // namespace tactus

@@ -3,30 +3,100 @@
 #include <utility>
 
 #include "lib/text/text.hpp"
+#include "lib/text/words.hpp"
 
 namespace tactus {
+namespace {
+
+/// As many as a reply can hold.
+std::string warnings_of(std::span<const LoadedSong> songs) {
+  constexpr std::size_t most_bytes = 16'000;
+  std::string text;
+  for (const LoadedSong& song : songs) {
+    if (text.size() > most_bytes) return text + "\nlater songs may have warnings too";
+    for (const std::string& warning : song.warnings) text += (text.empty() ? "" : "\n") + warning;
+  }
+  return text;
+}
+
+}  // namespace
 
 SetList::SetList(LoadedSong first, Actions& actions, Warnings& warnings, DaemonTime now)
     : actions_(actions), warnings_(warnings), playing_(slot_for(std::move(first), now)) {}
 
-SetList::Slot SetList::slot_for(LoadedSong loaded, DaemonTime now) {
+SetList::SharedSlot SetList::slot_for(LoadedSong loaded, DaemonTime now) {
   for (const std::string& warning : loaded.warnings) warnings_.add(warning, now);
   if (loaded.document) published_.push_back({loaded.song.chart, loaded.document, loaded.tempo_hash});
   if (const std::string& file = loaded.chart_file.empty() ? loaded.audio_file : loaded.chart_file;
       !file.empty())
     last_file_ = file;
   const auto version = loaded.chart_version;
-  return {std::move(loaded), version, version};
+  return std::make_shared<Slot>(Slot{std::move(loaded), version, version});
 }
 
 SetList::Slot* SetList::slot_with(std::uint64_t Slot::* field, std::uint64_t job) {
-  if (playing_.*field == job) return &playing_;
-  return standing_by_ && (*standing_by_).*field == job ? &*standing_by_ : nullptr;
+  const auto has_it = [&](const SharedSlot& slot) { return slot && (*slot).*field == job; };
+  if (has_it(playing_)) return playing_.get();
+  if (has_it(called_)) return called_.get();
+  const auto listed = std::ranges::find_if(list_, has_it);
+  return listed == list_.end() ? nullptr : listed->get();
 }
 
-void SetList::retire(Slot& slot) {
-  if (slot.reload != 0) actions_.song_jobs.emplace_back(AbandonJob{slot.reload});
-  actions_.retired.push_back(std::make_shared<const LoadedSong>(std::move(slot.loaded)));
+void SetList::retire(SharedSlot slot) {
+  if (!slot || slot.use_count() > 1) return;
+  if (slot->reload != 0) actions_.song_jobs.emplace_back(AbandonJob{slot->reload});
+  actions_.retired.push_back(std::move(slot));
+}
+
+void SetList::open(LoadedSet songs, DaemonTime now) {
+  retire(std::exchange(called_, nullptr));
+  for (SharedSlot& slot : std::exchange(list_, {})) retire(std::move(slot));
+  for (LoadedSong& song : songs) list_.push_back(slot_for(std::move(song), now));
+  next_ = 0;
+}
+
+const LoadedSong* SetList::standing_by() const {
+  if (called_ && !loading_) return &called_->loaded;
+  return next_ < list_.size() ? &list_[next_]->loaded : nullptr;
+}
+
+void SetList::stand_by(const verb::StandBy& order) {
+  if (list_.empty()) throw Error("there is no set list: play or load one first");
+  const auto count = std::ssize(list_);
+  std::ptrdiff_t index = static_cast<std::ptrdiff_t>(next_) + order.step;
+  if (order.step == 0) {
+    const auto titled = [&](auto matches) {
+      return std::ranges::find_if(list_,
+                                  [&](const SharedSlot& slot) {
+                                    return matches(slot->loaded.song.chart->title, order.song);
+                                  }) -
+             list_.begin();
+    };
+    const double number = parse_number(order.song).value_or(0);
+    const bool is_number =
+        number >= 1 && number <= static_cast<double>(count) && number == std::floor(number);
+    index = is_number ? static_cast<std::ptrdiff_t>(number) - 1 : titled(same_word);
+    if (index == count && !parse_number(order.song)) index = titled(contains_word);
+    if (index == count)
+      throw Error("the set list has no song " + in_quotes(order.song) + "; its numbers go from 1 to " +
+                  std::to_string(count));
+  } else if (repeats_) {
+    index = (index + count) % count;
+  } else if (index < 0 || index >= count) {
+    throw Error(order.step < 0 ? "the first song stands by already"
+                               : "there is no later song in the set list");
+  }
+  next_ = static_cast<std::size_t>(index);
+  if (!loading_) retire(std::exchange(called_, nullptr));
+}
+
+void SetList::call_next() {
+  if (!called_ && next_ < list_.size()) called_ = list_[next_];
+}
+
+void SetList::note_start() {
+  if (is_cued()) next_ = repeats_ ? (next_ + 1) % list_.size() : next_ + 1;
+  has_played_ = true;
 }
 
 void SetList::load(Order order, const Sender& sender, bool silent) {
@@ -43,8 +113,7 @@ bool SetList::cancel(const std::string& cause) {
     actions_.song_jobs.emplace_back(AbandonJob{loading_->job});
     actions_.replies.push_back({loading_->sender.request, {false, cause}});
   } else {
-    retire(*standing_by_);
-    standing_by_.reset();
+    retire(std::exchange(called_, nullptr));
   }
   fail_held_orders("the load before it was cancelled: " + cause);
   loading_.reset();
@@ -96,7 +165,7 @@ void SetList::note_play() {
 void SetList::note_source(SourceKind kind) {
   if (!loading_) return;
   loading_->wants_song = kind == SourceKind::song;
-  loading_->takes_source = loading_->wants_song || kind == SourceKind::position;
+  loading_->takes_source = takes_song(kind);
   if (loading_->takes_source) return;
   fail_held_orders("the source changed before the song started");
   if (loading_->job == 0) loading_.reset();
@@ -111,50 +180,49 @@ void SetList::report(std::uint64_t job, std::string step, double progress) {
   loading_->progress = progress;
 }
 
-SetList::Outcome SetList::prepared(std::uint64_t job, LoadResult result, DaemonTime now) {
-  auto* song = std::get_if<LoadedSong>(&result);
-  if (Slot* slot = slot_with(&Slot::reload, job)) {
-    slot->reload = 0;
-    if (!song) {
-      warnings_.add(std::get<std::string>(result) + "; playing on with the chart as it was", now);
-      return Outcome::nothing;
-    }
-    retire(*slot);
-    *slot = slot_for(std::move(*song), now);
-    actions_.lines.push_back("reloaded " + printable(slot->loaded.chart_file));
-    return slot == &playing_ ? Outcome::edited : Outcome::nothing;
+SetList::Outcome SetList::reloaded(Slot& slot, LoadResult result, DaemonTime now) {
+  slot.reload = 0;
+  if (const auto* fault = std::get_if<std::string>(&result)) {
+    warnings_.add(*fault + "; playing on with the chart as it was", now);
+    return Outcome::nothing;
   }
+  SharedSlot other = slot_for(std::get<LoadedSong>(std::move(result)), now);
+  std::swap(slot, *other);
+  retire(std::move(other));
+  actions_.lines.push_back("reloaded " + printable(slot.loaded.chart_file));
+  return &slot == playing_.get() ? Outcome::edited : Outcome::nothing;
+}
+
+SetList::Outcome SetList::prepared(std::uint64_t job, LoadResult result, DaemonTime now) {
+  if (Slot* slot = slot_with(&Slot::reload, job)) return reloaded(*slot, std::move(result), now);
   if (!loading_ || loading_->job != job) {
-    if (song) actions_.retired.push_back(std::make_shared<const LoadedSong>(std::move(*song)));
+    actions_.retired.push_back(std::make_shared<const LoadResult>(std::move(result)));
     return Outcome::nothing;
   }
 
-  Reply reply{song != nullptr, song ? "" : std::get<std::string>(result)};
+  auto* song = std::get_if<LoadedSong>(&result);
+  auto* set = std::get_if<LoadedSet>(&result);
+  if (song && !loading_->takes_source)
+    song->warnings.emplace_back(
+        "the source changed while the song was loading: it stands by for `source song`");
+  const Reply reply{song || set, song || set ? warnings_of(songs_in(result)) : std::get<std::string>(result)};
   loading_->job = 0;
-  if (song) {
-    if (!loading_->takes_source)
-      song->warnings.emplace_back(
-          "the source changed while the song was loading: it stands by for `source song`");
-    for (const std::string& warning : song->warnings)
-      reply.text += (reply.text.empty() ? "" : "\n") + warning;
-    if (standing_by_) retire(*standing_by_);
-    standing_by_ = slot_for(std::move(*song), now);
-  }
+  if (song) retire(std::exchange(called_, slot_for(std::move(*song), now)));
+  if (set) open(std::move(*set), now);
   actions_.replies.emplace_back(loading_->sender.request, reply);
   if (song && loading_->takes_source) return Outcome::start;
-  fail_held_orders("the load before it failed: " + reply.text);
+  fail_held_orders(set ? "a set list waits for go" : "the load before it failed: " + reply.text);
   loading_.reset();
-  return Outcome::nothing;
+  return set ? Outcome::opened : Outcome::nothing;
 }
 
 SetList::Next SetList::take_next() {
-  const Entrance entrance = standing_by_ ? standing_by_->loaded.request.entrance : Entrance{};
-  if (standing_by_) {
-    retire(playing_);
-    playing_ = std::move(*standing_by_);
-    standing_by_.reset();
+  const Entrance entrance = called_ ? called_->loaded.request.entrance : Entrance{};
+  if (called_) {
+    retire(std::exchange(playing_, std::exchange(called_, nullptr)));
+    has_played_ = false;
   }
-  Next next{.song = playing_.loaded.song, .entrance = entrance};
+  Next next{.song = playing_->loaded.song, .entrance = entrance};
   if (loading_ && loading_->job == 0) {
     next.paused = loading_->paused;
     next.held_orders = std::move(loading_->held_orders);
@@ -175,14 +243,20 @@ void SetList::saw_file(std::uint64_t job, std::optional<FileVersion> version) {
   actions_.song_jobs.emplace_back(PrepareSong{last_job_, slot->loaded.request, {}, slot->loaded});
 }
 
+void SetList::look_at(const SharedSlot& slot) {
+  if (!slot || slot->loaded.chart_file.empty() || slot->look != 0) return;
+  slot->look = ++last_job_;
+  actions_.song_jobs.emplace_back(LookAtFile{last_job_, slot->loaded.chart_file});
+}
+
 void SetList::advance(DaemonTime now) {
   if (now < look_at_) return;
   look_at_ = now + std::chrono::milliseconds{150};
-  for (Slot* slot : {&playing_, standing_by_ ? &*standing_by_ : nullptr}) {
-    if (!slot || slot->loaded.chart_file.empty() || slot->look != 0) continue;
-    slot->look = ++last_job_;
-    actions_.song_jobs.emplace_back(LookAtFile{last_job_, slot->loaded.chart_file});
-  }
+  look_at(playing_);
+  look_at(called_);
+  if (next_ < list_.size()) look_at(list_[next_]);
+  // The rest of the list takes turns.
+  if (!list_.empty()) look_at(list_[looks_++ / 2 % list_.size()]);
   for (Published& published : published_) {
     if (published.chart.use_count() > 1) continue;
     actions_.retired.push_back(std::move(published.chart));

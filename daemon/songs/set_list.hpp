@@ -52,6 +52,25 @@ class SetList {
   /// `first` may be empty. The references must outlive this.
   SetList(LoadedSong first, Actions& actions, Warnings& warnings, DaemonTime now);
 
+  /// Takes the place of any list before it, and its first song stands by. What plays goes on.
+  void open(LoadedSet songs, DaemonTime now);
+  /// After the last song, the first stands by again.
+  void repeat() { repeats_ = true; }
+  std::size_t size() const { return list_.size(); }
+  const LoadedSong& listed(std::size_t index) const { return list_[index]->loaded; }
+  /// What `go` would start; null if there is none.
+  const LoadedSong* standing_by() const;
+  /// Throws `Error` if the list has no such song.
+  void stand_by(const verb::StandBy& order);
+  void stand_by(std::size_t index) { next_ = index; }
+  /// Has `take_next` give the song that stands by.
+  void call_next();
+  /// The song that stands by is the one that has been taken, and it has yet to play.
+  bool is_cued() const { return !has_played_ && next_ < list_.size() && list_[next_] == playing_; }
+  bool has_played() const { return has_played_; }
+  /// The song that was taken has begun to play, so the one after it stands by.
+  void note_start();
+
   /// Starts on a `load`, in the place of any before it. Its reply comes through the actions.
   /// A `silent` one is for a player that has the sound.
   void load(Order order, const Sender& sender, bool silent);
@@ -67,19 +86,19 @@ class SetList {
   void note_source(SourceKind kind);
 
   void report(std::uint64_t job, std::string step, double progress);
-  enum class Outcome { nothing, start, edited };
+  enum class Outcome { nothing, start, edited, opened };
   /// Ends a job. With `start`, the song of `loading()` is to start; with `edited`, the one that plays has
-  /// changed.
+  /// changed; with `opened`, the list has.
   Outcome prepared(std::uint64_t job, LoadResult result, DaemonTime now);
   void saw_file(std::uint64_t job, std::optional<FileVersion> version);
   /// Watches the charts' files, and lets go of charts that nothing uses.
   void advance(DaemonTime now);
 
-  /// The song that stands by becomes the one that plays. With none, that is the last one again.
+  /// The song that was loaded or called becomes the one that plays. With none, that is the last one again.
   Next take_next();
-  bool has_song() const { return standing_by_ || playing_.loaded.song.tempo; }
-  bool has_song_standing_by() const { return standing_by_.has_value(); }
-  const LoadedSong& playing() const { return playing_.loaded; }
+  bool has_song() const { return called_ || playing_->loaded.song.tempo; }
+  bool has_called_song() const { return called_ != nullptr; }
+  const LoadedSong& playing() const { return playing_->loaded; }
   /// Of the latest song that came from one.
   const std::string& last_file() const { return last_file_; }
   const std::optional<Loading>& loading() const { return loading_; }
@@ -95,17 +114,26 @@ class SetList {
     std::uint64_t reload = 0;
   };
 
-  Slot slot_for(LoadedSong loaded, DaemonTime now);
+  using SharedSlot = std::shared_ptr<Slot>;
+
+  SharedSlot slot_for(LoadedSong loaded, DaemonTime now);
   Slot* slot_with(std::uint64_t Slot::* field, std::uint64_t job);
-  void retire(Slot& slot);
+  void retire(SharedSlot slot);
+  Outcome reloaded(Slot& slot, LoadResult result, DaemonTime now);
+  void look_at(const SharedSlot& slot);
   void fail_held_orders(const std::string& cause);
 
   Actions& actions_;
   Warnings& warnings_;
   std::vector<Published> published_;
   std::string last_file_;
-  Slot playing_;
-  std::optional<Slot> standing_by_;
+  SharedSlot playing_;
+  SharedSlot called_;  ///< By a `load` or from the list, until it starts.
+  std::vector<SharedSlot> list_;
+  std::size_t next_ = 0;  ///< The list's song that stands by, or its size.
+  bool repeats_ = false;
+  bool has_played_ = false;
+  std::size_t looks_ = 0;
   std::optional<Loading> loading_;
   std::uint64_t last_job_ = 0;
   DaemonTime look_at_;

@@ -25,6 +25,7 @@ class SongSource final : public Source {
   void foresee(const WaitingList& waiting, const Horizon& horizon) override {
     transport_.foresee(waiting, horizon);
   }
+  Vamp vamp(const Horizon& horizon) const override { return transport_.vamp(horizon); }
   SourceStatus status() const override { return {SourceKind::song}; }
   void edit_song(const Song& song, const Horizon& horizon) override { transport_.edit(song, horizon); }
 

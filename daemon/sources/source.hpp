@@ -1,4 +1,5 @@
-// Where the timeline comes from: a song, the metronome, live audio, Link or a player, one at a time.
+// Where the timeline comes from: a song, the metronome, live audio, Link, a player or timecode, one at a
+// time.
 //
 // A source begins an epoch as it is made, and from then on decides all of the schedule's timelines. Nothing
 // outside it asks which kind it is. A new one is a class of this interface, a name in `source_names` and a
@@ -6,8 +7,9 @@
 #pragma once
 
 #include "daemon/detection/detector.hpp"
-#include "lib/transport/transport.hpp"
-#include "lib/transport/waiting_list.hpp"
+#include "daemon/songs/set_list.hpp"
+#include "daemon/timecode/ltc_reader.hpp"
+#include "lib/transport/song_transport.hpp"
 
 namespace tactus {
 
@@ -19,10 +21,19 @@ struct LinkReading {
   Quarters beat;  ///< A whole number of bars on the peers' bar lines.
 };
 
+/// Link's peers have started or stopped.
+struct LinkTransport {
+  bool playing = false;
+  DaemonTime bar_line;  ///< The first of theirs from then on.
+  Duration bar{};
+};
+
 /// Which devices a source needs. With no input, it has the sound card's output.
 struct SourceNeeds {
   std::optional<StreamTime> input;  ///< What is heard there, as positions from this time on.
   std::optional<Quarters> link;     ///< Readings of Link, for a bar of this length.
+  bool ltc = false;                 ///< The input is timecode, and not music.
+  bool midi = false;                ///< A MIDI input.
   bool charts = false;  ///< Another player has the sound: a `load` gives it a chart, and it stays.
 };
 
@@ -39,6 +50,7 @@ struct SourceStatus {
   SourceKind kind = SourceKind::song;
   std::optional<Bpm> bpm;  ///< The tempo to show, where that is not the timeline's at this moment.
   std::optional<Input> input;
+  std::optional<TimecodeReading> timecode;  ///< The latest that has come.
 };
 
 /// Pure logic. The schedule must outlive it.
@@ -64,6 +76,9 @@ class Source {
   /// The operator has said that a phrase starts on that bar.
   virtual void pin_phrase(std::int64_t /*bar*/) {}
   virtual void read_link(const LinkReading& /*reading*/) {}
+  virtual void read_ltc(const LtcFrame& /*frame*/, const Horizon& /*horizon*/) {}
+  virtual void read_midi(proto::ByteView /*message*/, StreamTime /*time*/, const Horizon& /*horizon*/) {}
+  virtual Vamp vamp(const Horizon& /*horizon*/) const { return Vamp::none; }
   /// Tells the schedule what the waiting orders will do.
   virtual void foresee(const WaitingList& /*waiting*/, const Horizon& /*horizon*/) {}
   /// The chart of the set list's song was saved again.
@@ -76,6 +91,7 @@ struct SourceSettings {
   Bpm bpm;      ///< The metronome's, unless it takes over from music.
   Meter meter;  ///< Likewise, and Link's.
   ListenSettings listen;
+  Duration coast = std::chrono::seconds{1};  ///< How long it runs on without timecode or MIDI clock.
 };
 
 /// What a source is made from. The references must outlive it.
@@ -86,11 +102,13 @@ struct SourceStart {
   bool paused = false;
   Timing timing;
   Entrance entrance;
+  SetList& songs;  ///< From which timecode chooses.
 };
 
 std::unique_ptr<Source> make_source(SourceKind kind, const SourceStart& start);
 /// What `make_source` would need, for opening the device before anything plays.
-inline bool starts_with_input(SourceKind kind) { return kind == SourceKind::listen; }
-inline bool takes_song(SourceKind kind) { return kind == SourceKind::song || kind == SourceKind::position; }
+inline bool starts_with_input(SourceKind kind) {
+  return kind == SourceKind::listen || kind == SourceKind::ltc;
+}
 
 }  // namespace tactus

@@ -35,11 +35,13 @@ folder(lib/c/examples lib/include ${operating_system})
 folder(lib/examples lib/include lib/import ${operating_system})
 
 # The daemon's logic. The detector takes its arithmetic from aubio, Eigen and the resampler.
-set(logic ${core} fmt nlohmann daemon/actions)
-folder(daemon/actions PURE ${core})
+set(sound daemon/media/sound.hpp daemon/media/sample_source.hpp)
+set(logic ${core} fmt nlohmann daemon/actions daemon/timecode ${sound})
+folder(daemon/timecode PURE ${core})
+folder(daemon/actions PURE ${core} daemon/timecode ${sound})
 folder(daemon/detection PURE ${core} daemon/media/resampler.hpp aubio Eigen)
 folder(daemon/outputs PURE ${logic} daemon/detection)
-folder(daemon/sources PURE ${logic} daemon/detection)
+folder(daemon/sources PURE ${logic} daemon/detection daemon/songs)
 folder(daemon/songs PURE ${logic})
 set(engine ${logic} daemon/detection daemon/outputs daemon/songs daemon/sources)
 folder(daemon/engine PURE ${engine})
@@ -52,18 +54,19 @@ folder(daemon/platform ${core} lib/platform ${operating_system} libproc.h link.h
 folder(daemon/media ${shell} lib/import/encoding.hpp lib/import/mp3_tag.hpp lib/import/raw_bytes.hpp
                     libavformat libavcodec libavutil soxr.h)
 folder(daemon/audio ${shell} daemon/detection daemon/media boost/lockfree portaudio.h pa_linux_alsa.h alsa pulse
-                    pa_jack.h jack
+                    pa_jack.h jack ltc.h rubberband
                     windows.h audioclient.h avrt.h functiondiscoverykeys_devpkey.h initguid.h mmdeviceapi.h wrl)
 folder(daemon/analysis ${shell} daemon/detection daemon/media sndfile.h)
 folder(daemon/analysis/notes ${core} daemon/analysis daemon/detection)
 folder(daemon/media/keysounds ${shell} lib/import daemon/media)
 folder(daemon/songs/files ${shell} lib/import daemon/songs daemon/analysis daemon/media/demo daemon/media/keysounds daemon/media)
-folder(daemon/outputs/ports ${shell} daemon/outputs daemon/sources ableton asio boost/lockfree jack RtMidi.h)
+folder(daemon/discovery ${shell})
+folder(daemon/outputs/ports ${shell} daemon/discovery daemon/outputs daemon/sources ableton asio boost/lockfree jack RtMidi.h)
 folder(daemon/web ${shell} boost/asio boost/beast)
 set(settings ${shell} lib/import daemon/audio daemon/detection daemon/engine daemon/media daemon/server daemon/outputs
              daemon/web)
-folder(daemon/app/config ${settings} toml++)
-set(parts ${settings} daemon/analysis daemon/analysis/notes daemon/app/config daemon/outputs/ports daemon/songs/files)
+folder(daemon/app/config ${settings} daemon/songs/files/m3u.hpp toml++)
+set(parts ${settings} daemon/analysis daemon/analysis/notes daemon/app/config daemon/discovery daemon/outputs/ports daemon/songs/files)
 folder(daemon/app ${parts})
 folder(daemon/app/doctor ${parts} asio)
 folder(daemon/app/cli ${parts} daemon/app/doctor daemon/app CLI)

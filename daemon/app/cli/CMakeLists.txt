@@ -14,6 +14,7 @@ target_link_libraries(tactus PRIVATE
   fmt::fmt
   Tactus::import
   tactus_notes
+  tactus_discovery
   tactus_doctor
   tactus_media
   tactus_song_files

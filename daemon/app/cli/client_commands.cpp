@@ -13,6 +13,7 @@
 #include "daemon/app/cli/reach.hpp"
 #include "daemon/app/cli/watch.hpp"
 #include "daemon/app/config/text_file.hpp"
+#include "daemon/discovery/browse.hpp"
 #include "daemon/platform/process.hpp"
 #include "lib/import/typed_argument.hpp"
 #include "lib/platform/disk.hpp"
@@ -32,9 +33,10 @@ std::string verbs_help() {
   for (const Verb& verb : verbs()) {
     if (std::exchange(group, verb.group) != verb.group)
       text += fmt::format("{}{}:\n", text.empty() ? "" : "\n", group);
-    text += fmt::format("  {:<28}{}{}\n", verb.usage(), verb.help, verb.is(Verb::waits) ? " *" : "");
+    text += fmt::format("  {:<27} {}{}\n", verb.usage(), verb.help, verb.is(Verb::waits) ? " *" : "");
   }
-  return text + "\n* Takes --at.\n\n";
+  return text + fmt::format("  {:<28}{}\n", "daemons", "Those that announce themselves on the network") +
+         "\n* Takes --at.\n\n";
 }
 
 struct CtlOptions {
@@ -57,15 +59,17 @@ Command command_of(const CtlOptions& options) {
                   : options.at == "beat" ? At::beat
                                          : At::once};
   const Order order = parse_order(command);
-  const bool names_files = order.is<verb::Load>() || order.is<verb::AskDifficulties>();
+  const bool names_files =
+      order.is<verb::Load>() || order.is<verb::AskDifficulties>() || order.is<verb::PlaySound>();
   const bool local_files = names_files && is_local(options.connect.server);
-  constexpr std::string_view chart = "chart=";
   for (std::size_t i = 0; i < command.arguments.size(); ++i) {
     const std::string& word = options.words[i + 1];
     if (order.is<verb::FireCue>() && i > 0) command.arguments[i] = typed_argument(word);
     if (local_files && i == 0) command.arguments[i] = path_for_daemon(word);
-    if (local_files && i > 0 && word.starts_with(chart))
-      command.arguments[i] = std::string(chart) + path_for_daemon(word.substr(chart.size()));
+    for (const std::string option : {"chart=", "stem="}) {
+      if (local_files && i > 0 && word.starts_with(option))
+        command.arguments[i] = option + path_for_daemon(word.substr(option.size()));
+    }
   }
   return command;
 }
@@ -83,6 +87,14 @@ Reply follow_load(Client& client, Ticket ticket, const std::string& file) {
     if (std::exchange(step, now) != now) progress = progress_line(step, file, true);
     progress(json["loading"].value("progress", 0.0));
   }
+}
+
+void list_daemons() {
+  auto list = nlohmann::ordered_json::array();
+  for (const dns::Found& daemon : dns::browse(dns::tactus_service, 1500ms))
+    list.push_back({{"name", daemon.name}, {"server", platform::to_string(daemon.endpoint)}});
+  const nlohmann::ordered_json reply{{"daemons", std::move(list)}};
+  print(printable_json(reply.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) + "\n");
 }
 
 void run_ctl(CtlOptions options) {
@@ -127,6 +139,7 @@ void add_ctl_command(CLI::App& app) {
   command.callback([options] {
     if (options->words.empty()) throw Error("ctl needs a verb: `tactus ctl --help` lists them");
     if (options->words.front() == "help") throw CLI::CallForHelp();
+    if (options->words == std::vector<std::string>{"daemons"}) return list_daemons();
     if (const char* key = std::getenv("TACTUS_KEY")) options->connect.key = key;
     run_ctl(*options);
   });

@@ -14,11 +14,14 @@ namespace {
 void add_daemon(CLI::App& app, Mode mode, const std::string& name, const std::string& help,
                 const std::string& example) {
   CLI::App& command = add_command(app, name, help, example);
-  if (mode == play_mode) command.add_option("FILE", "Audio, or a chart that names its audio");
-  if (mode == follow_mode)
-    command.add_option("WHAT", "link, or the position that a game or a player reports")
+  if (mode == play_mode)
+    command.add_option("FILE", "Audio, a chart that names its audio, a folder of stems, or an M3U set list");
+  if (mode == follow_mode) {
+    command.add_option("WHAT", "Link, the position that a game or a player reports, timecode, or MIDI clock")
         ->required()
-        ->check(CLI::IsMember({"link", "position"}));
+        ->check(CLI::IsMember({"link", "position", "ltc", "mtc", "midi"}));
+    command.add_option("FILE", "The song, chart or set list whose cues to run");
+  }
   add_flags(command, flags_of(mode));
   command.callback([&command, mode] {
     run_daemon(mode, [&command, mode] { return settings_of(command, flags_of(mode), mode); });
@@ -54,11 +57,11 @@ void list_outputs(const std::string& name) {
 
 void add_daemon_commands(CLI::App& app) {
   add_daemon(app, demo_mode, "demo", "Play a built-in song and chart", "--loop");
-  add_daemon(app, play_mode, "play", "Play an audio file or a chart",
+  add_daemon(app, play_mode, "play", "Play an audio file, a chart or a set list",
              "song.ogg --bpm 128 --to osc@127.0.0.1:9000");
   add_daemon(app, metronome_mode, "metronome", "Keep a tempo", "--bpm 96 --meter 3/4 --click");
   add_daemon(app, listen_mode, "listen", "Follow live audio", "--bpm-range 100-150 --to osc@127.0.0.1:9000");
-  add_daemon(app, follow_mode, "follow", "Follow Ableton Link peers, or the position of another player",
+  add_daemon(app, follow_mode, "follow", "Follow Ableton Link peers, timecode, MIDI clock or another player",
              "position --chart cues.csv --to qlcplus");
   add_daemon(app, serve_mode, "serve", "Wait for a client to load a song", "--port 0 --exit-with-parent");
   CLI::App& outputs =

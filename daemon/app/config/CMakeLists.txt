@@ -12,11 +12,16 @@ file(CONFIGURE OUTPUT presets.inc CONTENT "@presets@" @ONLY)
 
 add_library(tactus_config STATIC
   config_file.cpp
+  dmx_config.cpp
+  fields.cpp
+  mapping_config.cpp
   mend_toml.cpp
+  midi_config.cpp
   output_config.cpp
   presets.cpp
   settings.cpp
   sound_settings.cpp
+  switch_config.cpp
   text_file.cpp
   toml_reading.cpp
   trims.cpp

@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "daemon/app/config/mend_toml.hpp"
 #include "daemon/app/config/output_config.hpp"
 #include "daemon/app/config/toml_reading.hpp"
+#include "daemon/songs/files/m3u.hpp"
 #include "lib/platform/disk.hpp"
 #include "lib/platform/path.hpp"
 #include "lib/time/text.hpp"
+#include "lib/verbs/arguments.hpp"
 
 namespace tactus {
 namespace {
@@ -24,6 +28,23 @@ class ConfigReader {
       if (section == "version") return;
       if (section == "output") {
         for (const toml::node* output : items_of(node)) read_output(table_of(*output), settings_);
+      } else if (section == "song") {
+        node.is_array() ? read_set_list(node) : read_song(table_of(node));
+      } else if (section == "routes") {
+        each_key(
+            table_of(node), "routes.",
+            [&](const std::string& name, const toml::node& outputs) {
+              add_route(settings_, name, words_of(outputs));
+            },
+            true);
+      } else if (section == "switches") {
+        each_key(
+            table_of(node), "switches.",
+            [&](const std::string& message, const toml::node& commands) {
+              for (const toml::node* command : items_of(commands))
+                settings_.switches.push_back(switch_of(message, text_of(*command)));
+            },
+            true);
       } else if (section == "divisions") {
         each_key(
             table_of(node), "divisions.",
@@ -51,6 +72,61 @@ class ConfigReader {
       }
     }
     return Error{"unknown key"};
+  }
+
+  void read_song(const toml::table& table) {
+    each_key(table, "song.", [&](const std::string& name, const toml::node& value) {
+      if (name != "stem") return set("song", name, value);
+      for (const toml::node* stem : items_of(value))
+        settings_.song.staging.stems.push_back(stem_of(table_of(*stem)));
+    });
+  }
+
+  void read_set_list(const toml::node& songs) {
+    for (const toml::node* table : items_of(songs)) {
+      if (settings_.set_list.size() == most_listed_songs)
+        throw Error(fmt::format("a set list may have at most {} songs", most_listed_songs));
+      SongRequest usual = std::exchange(settings_.song, {});
+      read_song(table_of(*table));
+      SongRequest& song = settings_.set_list.emplace_back(std::exchange(settings_.song, std::move(usual)));
+      if (song.file.empty() && song.staging.stems.empty()) song.file = std::exchange(song.chart, {});
+      if (song.file.empty() && song.staging.stems.empty())
+        throw PlacedError(table->source(), R"(a song needs a line like file = "song.wav")");
+    }
+  }
+
+  StemRequest stem_of(const toml::table& table) const {
+    StemRequest stem;
+    each_key(table, "song.stem.", [&](const std::string& key, const toml::node& value) {
+      if (key == "name") {
+        stem.name = text_of(value);
+      } else if (key == "file") {
+        stem.file = path_of(with_backslashes(text_of(value)));
+      } else if (key == "gain_db") {
+        stem.gain_db = parse_gain_db(text_of(value));
+      } else if (key == "channels") {
+        stem.channels = numbers_in(words_of(value), 1, SampleSource::most_channels);
+        if (stem.channels.empty() || stem.channels.size() > 2) throw Error("a stem has one channel or two");
+        for (int& channel : stem.channels) --channel;
+      } else {
+        throw Error("unknown key");
+      }
+    });
+    if (stem.file.empty() && stem.name.empty())
+      throw PlacedError(table.source(), "a stem needs a file, or a name and channels");
+    return stem;
+  }
+
+  /// A file that it names is relative to this one.
+  Switch switch_of(const std::string& message, const std::string& command) const {
+    Switch mapped = parse_switch(message, command);
+    const Order order = parse_order(mapped.command_for(0));
+    if (order.is<verb::Load>() || order.is<verb::PlaySound>()) {
+      const std::string beside = path_of(to_text(mapped.command.arguments.front()));
+      if (platform::facts_of(platform::path_from_utf8(beside)).exists())
+        mapped.command.arguments.front() = beside;
+    }
+    return mapped;
   }
 
   void set(const std::string& section, const std::string& name, const toml::node& node) {

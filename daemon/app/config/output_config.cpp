@@ -1,11 +1,12 @@
 #include "daemon/app/config/output_config.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include "daemon/app/config/mapping_config.hpp"
 #include "daemon/app/config/mend_toml.hpp"
 #include "daemon/app/config/presets.hpp"
 #include "daemon/app/config/toml_reading.hpp"
+#include "daemon/outputs/dmx_packets.hpp"
 #include "lib/platform/address_text.hpp"
 #include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
@@ -13,125 +14,36 @@
 namespace tactus {
 namespace {
 
-constexpr std::array<std::string_view, 5> protocol_names{"osc", "os2l", "artnet", "midi", "link"};
-constexpr std::array<std::string_view, 12> trigger_names{
-    "beat", "bar", "division", "cue", "state", "jump", "end", "media", "phrase", "resync", "bpm", "onset"};
+constexpr std::array<std::string_view, 7> protocol_names{"osc",  "os2l", "artnet", "midi",
+                                                         "link", "sacn", "artdmx"};
 constexpr std::size_t most_mappings = 4096;
 
-Scaled::Range range_of(const toml::node& node) {
-  const auto ends = items_of(node);
-  if (ends.size() != 2) throw Error("it must be two numbers, like [0, 255]");
-  return {number_in(text_of(*ends[0]), -1e9, 1e9), number_in(text_of(*ends[1]), -1e9, 1e9)};
-}
+bool is_dmx(Protocol protocol) { return protocol == Protocol::sacn || protocol == Protocol::artdmx; }
 
-Scaled scaled_of(const toml::table& table) {
-  Scaled scaled;
-  bool has_value = false;
-  each_key(table, "args.", [&](const std::string& key, const toml::node& node) {
-    if (key == "value") {
-      scaled.value = value_named(text_of(node));
-      has_value = true;
-    } else if (key == "from") {
-      scaled.from = range_of(node);
-      if (scaled.from->low == scaled.from->high) throw Error("its two ends must differ");
-    } else if (key == "to") {
-      scaled.to = range_of(node);
-    } else if (key == "type" && (text_of(node) == "int" || text_of(node) == "float")) {
-      scaled.whole = text_of(node) == "int";
-    } else {
-      throw Error(key == "type" ? R"(it must be "int" or "float")" : "unknown key");
-    }
-  });
-  if (!has_value) throw Error(R"(a scaled argument needs a value, like { value = "bass", to = [0, 255] })");
-  return scaled;
-}
+/// Art-Net counts its universes from 0, and sACN from 1.
+int first_universe(Protocol protocol) { return protocol == Protocol::sacn ? 1 : 0; }
 
-std::vector<Field> fields_of(const toml::node& node) {
-  std::vector<Field> fields;
-  for (const toml::node* item : items_of(node)) {
-    if (item->is_table()) {
-      fields.emplace_back(scaled_of(*item->as_table()));
-    } else if (item->is_integer()) {
-      fields.emplace_back(static_cast<std::int32_t>(number_in(text_of(*item), INT32_MIN, INT32_MAX)));
-    } else if (item->is_floating_point()) {
-      fields.emplace_back(static_cast<float>(number_in(text_of(*item), -1e30, 1e30)));
-    } else {
-      fields.emplace_back(Template(text_of(*item)));
-    }
+/// Has a preset's channels follow its first universe to another.
+void move_universes(OutputSettings& output, int by) {
+  for (Mapping& mapping : output.mappings) {
+    for (DmxChannel& channel : mapping.dmx.channels)
+      channel.universe = static_cast<std::uint16_t>(channel.universe + by);
   }
-  return fields;
-}
-
-/// Sets what it is sent on, and gives the value that it carries unless it says otherwise.
-std::optional<Value> set_signal(Mapping& mapping, const std::string& name) {
-  const auto ramps =
-      std::span(value_names)
-          .subspan(static_cast<std::size_t>(Value::position),
-                   static_cast<std::size_t>(Value::arg1) - static_cast<std::size_t>(Value::position));
-  if (const auto* trigger = std::ranges::find(trigger_names, name); trigger != trigger_names.end()) {
-    mapping.on = static_cast<Mapping::On>(trigger - trigger_names.begin());
-    return name == "bpm" || name == "state" ? std::optional{value_named(name)} : std::nullopt;
-  }
-  if (const auto signal = signal_named(name); signal && signal != MusicSignal::energy) {
-    mapping.on = Mapping::On::music;
-    mapping.signal = *signal;
-    return std::nullopt;
-  }
-  if (std::ranges::find(ramps, name) == ramps.end()) {
-    throw Error(fmt::format("{} is not one of {}, song, break, build, drop, section, {}", in_quotes(name),
-                            fmt::join(trigger_names, ", "), fmt::join(ramps, ", ")));
-  }
-  mapping.on = Mapping::On::ramp;
-  return mapping.ramp = value_named(name);
-}
-
-Mapping mapping_of(const toml::table& table) {
-  Mapping mapping;
-  std::optional<std::vector<Field>> arguments;
-  std::optional<Value> carried;
-  int needed = 2;
-  each_key(table, "output.message.", [&](const std::string& key, const toml::node& node) {
-    if (key == "on") {
-      carried = set_signal(mapping, lower_case(text_of(node)));
-      --needed;
-    } else if (key == "address") {
-      if (!text_of(node).starts_with('/')) throw Error("it must start with /");
-      mapping.address = Template(text_of(node));
-      --needed;
-    } else if (key == "name") {
-      mapping.name = text_of(node);
-    } else if (key == "args") {
-      arguments = fields_of(node);
-    } else if (key == "release") {
-      mapping.release = fields_of(node);
-    } else if (key == "release_ms") {
-      mapping.held_for = from_milliseconds(number_in(text_of(node), 1, 3'600'000));
-    } else if (key == "rate") {
-      mapping.rate = number_in(text_of(node), 0.1, 240);
-    } else if (key == "beats") {
-      mapping.phrase_beats = whole_in(text_of(node), 1, 1024);
-    } else {
-      throw Error("unknown key");
-    }
-  });
-  if (needed > 0)
-    throw PlacedError(table.source(), R"(a message needs lines like on = "beat" and address = "/beat")");
-  if (carried == Value::division_phase && mapping.name.empty())
-    throw PlacedError(table.source(), "division_phase needs a division's name");
-  const Field usual =
-      carried ? Field{Template(fmt::format("{{{}}}", value_names[static_cast<std::size_t>(*carried)]))}
-              : 1.0F;
-  mapping.arguments = arguments.value_or(std::vector{usual});
-  return mapping;
 }
 
 void aim(OutputSettings& output, std::string_view place) {
   if (output.protocol == Protocol::link) throw Error("link takes no address: it finds its peers itself");
   if (output.protocol == Protocol::midi) {
     output.midi_port = place;
-  } else {
-    output.to = platform::resolve(place, output.to.port).front();
+    return;
   }
+  if (output.protocol == Protocol::sacn && take_prefix(place, "artnet://")) {
+    output.protocol = Protocol::artdmx;
+    move_universes(output, -1);
+  }
+  const std::uint16_t dmx_port = output.protocol == Protocol::sacn ? dmx::sacn_port : dmx::artnet_port;
+  output.to = platform::resolve(place, is_dmx(output.protocol) ? dmx_port : output.to.port).front();
+  output.discovers = false;
 }
 
 /// In a preset's own file, `to` names a protocol.
@@ -143,16 +55,44 @@ OutputSettings protocol_of(std::string_view text) {
   return output;
 }
 
+/// False for a key that this kind of output does not have.
+bool read_own_key(const std::string& key, const toml::node& node, OutputSettings& output, int universe) {
+  const Protocol protocol = output.protocol;
+  if (key == "fps" && (protocol == Protocol::artnet || protocol == Protocol::midi)) {
+    output.timecode_rate = parse_timecode_rate(text_of(node));
+  } else if (key == "signals" && protocol == Protocol::osc) {
+    output.signals = Signals(words_of(node));
+  } else if (key == "discover" && protocol == Protocol::os2l) {
+    output.discovers = flag_of(node);
+  } else if (key == "qlcplus" && protocol == Protocol::os2l) {
+    output.qlcplus = flag_of(node);
+  } else if (key == "message") {
+    return protocol == Protocol::osc || protocol == Protocol::midi || is_dmx(protocol);
+  } else {
+    return protocol == Protocol::midi ? read_midi_key(key, node, output)
+                                      : is_dmx(protocol) && read_dmx_key(key, node, output, universe);
+  }
+  return true;
+}
+
 OutputSettings read_table(const toml::table& table, OutputSettings (*read_target)(std::string_view),
                           bool& named) {
+  const auto with_key = [&](std::string_view wanted, const std::function<void(const toml::node&)>& read) {
+    each_key(table, "output.", [&](const std::string& key, const toml::node& node) {
+      if (key == wanted) read(node);
+    });
+  };
   std::optional<OutputSettings> output;
-  each_key(table, "output.", [&](const std::string& key, const toml::node& node) {
-    if (key == "to") output = read_target(text_of(node));
-  });
+  with_key("to", [&](const toml::node& node) { output = read_target(text_of(node)); });
   if (!output) throw PlacedError(table.source(), R"(an output needs a line like to = "osc@127.0.0.1:9000")");
+  const bool dmx = is_dmx(output->protocol);
+  int universe = first_universe(output->protocol);
+  if (dmx)
+    with_key("universe", [&](const toml::node& node) { universe = universe_of(node, output->protocol); });
+  move_universes(*output, universe - first_universe(output->protocol));
+
   each_key(table, "output.", [&](const std::string& key, const toml::node& node) {
     const double longest = to_milliseconds(OutputSettings::longest_latency);
-    const bool osc = output->protocol == Protocol::osc;
     if (key == "name") {
       output->name = text_of(node);
       named = true;
@@ -161,23 +101,20 @@ OutputSettings read_table(const toml::table& table, OutputSettings (*read_target
       output->latency = from_milliseconds(number_in(text_of(node), -longest, longest));
     } else if (key == "muted") {
       output->muted = flag_of(node);
-    } else if (key == "fps" && output->protocol == Protocol::artnet) {
-      output->fps = number_in(text_of(node), 24, 30);
-      if (output->fps != 24 && output->fps != 25 && output->fps != 29.97 && output->fps != 30)
-        throw Error("it must be 24, 25, 29.97 or 30");
-    } else if (key == "signals" && osc) {
-      std::string names;
-      for (const toml::node* item : items_of(node)) names += text_of(*item) + " ";
-      output->signals = Signals(names);
-    } else if (key == "message" && osc) {
-      for (const toml::node* item : items_of(node)) output->mappings.push_back(mapping_of(table_of(*item)));
-      if (output->mappings.size() > most_mappings)
-        throw Error(fmt::format("an output may have at most {}", most_mappings));
-    } else if (key != "to") {
-      throw Error(key == "fps" || key == "signals" || key == "message" ? "this kind of output has no such key"
-                                                                       : "unknown key");
+    } else if (key != "to" && !read_own_key(key, node, *output, universe)) {
+      throw Error(
+          is_one_of(key, {"fps", "signals", "message", "universe", "looks", "priority", "clock", "timecode"})
+              ? "this kind of output has no such key"
+              : "unknown key");
     }
   });
+  with_key("message", [&](const toml::node& node) {
+    for (const toml::node* item : items_of(node))
+      output->mappings.push_back(mapping_of(table_of(*item), *output, universe));
+    if (output->mappings.size() > most_mappings)
+      throw Error(fmt::format("an output may have at most {}", most_mappings));
+  });
+  if (dmx) complete_dmx(*output, universe);
   return *output;
 }
 
@@ -208,6 +145,7 @@ OutputSettings parse_output(std::string_view text) {
   bool named = false;
   OutputSettings output = read_table(table_of(*items_of(*file.get("output")).front()), protocol_of, named);
   if (sign != std::string_view::npos) aim(output, trimmed(text.substr(sign + 1)));
+  if (is_dmx(output.protocol)) complete_dmx(output, first_universe(output.protocol));
   return output;
 }
 

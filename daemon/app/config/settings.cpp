@@ -4,10 +4,12 @@
 
 #include "daemon/app/config/text_file.hpp"
 #include "daemon/detection/tracker.hpp"
+#include "daemon/platform/machine.hpp"
 #include "daemon/web/origins.hpp"
 #include "lib/platform/address_text.hpp"
 #include "lib/platform/disk.hpp"
 #include "lib/platform/path.hpp"
+#include "lib/text/words.hpp"
 #include "lib/time/text.hpp"
 #include "lib/verbs/arguments.hpp"
 
@@ -56,6 +58,24 @@ void add_media_folder(Settings& settings, Text text) {
   settings.media_folders.push_back(std::move(folder));
 }
 
+/// Of a flag like `--route click=3`.
+std::pair<std::string_view, std::string> halves_of(std::string_view text, std::string_view example) {
+  if (text.find('=') == std::string_view::npos)
+    throw Error(fmt::format("{} is not like {}", in_quotes(text), example));
+  const std::string_view name = take_until(text, '=');
+  return {name, std::string(text)};
+}
+
+void add_route_flag(Settings& settings, Text text) {
+  const auto [name, outputs] = halves_of(text, "click=3 or keys=5,6");
+  add_route(settings, name, outputs);
+}
+
+void add_switch_flag(Settings& settings, Text text) {
+  const auto [message, command] = halves_of(text, "'note 60=go'");
+  settings.switches.push_back(parse_switch(message, command));
+}
+
 // clang-format off
 const Option table[] = {
   {"network.bind", "--bind", Type::text, all, "ADDRESS", "Listen on this address; 0.0.0.0 or :: for all (127.0.0.1)", set_bind},
@@ -71,6 +91,8 @@ const Option table[] = {
    [](Settings& s, Text t) { s.origins.push_back(web::parse_origin(t)); }},
   {"network.web", "", Type::flag, all, "", "", [](Settings& s, Text t) { s.web = t == "true"; }},
   {"", "--no-web", Type::flag, all, "", "Serve no web pages and no WebSocket", [](Settings& s, Text t) { s.web = t != "true"; }},
+  {"network.announce", "", Type::flag, all, "", "", [](Settings& s, Text t) { s.announces = t == "true"; }},
+  {"", "--no-announce", Type::flag, all, "", "With --bind, do not let other machines discover this daemon", [](Settings& s, Text t) { s.announces = t != "true"; }},
   {"network.max_clients", "", Type::number, all, "", "",
    [](Settings& s, Text t) { s.access.max_clients = whole_in(t, 1, 200'000); }},
   {"network.max_clients_per_address", "", Type::number, all, "", "",
@@ -86,14 +108,16 @@ const Option table[] = {
    [](Settings& s, Text t) { s.engine.volume = number_in(t, 0, limits::loudest); }},
   {"audio.rate", "", Type::number, all, "", "",
    [](Settings& s, Text t) { s.device.rate = whole_in(t, 8000, 384'000); s.rate_is_chosen = true; }},
+  {"", "--route", Type::texts, players | follow_mode, "NAME=OUTPUTS", "Send main, click, ltc, sounds, extra or a stem to these outputs, from 1", add_route_flag},
   {"audio.buffer_ms", "", Type::number, all, "", "", [](Settings& s, Text t) { s.device.buffer = milliseconds_in(t, 1, 400); }},
 
   {"transport.paused", "--paused", Type::flag, all, "", "Wait for `tactus ctl play`",
    [](Settings& s, Text t) { s.engine.sources.transport.paused = t == "true"; }},
-  {"transport.loop", "--loop", Type::flag, songs, "", "Play the song over and over",
+  {"transport.loop", "--loop", Type::flag, songs, "", "Play the song, or the set list, over and over",
    [](Settings& s, Text t) { s.engine.sources.transport.loop = t == "true"; }},
-  {"transport.speed", "--speed", Type::number, songs, "FACTOR", "Practice speed, from 0.5 to 2; the pitch follows (1)",
+  {"transport.speed", "--speed", Type::number, songs, "FACTOR", "Practice speed, from 0.5 to 2 (1)",
    [](Settings& s, Text t) { s.engine.sources.transport.speed = number_in(t, limits::slowest, limits::fastest); }},
+  {"transport.keep_pitch", "--keep-pitch", Type::flag, songs, "", "Keep the pitch at any speed", [](Settings& s, Text t) { s.engine.keeps_pitch = t == "true"; }},
   {"transport.start_delay", "--start-delay", Type::number, players, "SECONDS", "Run this long before the start",
    [](Settings& s, Text t) { s.engine.sources.transport.start_delay = from_seconds(number_in(t, 0, 3600)); }},
   {"transport.count_in", "--count-in", Type::number, players, "BARS", "Click this many bars before beat 0",
@@ -113,6 +137,31 @@ const Option table[] = {
   {"song.first_beat", "--first-beat", Type::number, play_mode | follow_mode, "SECONDS", "Where beat 0 is in the audio",
    [](Settings& s, Text t) { s.song.set("first-beat", t); }},
   {"song.meter", "--meter", Type::text, play_mode, "3/4", "The song's metre", [](Settings& s, Text t) { s.song.meter = parse_meter(t); }},
+  {"song.title", "", Type::text, play_mode, "", "", [](Settings& s, Text t) { s.song.set("title", t); }},
+  {"song.gain_db", "", Type::number, play_mode, "", "", [](Settings& s, Text t) { s.song.set("gain_db", t); }},
+  {"song.start", "", Type::number, play_mode, "", "", [](Settings& s, Text t) { s.song.set("start", t); }},
+  {"song.count_in", "", Type::number, play_mode, "", "", [](Settings& s, Text t) { s.song.set("count-in", t); }},
+  {"song.timecode", "--timecode", Type::text, play_mode | follow_mode, "01:00:00:00", "The timecode at which the song starts",
+   [](Settings& s, Text t) { s.song.set("timecode", t); }},
+  {"song.vamps", "--vamp", Type::texts, play_mode | follow_mode, "SECTION", "Repeat this section until go", [](Settings& s, Text t) { s.song.set("vamp", t); }},
+  {"song.stems", "--stem", Type::paths, play_mode, "FILE", "Play this file with the song, as a stem", [](Settings& s, Text t) { s.song.set("stem", t); }},
+  {"song.then", "", Type::text, play_mode, "", "", [](Settings& s, Text t) { s.song.set("then", t); }},
+  {"song.crossfade", "", Type::number, play_mode, "", "", [](Settings& s, Text t) { s.song.set("crossfade", t); }},
+
+  {"set.then", "--then", Type::text, play_mode, "WHAT", "After each song of a set list: wait, continue or crossfade (wait)",
+   [](Settings& s, Text t) { s.song.set("then", t); }},
+  {"set.crossfade", "--crossfade", Type::number, play_mode, "BARS", "Cross-fade the songs over this many bars", [](Settings& s, Text t) { s.song.set("crossfade", t); }},
+  {"set.go", "--go", Type::flag, play_mode, "", "Start a set list, or what is resumed, without waiting for go", [](Settings& s, Text t) { s.starts_unasked = t == "true"; }},
+  {"set.resume", "--resume", Type::flag, play_mode, "", "After a crash, return to the song and the place", [](Settings& s, Text t) { s.resumes = t == "true"; }},
+
+  {"timecode.fps", "--fps", Type::number, all, "N", "Of the timecode that is sent: 24, 25, 29.97 or 30 (30)",
+   [](Settings& s, Text t) { s.engine.timecode_rate = parse_timecode_rate(t); }},
+  {"timecode.coast", "--coast", Type::number, follow_mode, "SECONDS", "Run on this long without timecode or MIDI clock (1)",
+   [](Settings& s, Text t) { s.engine.sources.coast = from_seconds(number_in(t, 0.2, 10)); }},
+  {"midi.from", "--midi-in", Type::texts, all, "NAME", "Take MIDI from the port with this in its name, and not one of our own",
+   [](Settings& s, Text t) { s.midi_inputs.push_back(t); }},
+  {"", "--switch", Type::texts, all, "MESSAGE=COMMAND", "Obey a MIDI message, like 'note 60=go' or 'cc 64=tap'", add_switch_flag},
+  {"link.start_stop", "--link-start-stop", Type::flag, all, "", "Start and stop with Link's peers", [](Settings& s, Text t) { s.link_start_stop = t == "true"; }},
 
   {"metronome.bpm", "--bpm", Type::number, metronome_mode, "N", "Quarter notes a minute (120)", [](Settings& s, Text t) { s.engine.sources.bpm = bpm_of(t); }},
   {"metronome.meter", "--meter", Type::text, metronome_mode | follow_mode, "3/4", "The metre (4/4)", [](Settings& s, Text t) { s.engine.sources.meter = parse_meter(t); }},
@@ -125,7 +174,7 @@ const Option table[] = {
    [](Settings& s, Text t) { s.engine.sources.listen.meter = parse_meter(t); }},
   {"listen.tracker", "--tracker", Type::text, listen_mode, "NAME", "network or aubio (network)",
    [](Settings& s, Text t) { detect::tracker_named(t); s.engine.sources.listen.tracker = t; }},
-  {"listen.channel", "--channel", Type::number, listen_mode, "N", "Follow this input channel, from 0, and not the mix",
+  {"listen.channel", "--channel", Type::number, listen_mode | follow_mode, "N", "Follow this input channel, from 0, and not the mix",
    [](Settings& s, Text t) { s.device.input_channel = whole_in(t, 0, 255); }},
   {"listen.gain_db", "--gain", Type::number, listen_mode, "DB", "Amplify the input (0)",
    [](Settings& s, Text t) { s.engine.sources.listen.gain_db = number_in(t, -60, 60); }},
@@ -171,8 +220,45 @@ void add_output(Settings& settings, OutputSettings output) {
   outputs.push_back(std::move(output));
 }
 
-void check(const Settings& settings) {
-  for (const OutputSettings& output : settings.engine.outputs) {
+std::vector<int> numbers_in(std::string_view text, int low, int high) {
+  std::string list(text);
+  std::ranges::replace(list, ',', ' ');
+  // "1 - 3" is a range too.
+  for (const char* spaced : {" -", "- "}) {
+    for (std::size_t at = list.find(spaced); at != std::string::npos; at = list.find(spaced))
+      list.replace(at, 2, "-");
+  }
+  std::vector<int> numbers;
+  for (std::string_view rest = list; !rest.empty();) {
+    std::string_view item = take_until(rest, ' ');
+    if (item.empty()) continue;
+    const bool is_range = item.find('-', 1) != std::string_view::npos;
+    const int first = whole_in(is_range ? take_until(item, '-') : item, low, high);
+    const int last = is_range ? whole_in(item, first, high) : first;
+    for (int number = first; number <= last; ++number) numbers.push_back(number);
+    if (std::ssize(numbers) > high - low + 1) throw Error(in_quotes(text) + " names some twice");
+  }
+  return numbers;
+}
+
+void add_route(Settings& settings, std::string_view name, std::string_view text) {
+  if (trimmed(name).empty()) throw Error("a route needs a name");
+  Routes::Channels channels =
+      same_word(trimmed(text), "off") ? Routes::Channels{} : numbers_in(text, 1, Routes::most_outputs);
+  for (int& channel : channels) --channel;
+  settings.engine.routes.set(trimmed(name), std::move(channels));
+}
+
+void complete(Settings& settings) {
+  const Routes& routes = settings.engine.routes;
+  routes.check();
+  settings.device.outputs = routes.needed_outputs();
+  settings.song.keeps_channels_apart = routes.takes_extra_channels();
+  for (OutputSettings& output : settings.engine.outputs) {
+    if (!output.timecode_rate) output.timecode_rate = settings.engine.timecode_rate;
+    if (output.protocol == Protocol::sacn)
+      output.dmx.sender =
+          fmt::format("Tactus {} on {}:{}", output.name, platform::machine_name(), settings.bind.port);
     for (const Mapping& mapping : output.mappings) {
       const bool of_division = mapping.on == Mapping::On::division ||
                                (mapping.on == Mapping::On::ramp && mapping.ramp == Value::division_phase);

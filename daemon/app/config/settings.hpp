@@ -6,6 +6,7 @@
 #include "daemon/audio/devices.hpp"
 #include "daemon/engine/engine.hpp"
 #include "daemon/server/gate.hpp"
+#include "daemon/server/switches.hpp"
 
 namespace tactus {
 
@@ -28,8 +29,16 @@ struct Settings {
   bool rate_is_chosen = false;
   EngineSettings engine;
   AccessSettings access;
-  SongRequest song;
+  SongRequest song;                   ///< With a set list, what its songs have unless they state their own.
+  std::vector<SongRequest> set_list;  ///< Of the configuration's own.
+  bool starts_unasked = false;        ///< A set list or a resumed song does not wait for `go`.
+  bool resumes = false;
+  bool announces = true;
+  bool link_start_stop = false;
+  std::vector<std::string> midi_inputs;
+  std::vector<Switch> switches;
   std::string input_device;  ///< If it is not the one that plays.
+  std::filesystem::path config_file;
   std::filesystem::path trims_file;
   std::string input_file;
   std::optional<Duration> duration;
@@ -60,8 +69,15 @@ OutputSettings parse_output(std::string_view text);
 std::string tool_of(const OutputSettings& output);
 /// Numbers its name if that is taken. Throws `Error`.
 void add_output(Settings& settings, OutputSettings output);
-/// Throws `Error` for what is wrong only once the file and the flags are both read.
-void check(const Settings& settings);
+/// Once the file and the flags are both read: fills in what follows from them, and throws `Error` for what is
+/// wrong.
+void complete(Settings& settings);
+/// `name` goes to the outputs that `text` lists, from 1. Throws `Error`.
+void add_route(Settings& settings, std::string_view name, std::string_view text);
+/// A message such as `note 60`, and the command that it stands for. Throws `Error`.
+Switch parse_switch(std::string_view message, const std::string& command);
+/// Numbers from `low` to `high`, as in `1,2` or `1-8 12`. Throws `Error`.
+std::vector<int> numbers_in(std::string_view text, int low, int high);
 /// Each replaces one of the same name. Throws `Error`.
 void add_division(Settings& settings, const Division& division);
 /// A number from `low` to `high`. Throws `Error`.

@@ -59,6 +59,12 @@ std::vector<const toml::node*> items_of(const toml::node& node) {
   return items;
 }
 
+std::string words_of(const toml::node& node) {
+  std::string words;
+  for (const toml::node* item : items_of(node)) words += text_of(*item) + " ";
+  return words;
+}
+
 PlacedError::PlacedError(const toml::source_region& place, const std::string& cause)
     : Error(fmt::format("{}:{}: {}", printable(place.path ? *place.path : ""), place.begin.line, cause)) {}
 

@@ -22,6 +22,9 @@ const toml::table& table_of(const toml::node& node);
 /// One value stands for a list of it.
 std::vector<const toml::node*> items_of(const toml::node& node);
 
+/// Each item's text, with a space after it.
+std::string words_of(const toml::node& node);
+
 /// An error that has its place already.
 class PlacedError : public Error {
  public:

@@ -8,7 +8,7 @@
 #include "daemon/platform/event_loop.hpp"
 #include "daemon/platform/privileges.hpp"
 #include "daemon/platform/process.hpp"
-#include "daemon/songs/files/load_song.hpp"
+#include "daemon/songs/files/load_set.hpp"
 #include "lib/platform/disk.hpp"
 #include "lib/platform/path.hpp"
 
@@ -69,9 +69,14 @@ FolderFacts probe_folder(const fs::path& folder) {
 }
 
 SongFacts probe_song(const Settings& settings) {
-  SongFacts song{settings.song.file};
+  SongFacts song{settings.song.file.empty() ? "the set list" : settings.song.file};
   try {
-    song.warnings = load_song(settings.song, FileAccess(settings.media_folders)).warnings;
+    const FileAccess access(settings.media_folders);
+    const LoadedSet songs = settings.song.file.empty() ? load_set(settings.set_list, settings.song, access)
+                            : is_playlist(settings.song.file) ? load_playlist(settings.song, access)
+                                                              : LoadedSet{load_song(settings.song, access)};
+    for (const LoadedSong& one : songs)
+      song.warnings.insert(song.warnings.end(), one.warnings.begin(), one.warnings.end());
   } catch (const Error& error) {
     song.fault = error.what();
   }
@@ -98,7 +103,8 @@ ShowFacts probe_show(const Settings& settings, bool listening) {
     show.unwritable_trims = settings.trims_file.string();
   show.warnings = settings.warnings;
   for (const fs::path& folder : settings.media_folders) show.media_folders.push_back(probe_folder(folder));
-  if (!listening && !settings.song.file.empty()) show.song = probe_song(settings);
+  if (!listening && (!settings.song.file.empty() || !settings.set_list.empty()))
+    show.song = probe_song(settings);
   return show;
 }
 

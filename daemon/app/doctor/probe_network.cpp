@@ -77,9 +77,9 @@ bool connects(const OutputSettings& output) {
   std::promise<void> spoke;
   const std::future<void> has_spoken = spoke.get_future();
   const auto speak = [&](const std::string&) { std::call_once(first, [&] { spoke.set_value(); }); };
-  const PortNews news{speak, speak, [&] { connected = true; }};
+  const PortNews news{speak, speak, [&](PortFacts) { connected = true; }};
   const auto port = output.protocol == Protocol::midi ? open_midi_port(output.midi_port, news)
-                                                      : open_tcp_port(output.to, news);
+                                                      : open_os2l_port(output, news);
   has_spoken.wait_for(10s);
   return connected;
 }
@@ -101,9 +101,9 @@ OutputFacts probe_output(const OutputSettings& output, const proto::Endpoint& ow
   const bool midi = output.protocol == Protocol::midi;
   OutputFacts facts{output.name, midi ? output.midi_port : platform::to_string(output.to)};
   // A peer that joins Link can move its tempo, and a second connection can displace a running daemon's.
-  if (output.protocol == Protocol::osc || output.protocol == Protocol::artnet) {
+  if (output.to.port != 0 && output.protocol != Protocol::os2l) {
     facts.reach = reach_by_udp(output.to, own);
-  } else if (output.protocol != Protocol::link && !daemon_runs) {
+  } else if ((midi || output.protocol == Protocol::os2l) && !daemon_runs) {
     facts.reach = connects(output) ? Reach::connected : midi ? Reach::no_midi : Reach::nobody;
   }
   return facts;

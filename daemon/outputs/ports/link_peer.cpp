@@ -96,6 +96,9 @@ struct LinkPeer::Parts {
   std::optional<Eavesdropper> eavesdropper;
   DaemonTime changed_at;  ///< When it joined, and then when it first had peers.
   bool had_peers = false;
+  std::optional<bool> we_play;
+  bool peers_play = false;
+  DaemonTime shared_since;
 };
 
 LinkPeer::LinkPeer(bool leads) : parts_(std::make_unique<Parts>()) {
@@ -118,6 +121,33 @@ void LinkPeer::lead(const LinkPulse& pulse) {
   if (pulls)
     session.forceBeatAtTime(session.beatAtTime(time, pulse.bar->value) - phase_error, time, pulse.bar->value);
   if (retunes || pulls) parts_->link.commitAppSessionState(session);
+}
+
+std::optional<LinkTransport> LinkPeer::share_transport(bool playing, DaemonTime since, Quarters bar) {
+  Parts& parts = *parts_;
+  const DaemonTime now = daemon_now();
+  if (!parts.we_play) {
+    parts.link.enableStartStopSync(true);
+    parts.shared_since = now;
+  }
+  if (!parts.link.isEnabled()) parts.shared_since = now;
+  auto session = parts.link.captureAppSessionState();
+  const bool we_changed = std::exchange(parts.we_play, playing).value_or(playing) != playing;
+  if (we_changed && session.isPlaying() != playing) {
+    session.setIsPlaying(playing, parts.link_time(since));
+    parts.link.commitAppSessionState(session);
+    parts.peers_play = playing;
+  }
+  if (std::exchange(parts.peers_play, session.isPlaying()) == session.isPlaying()) return std::nullopt;
+  // What they did before Tactus joined is no command.
+  const auto changed = session.timeForIsPlaying();
+  if (changed < parts.link_time(parts.shared_since)) return std::nullopt;
+
+  const auto link_now = parts.link_time(now);
+  const double beat = session.beatAtTime(std::max(changed, link_now), bar.value);
+  const double to_line = std::ceil(beat / bar.value - 1e-6) * bar.value;
+  return LinkTransport{session.isPlaying(), now + (session.timeAtBeat(to_line, bar.value) - link_now),
+                       from_seconds(bar.value * 60 / session.tempo())};
 }
 
 LinkReading LinkPeer::read(Quarters bar) {

@@ -17,6 +17,9 @@ class LinkPeer {
   void lead(const LinkPulse& pulse);
   /// Call it every 20 ms or so.
   LinkReading read(Quarters bar);
+  /// Start and stop sync, which is on once this is called; call it as often. It tells the peers when
+  /// `playing` changes, and gives their own changes. Joining starts and stops nobody.
+  std::optional<LinkTransport> share_transport(bool playing, DaemonTime since, Quarters bar);
 
  private:
   struct Parts;

@@ -12,25 +12,30 @@
 
 namespace tactus {
 
-/// Messages on their way from the engine to a port's thread. Thread-safe.
+struct TimedBytes {
+  proto::Bytes bytes;
+  LocalTime time;
+};
+
+/// Messages on their way to a port's thread. Thread-safe.
 class Mailbox {
  public:
-  static constexpr std::size_t room = 1024;
+  static constexpr std::size_t room = 4096;
 
   /// False if it is closed or full.
-  bool put(proto::ByteView message) {
+  bool put(proto::ByteView message, LocalTime time = {}) {
     const std::scoped_lock lock(mutex_);
     if (!open_ || messages_.size() == room) return false;
-    messages_.emplace_back(message.begin(), message.end());
+    messages_.push_back({{message.begin(), message.end()}, time});
     changed_.notify_one();
     return true;
   }
 
   /// Waits for one at most `limit`, and not at all once the thread is to stop.
-  std::optional<proto::Bytes> take(const std::stop_token& stop, Duration limit) {
+  std::optional<TimedBytes> take(const std::stop_token& stop, Duration limit) {
     std::unique_lock lock(mutex_);
     if (!changed_.wait_for(lock, stop, limit, [&] { return !messages_.empty(); })) return std::nullopt;
-    proto::Bytes message = std::move(messages_.front());
+    TimedBytes message = std::move(messages_.front());
     messages_.pop_front();
     return message;
   }
@@ -45,7 +50,7 @@ class Mailbox {
  private:
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::deque<proto::Bytes> messages_;
+  std::deque<TimedBytes> messages_;
   bool open_ = false;
 };
 

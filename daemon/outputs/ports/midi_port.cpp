@@ -17,12 +17,14 @@ using namespace std::chrono_literals;
 
 class MidiPort final : public Port {
  public:
-  MidiPort(std::string name, PortNews news)
+  /// With a listener, it is an input.
+  MidiPort(std::string name, PortNews news, MidiListener hear)
       : name_(std::move(name)),
         news_(std::move(news)),
+        hear_(std::move(hear)),
         thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
-  bool send(proto::ByteView message) override { return mailbox_.put(message); }
+  bool send(proto::ByteView message, LocalTime due) override { return !hear_ && mailbox_.put(message, due); }
 
  private:
   void run(const std::stop_token& stop) {
@@ -37,7 +39,7 @@ class MidiPort final : public Port {
         continue;
       }
       mailbox_.set_open(true);
-      news_.connected();
+      news_.connected({midi->delay()});
       news_.say(name_.empty() ? "connected as the MIDI port Tactus"
                               : "connected to the MIDI port " + in_quotes(name_));
       talk(*midi, stop);
@@ -49,9 +51,10 @@ class MidiPort final : public Port {
 
   std::unique_ptr<MidiConnection> open() const {
     const platform::MutedLibraries muted;
-    auto midi = connect_by_rtmidi(name_);
+    const MidiWay way = hear_ ? MidiWay::in : MidiWay::out;
+    auto midi = connect_by_rtmidi(name_, way);
 #ifdef __linux__
-    if (!midi) midi = connect_by_jack(name_);
+    if (!midi) midi = connect_by_jack(name_, way);
 #endif
     return midi;
   }
@@ -59,8 +62,10 @@ class MidiPort final : public Port {
   /// Until the port is gone, or is closing and has sent all that it was given.
   void talk(MidiConnection& midi, const std::stop_token& stop) {
     for (LocalTime look_at;;) {
-      const auto message = mailbox_.take(stop, 500ms);
-      if (message ? !midi.send(*message) : stop.stop_requested()) return;
+      auto message = hear_ ? midi.receive(stop) : mailbox_.take(stop, 500ms);
+      if (stop.stop_requested() && (hear_ || !message)) return;
+      if (message && hear_) hear_(std::move(message->bytes), message->time);
+      if (message && !hear_ && !midi.send(*message)) return;
       if (const LocalTime now = std::chrono::steady_clock::now(); now >= look_at) {
         look_at = now + 500ms;
         if (!midi.is_there()) return;
@@ -70,6 +75,7 @@ class MidiPort final : public Port {
 
   std::string name_;
   PortNews news_;
+  MidiListener hear_;
   Mailbox mailbox_;
   std::jthread thread_;
 };
@@ -77,7 +83,11 @@ class MidiPort final : public Port {
 }  // namespace
 
 std::unique_ptr<Port> open_midi_port(const std::string& name, PortNews news) {
-  return std::make_unique<MidiPort>(name, std::move(news));
+  return std::make_unique<MidiPort>(name, std::move(news), nullptr);
+}
+
+std::unique_ptr<Port> open_midi_input(const std::string& name, PortNews news, MidiListener hear) {
+  return std::make_unique<MidiPort>(name, std::move(news), std::move(hear));
 }
 
 }  // namespace tactus

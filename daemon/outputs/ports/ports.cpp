@@ -6,17 +6,25 @@
 
 namespace tactus {
 
-std::unique_ptr<Port> Ports::open(const OutputSettings& output) const {
+PortNews Ports::news_of(const std::string& what) const {
   const auto with_name = [&](const std::function<void(std::string)>& tell) {
-    return [tell, name = output.name](const std::string& line) { tell("output " + name + ": " + line); };
+    return [tell, what](const std::string& line) { tell(what + ": " + line); };
   };
-  const PortNews news{with_name(hooks_.warn), with_name(hooks_.say),
-                      [connected = hooks_.connected, name = output.name] { connected(name); }};
+  return {with_name(hooks_.warn), with_name(hooks_.say), [](PortFacts) {}};
+}
+
+std::unique_ptr<Port> Ports::open(const OutputSettings& output) const {
+  PortNews news = news_of("output " + output.name);
+  news.connected = [connected = hooks_.connected, name = output.name](PortFacts facts) {
+    connected(name, facts);
+  };
   try {
     switch (output.protocol) {
       case Protocol::osc:
       case Protocol::artnet: return open_udp_port(output.to);
-      case Protocol::os2l: return open_tcp_port(output.to, news);
+      case Protocol::os2l: return open_os2l_port(output, news);
+      case Protocol::sacn:
+      case Protocol::artdmx: return open_dmx_port(output, news);
       case Protocol::midi: return open_midi_port(output.midi_port, news);
       case Protocol::link: break;
     }
@@ -40,9 +48,20 @@ void Ports::configure(std::span<const OutputSettings> outputs) {
   update_link();
 }
 
-bool Ports::send(const std::string& output, proto::ByteView message) {
+bool Ports::send(const std::string& output, proto::ByteView message, LocalTime due) {
   const auto found = ports_.find(output);
-  return found != ports_.end() && found->second.port && found->second.port->send(message);
+  return found != ports_.end() && found->second.port && found->second.port->send(message, due);
+}
+
+void Ports::listen_to_midi(const std::vector<std::string>& names) {
+  for (auto& [name, port] : midi_inputs_) {
+    if (std::ranges::count(names, name) == 0) hooks_.discard(std::exchange(port, nullptr));
+  }
+  std::erase_if(midi_inputs_, [](const auto& input) { return !input.second; });
+  for (const std::string& name : names) {
+    if (!midi_inputs_.contains(name))
+      midi_inputs_[name] = open_midi_input(name, news_of("MIDI input"), hooks_.hear_midi);
+  }
 }
 
 void Ports::follow_link(bool following) {

@@ -14,6 +14,7 @@ namespace tactus {
 namespace fs = std::filesystem;
 
 Rights rights_of(const Peer& sender, std::uint16_t port) {
+  if (sender.is_daemon) return {};
   if (!sender.endpoint.host.is_loopback()) return {Rights::Kind::none};
   const auto user = platform::user_at(sender.endpoint, port);
   return user && platform::is_trusted_user(*user) ? Rights{} : Rights{Rights::Kind::as_user, user};

@@ -9,8 +9,11 @@
 #include "daemon/media/keysounds/mix.hpp"
 #include "daemon/songs/files/file_names.hpp"
 #include "daemon/songs/files/song_audio.hpp"
+#include "daemon/songs/files/song_files.hpp"
+#include "daemon/songs/files/stems.hpp"
 #include "daemon/songs/loaded_song.hpp"
 #include "lib/files/files.hpp"
+#include "lib/import/media_finder.hpp"
 #include "lib/platform/disk.hpp"
 #include "lib/platform/path.hpp"
 #include "lib/time/text.hpp"
@@ -28,18 +31,21 @@ constexpr std::chrono::seconds longest_silent_tail{30};
 class SongMaker {
  public:
   SongMaker(const SongRequest& request, const FileAccess& access, const StartStep& start_step)
-      : request_(request), access_(access), start_step_(start_step) {
+      : asked_(request), request_(with_stems(request, access)), access_(access), start_step_(start_step) {
     if (is_demo()) {
       if (!request.chart.empty()) heard_ = Analysis{demo_chart().tempo};
-    } else if (request.silent && request.file.empty()) {
+    } else if (request.silent && request_.file.empty()) {
       return;
-    } else if (const fs::path file = access.locate(request.file); is_chart_file(file)) {
+    } else if (const fs::path file = access.locate(request_.file); is_chart_file(file)) {
       chart_file_ = file;
     } else {
       audio_.emplace(access, file);
     }
     if (!request.chart.empty())
       (chart_file_.empty() ? chart_file_ : cue_file_) = access.locate(request.chart);
+    const bool is_folder = !request.file.empty() && request.file != request_.file;
+    if (audio_ && request.chart.empty() && (request.staging.number > 0 || is_folder))
+      take_charts_beside(access.locate(request.file.empty() ? request_.file : request.file));
   }
 
   ChartAndAudio describe() {
@@ -66,12 +72,13 @@ class SongMaker {
     if (heard_ && chart_file_.empty() && audio_ && sound) chart.cues = cues_on(chart.tempo, *sound);
     add_cues(chart);
     if (sound) take_facts(chart, *sound);
+    if (!request_.staging.title.empty()) chart.title = request_.staging.title;
     if (chart.title.empty()) chart.title = readable_name(platform::path_from_utf8(request_.file).stem());
 
     LoadedSong loaded = make_loaded_song(std::move(chart), sound, before);
     if (!before) loaded.song.check(request_.entrance);
     loaded.warnings = std::move(warnings_);
-    loaded.request = request_;
+    stage(loaded, asked_);
     loaded.rights = access_.rights();
     loaded.chart_file = watched;
     loaded.audio_file = audio_ ? audio_->key() : "";
@@ -82,6 +89,29 @@ class SongMaker {
  private:
   bool is_demo() const { return request_.file == SongRequest::demo; }
   const fs::path& last_chart_file() const { return cue_file_.empty() ? chart_file_ : cue_file_; }
+
+  void take_charts_beside(const fs::path& song) {
+    for (const fs::path& file : charts_beside(song, access_)) {
+      if (!cue_file_.empty()) {
+        warn(file, "not used, since a song takes two charts at most");
+      } else if (is_usable(file)) {
+        (chart_file_.empty() ? chart_file_ : cue_file_) = file;
+      }
+    }
+  }
+
+  /// A text beside a song is as likely to be its words.
+  bool is_usable(const fs::path& file) {
+    try {
+      if (importing::extension_of_file(file) == ".txt")
+        access_.open_chart(file).read({}, audio_->name(),
+                                      [](const std::string& /*audio*/) { return TempoMap(); });
+      return true;
+    } catch (const Error& error) {
+      warnings_.push_back(std::string(error.what()) + "; so it gives its song no cues");
+      return false;
+    }
+  }
 
   void warn(const fs::path& file, const std::string& text) {
     warnings_.push_back(printable_path(file) + ": " + text);
@@ -112,15 +142,18 @@ class SongMaker {
   }
 
   void find_audio(const std::string& name) {
-    if (name.empty() || audio_ || is_demo()) return;
+    if (audio_ || is_demo()) return;
+    const std::vector<StemRequest>& stems = request_.staging.stems;
+    if (name.empty() && !stems.empty()) audio_.emplace(access_, access_.locate(stems.front().file));
+    if (name.empty()) return;
     if (const auto found = SongAudio::find(access_, chart_file_, *opened_, name)) audio_.emplace(*found);
   }
 
-  std::shared_ptr<const Sound> sound_of(HeldAudio audio) {
+  std::shared_ptr<Sound> sound_of(HeldAudio audio) {
     if (!audio.open) return nullptr;
     const auto source = audio.open();
     if (const auto fault = source->take_fault()) warnings_.push_back(*fault);
-    return std::make_shared<const Sound>(
+    return std::make_shared<Sound>(
         Sound{std::move(audio.open), source->format(), std::move(audio.title), std::move(audio.artist)});
   }
 
@@ -128,7 +161,7 @@ class SongMaker {
   void take_facts(Chart& chart, const Sound& sound) {
     if (chart.title.empty()) chart.title = sound.title;
     if (chart.artist.empty()) chart.artist = sound.artist;
-    const Duration length = sound.format.length();
+    const Duration length = sound.length;
     chart.length = length;
     if (const auto last = last_event(chart); last && *last > Position{length + longest_silent_tail}) {
       warn(last_chart_file(), fmt::format("it goes on until {:.1f} s, but its audio ends at {:.1f} s",
@@ -153,7 +186,7 @@ class SongMaker {
   /// The sections that were heard, on bar lines that `first-beat` may have moved, even past the audio's end.
   std::vector<Cue> cues_on(const TempoMap& tempo, const Sound& sound) {
     heard_->tempo = tempo;
-    const Position end{sound.format.length()};
+    const Position end{sound.length};
     std::vector<Cue> cues = heard_->cues();
     std::erase_if(cues, [&](const Cue& cue) { return cue.time >= end; });
     for (Cue& cue : cues) {
@@ -180,9 +213,10 @@ class SongMaker {
   }
 
   std::shared_ptr<const Sound> sound_for(const Chart& chart, const LoadedSong* before) {
-    if (is_demo()) return before ? before->song.sound : sound_of({demo_audio()});
+    if (is_demo()) return before ? before->song.sound : with_own_stems(sound_of({demo_audio()}));
     if (audio_)
-      return before && before->audio_file == audio_->key() ? before->song.sound : sound_of(audio_->hold());
+      return before && before->audio_file == audio_->key() ? before->song.sound
+                                                           : with_own_stems(sound_of(audio_->hold()));
     if (request_.silent) return nullptr;
     if (!chart.audio.empty()) {
       const bool on_share = platform::is_share(platform::path_from_utf8(chart.audio));
@@ -194,6 +228,16 @@ class SongMaker {
     return chart.keysounds.empty() ? nullptr : keysounds_of(chart);
   }
 
+  std::shared_ptr<const Sound> with_own_stems(std::shared_ptr<Sound> sound) {
+    if (!sound) return sound;
+    add_stems(*sound, request_, [&](const std::string& name) -> std::shared_ptr<const Sound> {
+      const fs::path file = access_.locate(name);
+      return audio_ && platform::same_file(file, audio_->name()) ? nullptr
+                                                                 : sound_of(SongAudio(access_, file).hold());
+    });
+    return sound;
+  }
+
   std::shared_ptr<const Sound> keysounds_of(const Chart& chart) {
     std::vector<std::string> missing;
     const MayOpen may_open = [this](const fs::path& path) { return access_.may_open(path); };
@@ -203,10 +247,11 @@ class SongMaker {
       warn(chart_file_, fmt::format("{} of its sounds are missing or damaged, such as {}", missing.size(),
                                     in_quotes(missing.front())));
     }
-    return sound;
+    return with_own_stems(std::move(sound));
   }
 
-  const SongRequest& request_;
+  const SongRequest& asked_;
+  const SongRequest request_;  ///< With its stems.
   const FileAccess& access_;
   const StartStep& start_step_;
   fs::path chart_file_;

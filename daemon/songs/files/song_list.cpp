@@ -58,7 +58,8 @@ void gather(const fs::path& root, bool deep, std::size_t& looks, std::vector<Lis
       if (path.filename().native().starts_with('.')) return true;
       if (deep && item.is_subfolder) folders.push_back(path);
       // A .txt is a chart far less often than it is a note to the reader.
-      const bool song = has_sound(path) || (is_chart_file(path) && !has_extension(path, {".txt"}));
+      const bool song = has_sound(path) || has_extension(path, {".m3u", ".m3u8"}) ||
+                        (is_chart_file(path) && !has_extension(path, {".txt"}));
       if (song && platform::facts_of(path).is_file()) files.push_back(path);
       return true;
     });
