@@ -1,4 +1,4 @@
-tactus_test(playback SOURCES playback_test.cpp LIBRARIES tactus_audio tactus_scratch)
+tactus_test(playback SOURCES ltc_test.cpp playback_test.cpp LIBRARIES tactus_audio tactus_scratch)
 
 if(unit_tests_only)
   return()

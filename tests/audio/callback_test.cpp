@@ -19,13 +19,25 @@ namespace {
 void exercise(const std::shared_ptr<Stream>& stream) {
   const auto sound = std::make_shared<const Sound>(Sound{demo_audio(), demo_audio()()->format()});
   std::atomic<int> warnings = 0;
-  Player player([&](const std::string&) { ++warnings; });
+  Routes routes;
+  routes.set("main", {0});
+  routes.set("ltc", {1});
+  Player player([&](const std::string&) { ++warnings; }, routes);
   player.attach(stream);
   for (int round = 0; round < 20; ++round) {
     const std::int64_t frame = stream->frames_done() + 2048;
-    const VoicePlan plan{sound, at_seconds(round), round % 2 == 0 ? 1 : 1.5,
-                         Loop{at_seconds(round), at_seconds(round + 0.05)}};
-    CHECK(player.obey(SwitchVoice{frame, plan}));
+    const VoicePlan plan{sound,
+                         at_seconds(round),
+                         round % 2 == 0 ? 1 : 1.5,
+                         Loop{at_seconds(round), at_seconds(round + 0.05)},
+                         round % 4 == 1,
+                         1};
+    CHECK(player.obey(SwitchVoice{frame, plan, round % 3 == 0 ? 4096 : 0}));
+    CHECK(player.obey(
+        MoveFader{1, static_cast<std::size_t>(round % 2), {frame, frame + 3000, 1, 0.5, round % 3 == 0}}));
+    CHECK(player.obey(SwitchTimecode{frame, plan.start, plan.speed, plan.loop}));
+    CHECK(player.obey(round % 2 == 0 ? SoundCommand{PlayOnce{frame, sound}} : Hush{frame}));
+    CHECK(player.obey(Expect{sound}));
     CHECK(player.obey(Click{frame, round % 4 == 0}));
     CHECK(player.obey(SetVolume{static_cast<float>(round) / 20, frame}));
     REQUIRE(eventually([&] { return stream->frames_done() > frame; }, 1ms));

@@ -18,21 +18,19 @@ namespace {
 
 constexpr int rate = 48'000;
 
-std::vector<StereoFrame> read_frames(const std::string& file, const VoicePlan& plan, int device_rate,
-                                     std::size_t count, std::int64_t lead_in = 0) {
-  const auto source = open_audio_file(file);
-  SongReader reader(*source, plan, device_rate, lead_in);
-  std::vector<StereoFrame> frames;
-  while (frames.size() < count) std::ranges::copy(reader.next(), std::back_inserter(frames));
-  frames.resize(count);
+/// In stereo, interleaved.
+std::vector<float> read_frames(const std::string& file, VoicePlan plan, int device_rate, std::size_t count,
+                               std::int64_t lead_in = 0) {
+  plan.sound = std::make_shared<const Sound>(Sound{hold_audio_file(file).open});
+  const Sources sources = open_sources(*plan.sound);
+  SongReader reader(sources, plan, device_rate, lead_in);
+  std::vector<float> frames;
+  while (frames.size() < 2 * count) std::ranges::copy(reader.next(), std::back_inserter(frames));
+  frames.resize(2 * count);
   return frames;
 }
 
-std::vector<float> left_of(const std::vector<StereoFrame>& frames) {
-  std::vector<float> samples(frames.size());
-  std::ranges::transform(frames, samples.begin(), &StereoFrame::left);
-  return samples;
-}
+std::vector<float> left_of(const std::vector<float>& frames) { return channel_of(frames, 0, 2); }
 
 std::vector<float> sine(double hertz, double seconds) {
   std::vector<float> samples(static_cast<std::size_t>(seconds * rate));
@@ -55,16 +53,17 @@ struct Rig {
   Rig() { mixer.push(SetVolume{1}); }
 
   Voice& play(std::int64_t frame, const std::string& file, double from, std::size_t decoded = rate) {
-    Voice& voice = voices.emplace_back(frame - mixer.fade_frames(), 2 * rate);
+    Voice& voice = voices.emplace_back(VoicePlan{std::make_shared<const Sound>()}, Routes{}, 2,
+                                       frame - mixer.fade_frames(), 2 * rate);
     const auto frames = read_frames(file, {.start = at_seconds(from)}, rate, decoded, mixer.fade_frames());
-    voice.frames.push(frames.data(), frames.size());
+    voice.samples.push(frames.data(), frames.size());
     mixer.push(Mixer::Switch{frame, &voice});
     return voice;
   }
 
   void render_to(std::size_t end) {
     while (heard.size() < end) {
-      std::vector<StereoFrame> buffer(std::min<std::size_t>(333, end - heard.size()));
+      std::vector<float> buffer(2 * std::min<std::size_t>(333, end - heard.size()));
       mixer.render(std::ssize(heard), buffer);
       std::ranges::copy(left_of(buffer), std::back_inserter(heard));
     }
@@ -75,7 +74,7 @@ struct Rig {
     return std::ranges::equal(std::span(heard).subspan(frame, count), std::span(song).subspan(from, count));
   }
 
-  Mixer mixer{rate};
+  Mixer mixer{rate, 2};
   std::deque<Voice> voices;
   std::vector<float> heard;
 };
@@ -107,14 +106,14 @@ TEST_CASE("every format and rate has its beats at the same times on every device
 
 TEST_CASE("surround folds down to stereo with the centre in the middle") {
   const Scratch folder;
-  const auto [name, centre] = GENERATE(table<std::string, std::size_t>({{"a.wav", 2}, {"a.ogg", 1}}));
+  const auto [name, centre] = GENERATE(table<std::string, std::size_t>({{"a.flac", 2}, {"a.ogg", 1}}));
   std::vector<float> samples(6UL * rate / 4);
   const std::vector<float> tone = sine(440, 0.25);
   for (std::size_t i = 0; i < tone.size(); ++i) samples[6 * i + centre] = tone[i];
   const auto frames = read_frames(folder.write_audio(name, samples, rate, 6), {}, rate, 6000);
   CHECK(std::ranges::max(left_of(frames)) > 0.2);
-  CHECK(std::ranges::all_of(frames,
-                            [](StereoFrame frame) { return std::abs(frame.left - frame.right) < 0.01; }));
+  CHECK(std::ranges::equal(left_of(frames), channel_of(frames, 1, 2),
+                           [](float left, float right) { return std::abs(left - right) < 0.01; }));
 }
 
 TEST_CASE("surround is folded by the speakers that the file names") {
@@ -126,10 +125,31 @@ TEST_CASE("surround is folded by the speakers that the file names") {
       for (std::size_t i = 0; i < samples.size(); ++i) samples[i] = i % 3 == 1 ? 0 : 0.5F;
     }
   } source;
-  SongReader reader(source, {}, rate, 0);
-  const StereoFrame frame = reader.next().front();
-  CHECK(frame.left == 0.5F);
-  CHECK(frame.right == 0);
+  FileReader reader(source, Sound{}.stems, {}, {}, 1, rate);
+  const std::span<const float> frame = reader.next(1);
+  CHECK(frame[0] == 0.5F);
+  CHECK(frame[1] == 0);
+}
+
+TEST_CASE("a kept pitch stays as it is, and each click is where the timeline has it") {
+  const Scratch folder;
+  const double speed = GENERATE(0.5, 0.8, 1.25, 2.0);
+  CAPTURE(speed);
+  const VoicePlan plan{.start = at_seconds(0.1), .speed = speed, .keeps_pitch = true};
+  const std::vector<float> tone =
+      left_of(read_frames(folder.write_audio("a.wav", sine(440, 4), rate), plan, rate, 3 * rate / 2));
+  int rises = 0;
+  for (std::size_t i = rate / 2; i < tone.size(); ++i) rises += tone[i - 1] < 0 && tone[i] >= 0 ? 1 : 0;
+  CHECK(rises == Approx(440).margin(2));
+
+  const auto count = static_cast<std::size_t>(3 * rate / speed);
+  const std::vector<float> clicks = left_of(
+      read_frames(folder.write_audio("b.wav", click_track(rate, 4, 120, 0.25), rate), plan, rate, count));
+  for (int beat = 0; beat < 6; ++beat) {
+    const auto due = static_cast<std::ptrdiff_t>((0.15 + 0.5 * beat) / speed * rate);
+    const auto peak = std::max_element(clicks.begin() + due - 2000, clicks.begin() + due + 2000);
+    CHECK(static_cast<double>(peak - clicks.begin() - due) / 48 == Approx(0).margin(speed == 0.5 ? 7 : 3));
+  }
 }
 
 TEST_CASE("a loop of no whole number of frames has its first beat on time in each of 1,000 passes") {
@@ -190,7 +210,7 @@ TEST_CASE("after a slow disk the sound comes back where the song has got to, wit
   Voice& voice = rig.play(1000, file, 0, 5100);
   rig.render_to(20'000);
   const auto rest = read_frames(file, {}, rate, rate, rig.mixer.fade_frames());
-  voice.frames.push(&rest[5100], rest.size() - 5100);
+  voice.samples.push(&rest[10'200], rest.size() - 10'200);
   rig.render_to(30'000);
   CHECK(rig.heard[10'120] == 0);
   CHECK(rig.heard_as(21'000, song, 20'000, 9000));

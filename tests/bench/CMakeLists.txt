@@ -30,6 +30,8 @@ daemon_benchmark(notes)
 target_link_libraries(notes_bench PRIVATE tactus_notes Tactus::import)
 daemon_benchmark(outputs)
 target_link_libraries(outputs_bench PRIVATE tactus_interop_support)
+daemon_benchmark(show)
+target_link_libraries(show_bench PRIVATE tactus_interop_support)
 daemon_benchmark(soak)
 daemon_benchmark(windows)
 

@@ -117,7 +117,9 @@ class Pins(unittest.TestCase):
 
     def start_daemon(self, *words: str) -> None:
         """Sets `server` and `port` to where it listens."""
-        daemon = self.start(*words, "--exit-with-parent")
+        # No test multicasts on the machine's own networks.
+        quiet = ["--no-announce"] if "--bind" in words else []
+        daemon = self.start(*words, *quiet, "--exit-with-parent")
         # It exits otherwise after a sanitizer's report.
         self.addCleanup(lambda: self.assertEqual(daemon.stop(), 0))
         line = daemon.await_line("listening on")

@@ -7,6 +7,7 @@ set(skipped 77)
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 tactus_test(interop SOURCES isolate.cpp ${sources} LIBRARIES tactus_interop_support fmt::fmt)
 target_compile_definitions(interop_test PRIVATE TACTUS_DESK="${CMAKE_CURRENT_SOURCE_DIR}/desk.qxw"
+                                                TACTUS_ZEROCONF_PEER="${CMAKE_CURRENT_SOURCE_DIR}/zeroconf_peer.py"
                                                 TACTUS_SKIPPED=${skipped})
 add_dependencies(interop_test tactus)
 set_tests_properties(interop PROPERTIES RUN_SERIAL ON SKIP_RETURN_CODE ${skipped})

@@ -32,6 +32,18 @@ void OtherLinkProgram::set_bpm(Bpm bpm) {
   parts_->link.commitAppSessionState(state);
 }
 
+bool OtherLinkProgram::is_playing() {
+  parts_->link.enableStartStopSync(true);
+  return parts_->link.captureAppSessionState().isPlaying();
+}
+
+void OtherLinkProgram::set_playing(bool playing) {
+  parts_->link.enableStartStopSync(true);
+  auto state = parts_->link.captureAppSessionState();
+  state.setIsPlaying(playing, parts_->link.clock().micros());
+  parts_->link.commitAppSessionState(state);
+}
+
 int OtherLinkProgram::tempo_changes() const { return parts_->tempo_changes; }
 
 Duration OtherLinkProgram::origin() const { return parts_->link.captureAppSessionState().timeAtBeat(0, 4); }

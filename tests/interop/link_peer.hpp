@@ -16,6 +16,9 @@ class OtherLinkProgram {
 
   Bpm bpm() const;
   void set_bpm(Bpm bpm);
+  /// Start and stop sync is on from the first call of either.
+  bool is_playing();
+  void set_playing(bool playing);
   /// How often its tempo has changed, by its own doing or another's.
   int tempo_changes() const;
   /// When its beat 0 was. At one tempo, this moves only if the beats do.

@@ -74,3 +74,50 @@ TEST_CASE("a follower that starts first leaves a Link peer's tempo and beats alo
   CHECK(std::chrono::abs(peer.origin() - origin) < 100us);
   daemon.stop();
 }
+
+TEST_CASE("a follower keeps to a Link peer at both ends of its range of tempos") {
+  OtherLinkProgram peer({120});
+  Daemon daemon({"follow", "link"});
+  Client client = Client::connect({.server = daemon.server()});
+  require_state(client, State::locked);
+  for (const Bpm bpm : {Bpm{20}, Bpm{999}}) {
+    peer.set_bpm(bpm);
+    require_agreement(peer, client, peer.bpm());
+  }
+  daemon.stop();
+}
+
+TEST_CASE(
+    "with start and stop sync, each starts and stops the other, and Tactus starts on the peer's bar line") {
+  const bool leads = GENERATE(true, false);
+  const Scratch folder;
+  OtherLinkProgram peer({240});
+  peer.set_playing(true);
+  // A session that is older by half a second keeps its time.
+  std::this_thread::sleep_for(1s);
+  Daemon daemon(leads ? paused_song(folder, 400, 240, 0s, {"--to", "link", "--link-start-stop"})
+                      : Words{"follow", "link", "--paused", "--link-start-stop"});
+  Client client = Client::connect({.server = daemon.server()});
+  const State running = leads ? State::playing : State::locked;
+  // Joining a session that plays starts nothing.
+  std::this_thread::sleep_for(2500ms);
+  CHECK(client.poll().state == State::paused);
+
+  command(daemon, {"play"});
+  require_state(client, running);
+  command(daemon, {"stop"});
+  REQUIRE(eventually([&] { return !peer.is_playing(); }));
+  command(daemon, {"play"});
+  REQUIRE(eventually([&] { return peer.is_playing(); }));
+  require_agreement(peer, client, {240});
+
+  peer.set_playing(false);
+  require_state(client, State::stopped);
+  const Duration origin = peer.origin();
+  peer.set_playing(true);
+  require_state(client, running);
+  require_agreement(peer, client, {240});
+  // Tactus had no need to pull it.
+  CHECK(std::chrono::abs(peer.origin() - origin) < 5ms);
+  daemon.stop();
+}

@@ -37,7 +37,8 @@ class Recorder {
     for (std::string message = next(); !message.empty() && message != wanted;) message = next();
   }
 
-  /// The messages up to the next stop. A run of clocks is given as their number.
+  /// The messages up to the next stop. A run of clocks is given as their number, unless the receiver is
+  /// stopped.
   Words until_stop() {
     Words messages;
     for (int clocks = 0; messages.empty() || !(messages.back() == "fc" || messages.back().empty());) {
@@ -46,7 +47,8 @@ class Recorder {
         ++clocks;
         continue;
       }
-      if (clocks > 0) messages.push_back(std::to_string(std::exchange(clocks, 0)) + " clocks");
+      if (const int count = std::exchange(clocks, 0); count > 0 && message == "fc")
+        messages.push_back(std::to_string(count) + " clocks");
       messages.push_back(message);
     }
     return messages;
@@ -102,7 +104,7 @@ TEST_CASE("a MIDI port that appears later is found, and is told the song positio
         Recorder recorder(server);
         daemon.await_error("connected");
         command(daemon, {"play"});
-        recorder.skip_past("f8");
+        recorder.skip_past("fa");
         command(daemon, {"seek", "38.53"});
         recorder.skip_past("fc");
         Words heard = recorder.until_stop();
@@ -135,7 +137,9 @@ TEST_CASE("when JACK dies and returns, a MIDI port is found again and is told wh
         std::string first = recorder.next();
         for (int skipped = 0; skipped < 24 && (first == "f8" || first == "fc"); ++skipped)
           first = recorder.next();
-        Words heard{first.starts_with("f2") && first != "f20000" ? expected.front() : first, recorder.next(),
+        std::string second = recorder.next();
+        for (int skipped = 0; skipped < 24 && second == "f8"; ++skipped) second = recorder.next();
+        Words heard{first.starts_with("f2") && first != "f20000" ? expected.front() : first, second,
                     recorder.next()};
         daemon.stop();
         heard.push_back(recorder.until_stop().back());
@@ -143,4 +147,21 @@ TEST_CASE("when JACK dies and returns, a MIDI port is found again and is told wh
       },
       [&](const Words& take) { return take == expected; });
   CHECK(messages == expected);
+}
+
+TEST_CASE("a foot switch that is plugged in later taps the tempo, at the times of its own notes") {
+  const JackServer server;
+  const Scratch folder;
+  Daemon daemon({"metronome", "--device", "null", "--midi-in", "pedal", "--switch", "note 60=tap"},
+                jack_only(server, folder));
+  daemon.await_error("no MIDI port has 'pedal'");
+  // A note each 20,000 frames, which is no whole number of periods, and one that has no switch.
+  const Process pedal({"jack_midiseq", "pedal", "20000", "0", "60", "2000", "5000", "61", "2000"},
+                      server.environment());
+  daemon.await_error("MIDI note 61 channel 1 came, and no switch is set for it");
+  CHECK(eventually([&] {
+    const std::string status = daemon.ctl({"status"}).output;
+    return std::abs(std::stod(status.substr(status.find("\"bpm\":") + 6)) - 144) < 0.05;
+  }));
+  daemon.stop();
 }

@@ -22,14 +22,25 @@ Duration Disk::load_time(const std::string& name) const {
 
 LoadResult Disk::load(const PrepareSong& job) const {
   const std::string& name = job.request.file;
+  if (sets_.contains(name)) {
+    LoadedSet set;
+    for (SongRequest song : sets_.at(name)) {
+      song.staging.number = static_cast<int>(set.size()) + 1;
+      set.push_back(std::get<LoadedSong>(load({.request = song})));
+    }
+    return set;
+  }
   if (!files_.contains(name)) return name + ": no such file";
   const SongFile& song = file(name);
   if (!song.fault.empty()) return song.fault;
-  LoadedSong loaded = make_loaded_song(song.whole_chart(),
-                                       job.before ? job.before->song.sound : std::make_shared<const Sound>(),
-                                       job.before ? &*job.before : nullptr);
+  LoadedSong loaded = make_loaded_song(
+      song.whole_chart(),
+      job.before ? job.before->song.sound
+                 : std::make_shared<const Sound>(
+                       Sound{.stems = {{"Drums"}, {"Bass"}, {.name = "Click", .is_guide = true}}}),
+      job.before ? &*job.before : nullptr);
   loaded.warnings = song.warnings;
-  loaded.request = job.request;
+  stage(loaded, job.request);
   loaded.chart_file = name;
   loaded.chart_version = version_of(name);
   return loaded;

@@ -24,6 +24,8 @@ struct SongFile {
 class Disk {
  public:
   void save(const std::string& name, SongFile file);
+  /// A set list of songs that are saved.
+  void save_set(const std::string& name, std::vector<SongRequest> songs) { sets_[name] = std::move(songs); }
   const SongFile& file(const std::string& name) const { return files_.at(name).first; }
   std::optional<FileVersion> version_of(const std::string& name) const;
   Duration load_time(const std::string& name) const;
@@ -31,6 +33,7 @@ class Disk {
 
  private:
   std::map<std::string, std::pair<SongFile, FileVersion>> files_;
+  std::map<std::string, std::vector<SongRequest>> sets_;
 };
 
 }  // namespace tactus::sim

@@ -11,7 +11,9 @@ using namespace tactus::sim;
 TEST_CASE("each preset, copied into a configuration, is that preset") {
   for (const Preset& preset : presets()) {
     CAPTURE(preset.name);
-    CHECK(configured(std::string(preset.text)).outputs.at(0).same_messages(parse_output(preset.name)));
+    CHECK(configured(std::string(preset.text))
+              .outputs.at(0)
+              .same_messages(configured(to(std::string(preset.name))).outputs.at(0)));
   }
   CHECK(presets().size() >= 13);
 }

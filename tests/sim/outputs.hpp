@@ -16,8 +16,9 @@ inline Setup configured(const std::string& toml) {
   const test::Scratch folder;
   Settings settings;
   read_config(folder.write("a.toml", toml), settings);
-  check(settings);
-  return {settings.engine.sources, settings.engine.divisions, settings.engine.outputs, settings.access};
+  complete(settings);
+  return {settings.engine.sources, settings.engine.divisions, settings.engine.outputs, settings.access,
+          settings.switches};
 }
 
 inline std::string to(const std::string& preset) { return "[[output]]\nto = '" + preset + "'\n"; }

@@ -121,6 +121,20 @@ TEST_CASE("a player that goes away is coasted over, and then the operator is tol
              mentions(R"("state":"paused")") && mentions("no position has come for 3 s"));
 }
 
+TEST_CASE("a player that says nothing while it is paused is taken up where it left off") {
+  CueDesk desk(SourceKind::position);
+  desk.world.command({"load", {"song"}});
+  desk.world.run_for(100ms);
+  for (int report = 0; report < 80; ++report) {
+    desk.world.command({"position", {report * 0.03}});
+    desk.world.run_for(report == 40 ? 6s : 30ms);
+  }
+  // Those up to 8 came as it coasted.
+  CHECK(desk.cues() == "0 1 2 3 4 5 6 7 8 ");
+  CHECK(to_seconds(desk.world.engine().schedule().newest().position_at(desk.world.daemon_time())) ==
+        Approx(2.4).margin(0.01));
+}
+
 TEST_CASE("the operator can halt what follows a player, and cannot move it") {
   CueDesk desk(SourceKind::position);
   desk.world.command({"load", {"song"}});

@@ -85,7 +85,7 @@ TEST_CASE("Art-Net has each frame of a loop once in every pass") {
 }
 
 TEST_CASE("MIDI has 24 clocks a quarter note, and says where the song is after each move") {
-  World world(1, configured("transport.start_delay = 0.3\n" + to("midi")), song(100s));
+  World world(1, configured("transport.start_delay = 0.3\n" + to("midi") + "idle_clock = false"), song(100s));
   world.run_for(1s);
   world.command({"seek", {10.01}, At::bar});
   world.run_for(1500ms);
@@ -100,7 +100,7 @@ TEST_CASE("MIDI has 24 clocks a quarter note, and says where the song is after e
   world.run_for(2s);
   CHECK(midi_text(take(world)) == "@96 FB 48 FC @96 FB 48 FC");
 
-  World eighths(1, configured(to("midi")), metronome({6, 8}));
+  World eighths(1, configured(to("midi") + "idle_clock = false"), metronome({6, 8}));
   eighths.run_for(1s);
   eighths.command({"bpm", {200.0}});
   eighths.command({"stop", {}, At::bar});

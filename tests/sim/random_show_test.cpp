@@ -5,7 +5,7 @@
 #include "lib/verbs/arguments.hpp"
 #include "tests/sim/cue_audit.hpp"
 #include "tests/sim/networks.hpp"
-#include "tests/sim/outputs.hpp"
+#include "tests/sim/show.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace tactus;
@@ -23,11 +23,13 @@ OutputSettings lamp(const std::string& name, std::uint16_t port, Duration latenc
   Mapping cue{.on = Mapping::On::cue, .address = Template("/cue")};
   for (const char* value : {"{id}", "{index}", "{epoch}", "{pass}"})
     cue.arguments.emplace_back(Template(value));
+  const Mapping held{
+      .on = Mapping::On::cue, .address = Template("/button/{id}"), .arguments = {1}, .release = {{0}}};
   return {.to = {subscriber.host, port},
           .signals = Signals(""),
           .latency = latency,
           .name = name,
-          .mappings = {cue}};
+          .mappings = {cue, held}};
 }
 
 std::string lines(const Words& words) { return fmt::format("{}", fmt::join(words, "\n")); }
@@ -37,6 +39,7 @@ struct Receiver {
   std::vector<GivenCue> given;
   Words live;
   Words all;
+  std::set<std::string> down;
   /// When a mute began or ended, by the music's clock.
   std::vector<DaemonTime> mute_changes;
 };
@@ -48,15 +51,29 @@ class RandomShow {
       SongFile file{{.tempo = TempoMap(Bpm{240}), .has_tempo = name == "charted"}, song_length};
       for (Position time; time <= Position{song_length}; time += 50ms)
         file.chart.cues.push_back({time, new_id()});
+      // Some are held, and so are sections too.
+      for (std::size_t cue = 20; cue + 30 < file.chart.cues.size(); cue += 37) {
+        file.chart.cues[cue].end = file.chart.cues[cue].time + (100 + pick(1200)) * 1ms;
+        sections_.push_back(file.chart.cues[cue].id);
+      }
+      file.chart.cues.push_back({at_seconds(6.01), "Vamp", {}, at_seconds(6.8)});
       world_.disk.save(name, file);
     }
+    world_.disk.save_set("set",
+                         {listed("charted", {"then=continue"}), listed("labels", {"crossfade=2"}),
+                          listed("charted", {"count-in=1"}), listed("labels", {"then=continue", "start=9"}),
+                          listed("labels", {"crossfade=8"})});
     for (const NetworkPath& network : {wired, wifi, lossy})
       games_.push_back(&world_.join(network, 50e-6, {.key = "secret"}));
     world_.on_turn = [this](std::span<const Sent> sent) { after_turn(sent); };
     world_.on_poll = [this](const Game& game) { after_poll(game); };
     world_.inject(proto::encode({"/tactus/subscribe", {0, "cue"}}), subscriber);
     world_.run_for(3s);
-    world_.command({"load", {"charted"}});
+    if (seed % 2 == 0) {
+      world_.command({"load", {"set"}});
+      world_.run_for(100ms);
+    }
+    world_.command(seed % 2 == 0 ? Command{"go"} : Command{"load", {"charted"}});
   }
 
   void step() {
@@ -67,8 +84,9 @@ class RandomShow {
     if (kind < 5 && (!has_cues || world_.engine().schedule().newest().state != State::playing)) {
       give(has_cues ? Command{"play"} : Command{"source", {"song"}});
     } else if (kind < 8) {
-      give(any_command(*find_verb(
-          one_of({"pause", "pause", "speed", "loop", "mute", "unmute", "unmute", "bpm"}), pick(3))));
+      give(any_command(*find_verb(one_of({"pause", "pause", "speed", "loop", "mute", "unmute", "unmute",
+                                          "bpm", "seek", "go", "previous", "fade"}),
+                                  pick(3))));
     } else if (kind < 11) {
       save_chart();
     } else if (kind == 11) {
@@ -80,6 +98,7 @@ class RandomShow {
     } else {
       give(any_command(verbs()[pick(verbs().size())]));
     }
+    check_held_cues();
   }
 
   void finish() {
@@ -101,11 +120,21 @@ class RandomShow {
       CAPTURE(faults);
       CHECK(faults.empty());
       if (receiver.mute_changes.empty()) CHECK(receiver.live == fired_);
-      CHECK(std::set(receiver.live.begin(), receiver.live.end()).size() == receiver.live.size());
+      // A muted output misses some, and has the rest once and in order.
+      auto rest = fired_.begin();
+      CHECK(std::ranges::all_of(receiver.live, [&](const std::string& id) {
+        return (rest = std::find(rest, fired_.end(), id))++ != fired_.end();
+      }));
+      CHECK(receiver.down.empty());
     }
     // These two say nothing of passes, so they are held to an output that does.
     for (const char* name : {"steady", "os2l", "subscriber"}) std::ranges::sort(receivers[name].all);
-    CHECK(receivers["os2l"].all == receivers["steady"].all);
+    // OS2L also presses a held cue that the music lands in.
+    Words triggers = receivers["steady"].all;
+    for (Words* ids : {&triggers, &receivers["os2l"].all})
+      std::erase_if(
+          *ids, [&](const std::string& id) { return id == "Vamp" || std::ranges::count(sections_, id) > 0; });
+    CHECK(receivers["os2l"].all == triggers);
     CHECK(receivers["subscriber"].all == receivers["steady"].all);
     CHECK(buttons_down_ == 0);
     CHECK(world_.engine().drops()[Drop::lost_cue] == 0);
@@ -136,11 +165,16 @@ class RandomShow {
     const double near = std::clamp(position() + between(-1, 0.5), 0.0, 11.0);
     const std::map<std::string_view, Argument> by_name{
         {"SECONDS", between(0, 12)},
+        {"SECONDS|SECTION", pick(3) == 0 ? Argument{one_of(sections_)} : between(0, 12)},
+        {"on|off|SECTION", pick(3) == 0 ? one_of(sections_) : one_of({"on", "off"})},
+        {"SONG", 1 + pick(5)},
+        {"GAIN|in|out", one_of({"in", "out", "0.5"})},
+        {"TIME", one_of({"0", "0.7", "2beats", "1bar"})},
         {"START", near},
         {"END", near + between(0.1, 1)},
         {"FACTOR", between(0.5, 2)},
         {"N", between(130, 400)},
-        {"FILE", one_of(song_names)},
+        {"FILE", pick(4) == 0 ? "set" : one_of(song_names)},
         {"ID", "live " + new_id()},
         {"3/4", "3/4"},
         {"LOW-HIGH", "90-180"},
@@ -153,7 +187,8 @@ class RandomShow {
       if (!parameter.optional || parameter.type == Parameter::Type::toggle)
         command.arguments.push_back(by_name.at(parameter.name));
     }
-    if ((command.verb == "play" || command.verb == "load") && pick(4) == 0)
+    if (command.verb == "fade" && pick(2) == 0) command.arguments.emplace_back("bass");
+    if ((command.verb == "play" || command.verb == "load" || command.verb == "seek") && pick(4) == 0)
       command.arguments.emplace_back("count-in=1");
     if (command.verb == "load" && pick(4) == 0) command.arguments.emplace_back(fmt::format("start={}", near));
     return command;
@@ -180,6 +215,31 @@ class RandomShow {
     if (!world_.engine().needs_input()) REQUIRE(world_.sounds_until <= world_.now() + buffer + 2 * fade_time);
   }
 
+  static void move(Cue& cue, Position time) {
+    if (cue.end) *cue.end += time - cue.time;
+    cue.time = time;
+  }
+
+  /// The output that is left alone holds each cue that the music has been inside for a moment, and no other.
+  void check_held_cues() {
+    const DaemonTime now = world_.daemon_time();
+    const Timeline& timeline = timeline_at(world_.engine().schedule().history(), now);
+    if (!timeline.chart || now - timeline.since < 60ms || (is_ticking(timeline.state) && timeline.rate == 0))
+      return;
+    const LoopPlace place = timeline.place_at(now);
+    if (timeline.place_at(now - 60ms).pass != place.pass || timeline.counts_in(timeline.place_at(now - 60ms)))
+      return;
+    const auto is_near = [&](Position edge) { return std::chrono::abs(edge - place.position) < 120ms; };
+    for (const Cue& cue : timeline.chart->cues) {
+      if (!cue.end || is_near(cue.time) || is_near(*cue.end) || std::ranges::count(fired_, cue.id) > 0)
+        continue;
+      CAPTURE(cue.id, log_);
+      const bool is_inside =
+          is_ticking(timeline.state) && place.position > cue.time && place.position < *cue.end;
+      REQUIRE(receivers["steady"].down.contains("/button/" + cue.id) == is_inside);
+    }
+  }
+
   void save_chart() {
     const std::string name = one_of(song_names);
     SongFile file = world_.disk.file(name);
@@ -194,10 +254,11 @@ class RandomShow {
     if (kind == 0) file.chart.tempo = TempoMap(Bpm{between(200, 280)});
     if (kind == 1) *some_cue() = {near(), new_id()};
     if (const Duration shift = from_seconds(between(-0.2, 0.2)); kind == 2) {
-      for (Cue& cue : cues) cue.time = std::clamp(cue.time + shift, Position{}, Position{song_length});
+      for (Cue& cue : cues) move(cue, std::clamp(cue.time + shift, Position{}, Position{song_length}));
     }
     for (int moves = kind > 2 ? 5 : 0; moves > 0; --moves) {
-      some_cue()->time = near();
+      Cue& cue = *some_cue();
+      move(cue, near());
       std::ranges::stable_sort(cues, {}, &Cue::time);
     }
     world_.disk.save(name, file);
@@ -218,7 +279,10 @@ class RandomShow {
   void after_turn(std::span<const Sent> sent) {
     const Schedule& schedule = world_.engine().schedule();
     audit.watch(schedule.history());
-    while (fired_.size() < schedule.cues().size()) fired_.push_back(schedule.cues()[fired_.size()].id);
+    for (; seen_cues_ < schedule.cues().size(); ++seen_cues_) {
+      if (const std::string& id = schedule.cues()[seen_cues_].id; !id.starts_with("set/"))
+        fired_.push_back(id);
+    }
     for (const OutputSettings& output : world_.engine().outputs().settings()) {
       std::vector<DaemonTime>& changes = receivers[output.name].mute_changes;
       if (output.muted == (changes.size() % 2 == 1)) continue;
@@ -253,6 +317,11 @@ class RandomShow {
     }
     const proto::OscMessage osc = proto::decode(sent.bytes).value();
     if (osc.address == "/tactus/cue") receivers["subscriber"].all.push_back(*osc.get<std::string>(0));
+    if (osc.address.starts_with("/button/")) {
+      std::set<std::string>& down = receivers[sent.output].down;
+      REQUIRE(
+          (*osc.get<std::int32_t>(0) == 1 ? down.insert(osc.address).second : down.erase(osc.address) == 1));
+    }
     if (osc.address != "/cue") return;
     const auto number = [&](std::size_t index) { return *osc.get<std::int32_t>(index); };
     const Timeline* timeline = find_epoch(history, number(2));
@@ -268,7 +337,7 @@ class RandomShow {
   void after_poll(const Game& game) {
     Receiver& receiver = receivers[fmt::format("client {}", game.peer.endpoint.host.bytes.back())];
     for (const Event& event : game.playhead.frame().events) {
-      if (event.type == EventType::cue) add(receiver, game.view.history, event);
+      if (event.type == EventType::cue && !is_billing(event)) add(receiver, game.view.history, event);
     }
   }
 
@@ -288,7 +357,9 @@ class RandomShow {
   World world_;
   std::vector<Game*> games_;
   std::vector<Ticket> tickets_;
+  Words sections_;
   Words fired_;
+  std::size_t seen_cues_ = 0;
   std::map<DaemonTime, Duration> notice_;  ///< How long before its effect each unmute may have been decided.
   bool mutes_on_lines_ = false;
   int buttons_down_ = 0;

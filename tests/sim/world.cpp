@@ -53,6 +53,7 @@ void World::restart_daemon() {
   server_.reset();
   engine_ = std::make_unique<Engine>(settings_.engine(), song_, daemon_time());
   server_ = std::make_unique<Server>(*engine_, settings_.access, Identity{boot_, std::to_string(random_())});
+  server_->set_switches(settings_.switches);
   abandoned_.clear();
   plug_card();
   server_->start(daemon_time());
@@ -78,6 +79,10 @@ void World::run_for(Duration time) {
     now_ = std::max(now_, next);
     if (next == wake) {
       engine_->serve_outputs(daemon_time());
+      // These leave before the rest of the turn is decided.
+      const std::size_t sent_before = sent_.size();
+      send_all();
+      if (on_turn && sent_.size() > sent_before) on_turn(std::span(sent_).subspan(sent_before));
       turn();
     } else {
       agenda_.extract(agenda_.begin()).mapped()();
@@ -110,10 +115,11 @@ void World::turn() {
 void World::send_all() {
   if (!engine_->actions().messages.empty()) {
     const std::vector<OutputSettings> outputs = engine_->outputs().settings();
-    for (const auto& [name, bytes] : engine_->actions().messages) {
+    for (const auto& [name, bytes, due] : engine_->actions().messages) {
       const auto output = std::ranges::find(outputs, name, &OutputSettings::name);
       sent_.push_back({now_, output == outputs.end() ? proto::Endpoint{} : output->to, bytes, name});
     }
+    engine_->actions().messages.clear();
   }
   for (const Datagram& datagram : std::exchange(server_->datagrams(), {})) {
     const auto game =
@@ -130,6 +136,7 @@ void World::send_all() {
 
 void World::play_sounds() {
   for (const SoundCommand& command : engine_->actions().sounds) {
+    if (recording) sounds.push_back(command);
     if (const auto* click = std::get_if<Click>(&command))
       clicks.push_back(time_of(static_cast<double>(click->frame)));
     const auto* change = std::get_if<SwitchVoice>(&command);

@@ -24,7 +24,16 @@ struct Setup {
   std::vector<OutputSettings> outputs;
   AccessSettings access;
 
-  EngineSettings engine() const { return {sources, divisions, outputs}; }
+  std::vector<Switch> switches;
+  Routes routes = [] {
+    Routes usual;
+    usual.set("click", {2});
+    return usual;
+  }();
+
+  EngineSettings engine() const {
+    return {.sources = sources, .divisions = divisions, .outputs = outputs, .routes = routes};
+  }
 };
 
 /// Each direction of a client's network, alike.
@@ -132,12 +141,16 @@ class World {
   /// The sound card's clicks, and when its voices will all have ended.
   std::vector<TrueTime> clicks;
   TrueTime sounds_until{};
+  /// All that the sound card was told, while `recording` is set.
+  std::vector<SoundCommand> sounds;
   /// When each voice begins, and where in its song.
   std::vector<std::pair<TrueTime, Position>> entries;
   /// Called after each turn of the daemon with what it sent to those who are no game, and after each poll.
   std::function<void(std::span<const Sent>)> on_turn;
   std::function<void(const Game&)> on_poll;
   std::vector<LinkPulse> pulses;
+  /// When that frame of the sound card is heard.
+  TrueTime time_of(double frame) const;
   DaemonTime daemon_time() const { return DaemonTime{now_ + daemon_offset_}; }
   /// Lets the engine act on what it was just told.
   void turn();
@@ -151,7 +164,6 @@ class World {
   void serve(Game& game);
   void draw(Game& game);
   void callback(int card);
-  TrueTime time_of(double frame) const;
   TrueTime sounds_at(const Event& event) const;
   LocalTime local_time(const Game& game) const;
   double uniform() { return static_cast<double>(random_() >> 11) * 0x1p-53; }

@@ -23,6 +23,13 @@ inline std::vector<float> click_track(int rate, double seconds, double bpm, doub
   return samples;
 }
 
+inline std::vector<float> channel_of(const std::vector<float>& interleaved, std::size_t channel,
+                                     std::size_t channels) {
+  std::vector<float> samples(interleaved.size() / channels);
+  for (std::size_t i = 0; i < samples.size(); ++i) samples[i] = interleaved[i * channels + channel];
+  return samples;
+}
+
 struct FoundClick {
   double frame = 0;  ///< Between samples.
   int index = 0;     ///< Modulo 64.

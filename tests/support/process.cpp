@@ -38,6 +38,7 @@ Words without_repeats(Words variables) {
 Words on_free_port(Words arguments) {
   if (std::ranges::find(arguments, "--port") == arguments.end())
     arguments.insert(arguments.end(), {"--port", "0"});
+  if (std::ranges::count(arguments, "--bind") > 0) arguments.emplace_back("--no-announce");
   arguments.emplace_back("--exit-with-parent");
   return tactus_command(arguments);
 }

@@ -52,7 +52,8 @@ Outcome run(const Words& command, const Words& environment = {});
 /// The built program, or the one that the variable `TACTUS_PROGRAM` names, followed by `arguments`.
 Words tactus_command(const Words& arguments);
 
-/// A running `tactus`, on a free port unless the arguments name one.
+/// A running `tactus`, on a free port unless the arguments name one. `--bind` does not make it announce
+/// itself.
 class Daemon : public Process {
  public:
   explicit Daemon(const Words& arguments, const Words& environment = {});

@@ -9,7 +9,7 @@ namespace tactus::test {
 
 using namespace std::chrono_literals;
 
-JackServer::JackServer() {
+JackServer::JackServer(int outputs) : outputs_(outputs) {
   // JACK has eight places for servers, and one that crashed keeps its place until its name is used again.
   constexpr int names = 4;
   for (int number = 0; number < names; ++number) {
@@ -36,23 +36,29 @@ bool JackServer::is_running() const {
 bool JackServer::starts(int rate, int period) {
   // jackd leaves its process group, so it would outlive a test or benchmark that is interrupted.
   process_ = std::make_unique<Process>(
-      Words{"sh", "-c",
-            R"(exec setpriv --pdeathsig TERM jackd -n "$0" -R -P 70 -d dummy -r "$1" -p "$2" >/dev/null)",
-            name_, std::to_string(rate), std::to_string(period)},
+      Words{
+          "sh", "-c",
+          R"(exec setpriv --pdeathsig TERM jackd -n "$0" -R -P 70 -d dummy -r "$1" -p "$2" -P "$3" >/dev/null)",
+          name_, std::to_string(rate), std::to_string(period), std::to_string(outputs_)},
       Words{"JACK_NO_AUDIO_RESERVATION=1"});
   return eventually([&] { return is_running(); }, 50ms, 10s);
 }
 
-JackProbe::JackProbe(const JackServer& server, Duration longest, std::vector<float> to_play)
-    : to_play_(std::move(to_play)), recording_(static_cast<std::size_t>(to_seconds(longest) * server_rate)) {
-  cycles_.reserve(recording_.size() / 32);
+JackProbe::JackProbe(const JackServer& server, Duration longest, std::vector<float> to_play,
+                     std::size_t channels)
+    : to_play_(std::move(to_play)),
+      recordings_(channels, std::vector<float>(static_cast<std::size_t>(to_seconds(longest) * server_rate))) {
+  cycles_.reserve(recording().size() / 32);
   jack_set_error_function([](const char*) {});
   const auto options = static_cast<jack_options_t>(static_cast<int>(JackNoStartServer) |
                                                    static_cast<int>(JackServerName));  // NOLINT
   client_ = jack_client_open("probe", options, nullptr, server.name().c_str());
   if (!client_) throw std::runtime_error("cannot join the JACK server");
-  port_ = jack_port_register(client_, "port", JACK_DEFAULT_AUDIO_TYPE,
-                             to_play_.empty() ? JackPortIsInput : JackPortIsOutput, 0);
+  while (ports_.size() < channels) {
+    ports_.push_back(jack_port_register(client_, ("port" + std::to_string(ports_.size())).c_str(),
+                                        JACK_DEFAULT_AUDIO_TYPE,
+                                        to_play_.empty() ? JackPortIsInput : JackPortIsOutput, 0));
+  }
   jack_set_process_callback(
       client_, [](jack_nframes_t count, void* self) { return static_cast<JackProbe*>(self)->process(count); },
       this);
@@ -65,29 +71,33 @@ JackProbe::~JackProbe() { jack_client_close(client_); }
 
 void JackProbe::connect() {
   const bool records = to_play_.empty();
-  const char* own = jack_port_name(port_);
-  if ((records ? jack_connect(client_, "PortAudio:out_0", own)
-               : jack_connect(client_, own, "PortAudio:in_0")) != 0) {
-    throw std::runtime_error("the daemon has no port on the JACK server");
+  for (std::size_t channel = 0; channel < ports_.size(); ++channel) {
+    const char* own = jack_port_name(ports_[channel]);
+    const std::string other = (records ? "PortAudio:out_" : "PortAudio:in_") + std::to_string(channel);
+    if ((records ? jack_connect(client_, other.c_str(), own) : jack_connect(client_, own, other.c_str())) !=
+        0)
+      throw std::runtime_error("the daemon has no port on the JACK server");
   }
   jack_latency_range_t range{};
   jack_port_get_latency_range(jack_port_by_name(client_, records ? "system:playback_1" : "system:capture_1"),
                               records ? JackPlaybackLatency : JackCaptureLatency, &range);
   latency_ = from_seconds((records ? 1.0 : -1.0) * range.max / server_rate);
   // A new connection takes effect at a later cycle.
-  if (!eventually([&] { return jack_port_connected(port_) > 0; }))
+  if (!eventually([&] { return jack_port_connected(ports_.back()) > 0; }))
     throw std::runtime_error("the JACK server did not make the connection");
   running_ = true;
 }
 
 int JackProbe::process(std::uint32_t count) {
   const LocalTime woke = now();
-  auto* samples = static_cast<float*>(jack_port_get_buffer(port_, count));
+  auto* samples = static_cast<float*>(jack_port_get_buffer(ports_.front(), count));
   const std::size_t first = frames_;
   if (!to_play_.empty()) std::fill_n(samples, count, 0.0F);
-  if (!running_ || first + count > recording_.size()) return 0;
+  if (!running_ || first + count > recording().size()) return 0;
   for (std::size_t i = 0; i < count && first + i < to_play_.size(); ++i) samples[i] = to_play_[first + i];
-  std::copy_n(samples, count, &recording_[first]);
+  for (std::size_t channel = 0; channel < ports_.size(); ++channel)
+    std::copy_n(static_cast<float*>(jack_port_get_buffer(ports_[channel], count)), count,
+                &recordings_[channel][first]);
   cycles_.push_back({first, woke, xruns_});
   frames_ = first + count;
   return 0;
@@ -101,7 +111,7 @@ void JackProbe::await_frames(std::size_t count) const {
 
 void JackProbe::stop() {
   jack_deactivate(client_);
-  recording_.resize(frames_);
+  for (std::vector<float>& samples : recordings_) samples.resize(frames_);
 }
 
 LocalTime JackProbe::envelope(double from, double to) const {

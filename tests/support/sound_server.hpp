@@ -22,7 +22,7 @@ inline std::string without_alsa(const Scratch& folder, const std::string& own_de
 /// JACK's dummy driver. Its device is called `system`.
 class JackServer {
  public:
-  JackServer();
+  explicit JackServer(int outputs = 2);
 
   const std::string& name() const { return name_; }
   /// What a program needs to find this server.
@@ -37,6 +37,7 @@ class JackServer {
   bool is_running() const;
   bool starts(int rate, int period);
 
+  int outputs_;
   std::string name_;
   std::unique_ptr<Process> process_;
 };
@@ -44,20 +45,21 @@ class JackServer {
 /// A JACK client that records what the daemon plays, or plays into what it records, and knows when.
 class JackProbe {
  public:
-  /// It stops after `longest`. `to_play` is mono, at the server's rate.
-  JackProbe(const JackServer& server, Duration longest, std::vector<float> to_play = {});
+  /// It stops after `longest`. `to_play` is mono, at the server's rate. It records the first `channels`.
+  JackProbe(const JackServer& server, Duration longest, std::vector<float> to_play = {},
+            std::size_t channels = 1);
   JackProbe(const JackProbe&) = delete;
   JackProbe& operator=(const JackProbe&) = delete;
   ~JackProbe();
 
-  /// Joins the running daemon's left channel, out or in. Frame 0 is the first after that.
+  /// Joins the running daemon's channels, out or in. Frame 0 is the first after that.
   void connect();
   std::size_t frames() const { return frames_; }
   void await_frames(std::size_t count) const;
   /// Call this before any below.
   void stop();
 
-  const std::vector<float>& recording() const { return recording_; }
+  const std::vector<float>& recording(std::size_t channel = 0) const { return recordings_.at(channel); }
   /// When a recorded frame is at the speaker, or a played one was at the microphone: the lower envelope of
   /// the probe's own wake-up times, and the port's latency.
   LocalTime time_of(double frame) const;
@@ -77,9 +79,9 @@ class JackProbe {
   LocalTime envelope(double from, double to) const;
 
   _jack_client* client_ = nullptr;
-  _jack_port* port_ = nullptr;
+  std::vector<_jack_port*> ports_;
   std::vector<float> to_play_;
-  std::vector<float> recording_;
+  std::vector<std::vector<float>> recordings_;
   std::vector<Cycle> cycles_;
   Duration latency_{};
   std::atomic<bool> running_ = false;

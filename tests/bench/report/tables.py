@@ -154,6 +154,43 @@ def outputs(results: Results) -> Table:
     return table
 
 
+def show_sound(results: Results) -> Table:
+    table = Table(["With 16 stereo stems", "Measured"])
+    go = results.get("show", "go")
+    table.add(["From `go` to sound: median, largest",
+               f"{show(go['median_ms'], 'ms')}, {show(go['max_ms'], 'ms')}"])
+    table.add(["The most that was after the lead",
+               show(go["over_lead_ms"], "ms", 1, "never")],
+              at_most(go["over_lead_ms"], 21.3, "ms"))
+    for name, record in results.starting("show", "stems ").items():
+        table.add([f"CPU, from {name}", show(record["cpu_percent"], "%", 1)],
+                  at_most(record["cpu_percent"], 15, "%"))
+        table.add([f"Xruns and underruns, from {name}",
+                   f"{show(record['xruns'])}, {show(record['underruns'])}"],
+                  none_of(record["xruns"] or record["underruns"], "none"))
+    return table
+
+
+def show_timing(results: Results) -> Table:
+    table = Table(["Error or lateness", *SPREAD])
+    for fps, record in results.starting("show", "ltc ").items():
+        table.add([f"LTC at {fps} against the sound", *spread(record)],
+                  at_most(record["max_us"], 1000, "µs", "largest"))
+    for way, name, limit in (("ltc", "LTC", 1000), ("mtc", "MTC", 2000),
+                             ("midi", "MIDI clock", 2000)):
+        record = results.get("show", f"follow {way}")
+        table.add([f"A follower of {name}", *spread(record)],
+                  at_most(record["max_us"], limit, "µs", "largest"))
+    alone, beside = results.get("show", "no dmx"), results.get("show", "dmx")
+    rate = show(results.get("show", "dmx rate")["frames"], "", 1)
+    table.add(["A beat over OSC", *spread(alone)])
+    table.add([f"The same, beside 32 universes at {rate} frames a second",
+               *spread(beside)],
+              at_most(difference(beside["median_us"], alone["median_us"]),
+                      25, "µs", "rise of the median"))
+    return table
+
+
 def loading(results: Results) -> Table:
     table = Table(["Format", "10,000 notes", "100,000", "1,000,000",
                    "Ratio of the last two"])
@@ -252,6 +289,8 @@ TABLES: dict[str, tuple[str, str, Callable[[Results], Table]]] = {
     "follow": ("follow", "Following a player", follow),
     "load": ("load", "Load", load),
     "outputs": ("outputs", "Outputs", outputs),
+    "show-sound": ("show", "Shows", show_sound),
+    "show-timing": ("show", "Shows", show_timing),
     "tracking": ("detection", "Detection", hearing.tracking),
     "genres": ("detection", "Detection", hearing.genres),
     "tempo": ("detection", "Detection", hearing.tempo),

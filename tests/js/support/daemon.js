@@ -90,6 +90,7 @@ export class Daemon {
       '--port',
       this.port,
       '--exit-with-parent',
+      '--no-announce',
     ]);
     this.#started = started;
     let ended = false;

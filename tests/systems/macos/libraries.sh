@@ -93,13 +93,13 @@ make_headers() {
   rm -r "$1"/lib/{pkgconfig,cmake/fmt}
   header_only "$1" fmt FMT_HEADER_ONLY fmt::fmt fmt::fmt-header-only
   header_only "$1" tomlplusplus TOML_HEADER_ONLY=1 tomlplusplus::tomlplusplus
-  cp -r /usr/include/{aubio,portaudio.h,rtmidi/RtMidi.h,sndfile.h,soxr.h,toml++} "$1/include"
+  cp -r /usr/include/{aubio,ltc.h,portaudio.h,rtmidi/RtMidi.h,rubberband,sndfile.h,soxr.h,toml++} "$1/include"
   local name
   for name in libavcodec libavformat libavutil portaudio-2.0 rtmidi sndfile; do
     describe "$1" "$name" "$(pkg-config --modversion "$name")"
   done
-  # CMake looks for the files of these two.
-  for name in aubio soxr; do zig ar rcs "$1/lib/lib$name.a"; done
+  # CMake looks for the files of these.
+  for name in aubio ltc rubberband soxr; do zig ar rcs "$1/lib/lib$name.a"; done
   once "$tools/sources/link" fetch_link
   cp -r "$tools/sources/link/usr"/{include,share} "$1"
   sed -i "s|/usr/include|$1/include|" "$1"/share/cmake/AbletonLinkConfig/AbletonLinkConfig.cmake

@@ -44,8 +44,8 @@ TEST_CASE("a second daemon on a port is refused, whichever addresses the two hav
       {{"127.0.0.1", "127.0.0.1"}, {"0.0.0.0", "127.0.0.1"}, {"127.0.0.1", "0.0.0.0"}, {"::", "127.0.0.1"}}));
   CAPTURE(held, wanted);
   const Daemon first({"serve", "--device", "null", "--bind", held});
-  const Outcome second = run(tactus_command(
-      {"serve", "--device", "null", "--duration", "1", "--bind", wanted, "--port", first.port()}));
+  const Outcome second = run(tactus_command({"serve", "--device", "null", "--duration", "1", "--bind", wanted,
+                                             "--no-announce", "--port", first.port()}));
   CHECK(second.status == 1);
   CHECK_THAT(second.errors, mentions("cannot listen on") && mentions("give --port"));
   command(first, {"status"});
