@@ -22,7 +22,9 @@ class LtcDecoder {
  private:
   double rate_;
   std::unique_ptr<LTCDecoder, int (*)(LTCDecoder*)> decoder_;
+  std::int64_t heard_ = 0;  ///< When the decoder was made, or last found a frame.
   float peak_ = 0;
+  float level_ = 0;
   std::vector<float> levelled_;
 };
 

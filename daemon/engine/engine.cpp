@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "daemon/songs/loaded_song.hpp"
 #include "lib/text/text.hpp"
 
 namespace tactus {
@@ -19,22 +20,6 @@ constexpr std::array<std::pair<Drop, const char*>, 4> losses{
      {Drop::missed_changes, "clients that were away too long to be given the cues that they missed: "},
      {Drop::message_too_large, "messages that were too large for an output to send: "},
      {Drop::sound_queue_full, "sounds that were not played, since there were too many at once: "}}};
-
-LoadedSong with_route_warnings(LoadedSong loaded, const Routes& routes) {
-  if (!loaded.song.sound) return loaded;
-  std::string names;
-  std::string example;
-  for (const Stem& stem : loaded.song.sound->stems) {
-    if (routes.of(stem)) continue;
-    names += (names.empty() ? "" : ", ") + (stem.extra ? "channel " + stem.name : in_quotes(stem.name));
-    if (example.empty()) example = stem.extra ? "extra=3-8" : "click=3";
-  }
-  if (!names.empty()) {
-    loaded.warnings.push_back(printable(loaded.song.chart->title) + ": not played, to spare the audience: " +
-                              names + "; give a route, like --route " + example);
-  }
-  return loaded;
-}
 
 }  // namespace
 

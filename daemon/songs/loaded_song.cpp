@@ -4,6 +4,7 @@
 
 #include "daemon/actions/routes.hpp"
 #include "daemon/songs/cue_keys.hpp"
+#include "lib/text/text.hpp"
 #include "lib/verbs/limits.hpp"
 #include "lib/wire/chart_codec.hpp"
 #include "lib/wire/tempo_codec.hpp"
@@ -44,6 +45,22 @@ void stage(LoadedSong& loaded, const SongRequest& request) {
   std::ranges::sort(song.vamps, {}, &Loop::end);
   song.vamps.erase(std::ranges::unique(song.vamps).begin(), song.vamps.end());
   loaded.request = request;
+}
+
+LoadedSong with_route_warnings(LoadedSong loaded, const Routes& routes) {
+  if (!loaded.song.sound) return loaded;
+  std::string names;
+  std::string example;
+  for (const Stem& stem : loaded.song.sound->stems) {
+    if (routes.of(stem)) continue;
+    names += (names.empty() ? "" : ", ") + (stem.extra ? "channel " + stem.name : in_quotes(stem.name));
+    if (example.empty()) example = stem.extra ? "extra=3-8" : "click=3";
+  }
+  if (!names.empty()) {
+    loaded.warnings.push_back(printable(loaded.song.chart->title) + ": not played, to spare the audience: " +
+                              names + "; give a route, like --route " + example);
+  }
+  return loaded;
 }
 
 }  // namespace tactus

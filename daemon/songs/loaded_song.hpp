@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/actions/routes.hpp"
 #include "daemon/actions/song_jobs.hpp"
 
 namespace tactus {
@@ -12,5 +13,8 @@ LoadedSong make_loaded_song(Chart chart, std::shared_ptr<const Sound> sound = {}
 /// Gives the song its place in the show and its vamps, and keeps the request. Throws `Error` for a vamp that
 /// is no section of it.
 void stage(LoadedSong& loaded, const SongRequest& request);
+
+/// With a warning if a stem of it would not be played.
+LoadedSong with_route_warnings(LoadedSong loaded, const Routes& routes);
 
 }  // namespace tactus

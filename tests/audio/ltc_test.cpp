@@ -85,3 +85,19 @@ TEST_CASE("LTC is read at any rate and speed, quiet, upside down, noisy and dama
   }
   CHECK(count > (pace == 1 ? 3.7 : 2.3) * pace * frames_per_second(code));
 }
+
+TEST_CASE("LTC is found after a pause in which the line hissed") {
+  constexpr int rate = 48'000;
+  // From under the code to as loud as it.
+  const float hiss = GENERATE(0.002F, 0.05F, 0.25F);
+  std::vector<float> samples(rate);
+  std::mt19937 random(1);
+  for (float& sample : samples) sample = hiss * (static_cast<float>(random() % 1000) / 500 - 1);
+  std::ranges::copy(written(rate, TimecodeRate::fps25), std::back_inserter(samples));
+
+  LtcDecoder decoder(rate);
+  std::vector<LtcFrame> frames;
+  for (std::size_t first = 0; first < samples.size(); first += 250)
+    decoder.feed(static_cast<std::int64_t>(first), std::span(samples).subspan(first, 250), {}, frames);
+  CHECK(frames.size() >= (hiss < 0.1F ? 98 : 90));
+}

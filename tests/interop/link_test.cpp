@@ -105,6 +105,7 @@ TEST_CASE(
 
   command(daemon, {"play"});
   require_state(client, running);
+  require_agreement(peer, client, {240});
   command(daemon, {"stop"});
   REQUIRE(eventually([&] { return !peer.is_playing(); }));
   command(daemon, {"play"});

@@ -1,5 +1,5 @@
 // Each verb as an operator sends it: on a line, from a button, and by a pattern.
-#include "tests/sim/outputs.hpp"
+#include "tests/sim/show.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace tactus;
@@ -44,15 +44,21 @@ TEST_CASE("click, mute and unmute take effect on their line, whatever an output'
 
 TEST_CASE("each verb waits for a line or refuses to") {
   const std::map<std::string, std::vector<proto::OscArgument>> arguments{
-      {"seek", {1}},          {"speed", {1.5F}},       {"volume", {0.5F}},  {"load", {"next"}},
-      {"source", {"listen"}}, {"cue", {"a"}},          {"bpm", {100}},      {"meter", {"3/4"}},
-      {"nudge", {10}},        {"range", {"90-120"}},   {"test", {"osc"}},   {"mute", {"osc"}},
-      {"unmute", {"osc"}},    {"latency", {"osc", 5}}, {"trim", {"osc", 5}}};
+      {"seek", {1}},          {"speed", {1.5F}},       {"volume", {0.5F}},   {"load", {"next"}},
+      {"source", {"listen"}}, {"cue", {"a"}},          {"bpm", {100}},       {"meter", {"3/4"}},
+      {"nudge", {10}},        {"range", {"90-120"}},   {"test", {"osc"}},    {"mute", {"osc"}},
+      {"unmute", {"osc"}},    {"latency", {"osc", 5}}, {"trim", {"osc", 5}}, {"fade", {0.5F, "1"}},
+      {"sound", {"next"}}};
   for (const Verb& verb : verbs()) {
     const std::string name(verb.name);
     CAPTURE(name);
     World world(1, configured(to("osc")), name == "loop" ? song() : metronome());
     world.disk.save("next", {.length = 60s});
+    if (name == "go" || name == "fade") {
+      open_set(world, {listed("next"), listed("next")});
+      world.command({"go"});
+      world.run_for(500ms);
+    }
     world.run_for(500ms);
     const std::uint32_t epoch = world.engine().schedule().newest().epoch;
     const Words answers =

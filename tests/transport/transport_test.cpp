@@ -169,7 +169,7 @@ TEST_CASE("a failed command names its cause and changes nothing") {
   refuses(song(), {"speed", {"fast"}}, "'fast'");
   refuses(song(), {"speed", {2.1}}, "from 0.5 to 2");
   refuses(song(), {"loop", {3, 2}}, "after it starts");
-  refuses(song(), {"loop", {"maybe"}}, "on or off");
+  refuses(song(), {"loop", {"maybe"}}, "no section 'maybe'");
   refuses(song(), {"tap"}, "metronome");
   refuses(song(), {"cue"}, "an id");
   refuses(song(), {"cue", {std::string(901, 'a')}}, "900 bytes");

@@ -68,5 +68,5 @@ set(settings ${shell} lib/import daemon/audio daemon/detection daemon/engine dae
 folder(daemon/app/config ${settings} daemon/songs/files/m3u.hpp toml++)
 set(parts ${settings} daemon/analysis daemon/analysis/notes daemon/app/config daemon/discovery daemon/outputs/ports daemon/songs/files)
 folder(daemon/app ${parts})
-folder(daemon/app/doctor ${parts} asio)
+folder(daemon/app/doctor ${parts} asio daemon/songs/loaded_song.hpp)
 folder(daemon/app/cli ${parts} daemon/app/doctor daemon/app CLI)

@@ -9,6 +9,7 @@
 #include "daemon/platform/privileges.hpp"
 #include "daemon/platform/process.hpp"
 #include "daemon/songs/files/load_set.hpp"
+#include "daemon/songs/loaded_song.hpp"
 #include "lib/platform/disk.hpp"
 #include "lib/platform/path.hpp"
 
@@ -76,7 +77,8 @@ SongFacts probe_song(const Settings& settings) {
                             : is_playlist(settings.song.file) ? load_playlist(settings.song, access)
                                                               : LoadedSet{load_song(settings.song, access)};
     for (const LoadedSong& one : songs)
-      song.warnings.insert(song.warnings.end(), one.warnings.begin(), one.warnings.end());
+      std::ranges::copy(with_route_warnings(one, settings.engine.routes).warnings,
+                        std::back_inserter(song.warnings));
   } catch (const Error& error) {
     song.fault = error.what();
   }

@@ -30,10 +30,10 @@ done
 verbs_in() {
   # shellcheck disable=SC2016 # These are Markdown's quotes.
   sed -n "/^| $1 |/,/^\$/p" "$docs/$2" | tail -n +3 | sed 's/\\|//g' | cut -d '|' -f 2 |
-    grep -oE '`[^`]+`' | grep -oE '^`[a-z]+' | tr -d '`'
+    grep -oE '`[^`]+`' | grep -oE '^`[a-z-]+' | tr -d '`'
 }
-in_help=$("$tactus" ctl --help | sed -nE 's/^  ([a-z]+(, [a-z]+)*) .*/\1/p' | tr -s ', ' '\n' | sort -u)
-in_manual=$({ verbs_in Verb commands.md && verbs_in Verb listening.md && verbs_in '.tactus ctl.' outputs.md; } | sort -u)
+in_help=$("$tactus" ctl --help | sed -nE 's/^  ([a-z][a-z-]*(, [a-z]+)*) .*/\1/p' | tr -s ', ' '\n' | sort -u)
+in_manual=$({ echo daemons && verbs_in Verb commands.md && verbs_in Verb listening.md && verbs_in '.tactus ctl.' outputs.md; } | sort -u)
 diff <(echo "$in_help") <(echo "$in_manual") >&2 || wrong "ctl --help (<) and the manual (>) list different verbs"
 [[ $("$tactus" ctl help) == "$("$tactus" ctl --help)" ]] || wrong "ctl help is not ctl --help"
 [[ $("$tactus" ctl 2>&1) == *"ctl --help"* ]] || wrong "ctl with no verb does not say where the verbs are"

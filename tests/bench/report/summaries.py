@@ -33,7 +33,8 @@ def origin(results: Results, old: Blocks) -> str:
             if (run := run_of(name, results, old))[0]}
     if not runs:
         return UNMEASURED.capitalize() + "."
-    main = Counter(runs.values()).most_common(1)[0][0]
+    together = [run for run in runs.values() if not run[0].endswith("apart")]
+    main = Counter(together or runs.values()).most_common(1)[0][0]
     started, machine = main
     lines = [f"The figures are from one run on {started[:10]}, on {machine}."]
     for name, run in runs.items():

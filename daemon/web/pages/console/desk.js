@@ -9,7 +9,7 @@ import { mayInterrupt } from './guard.js';
 /**
  * @typedef {object} Status The part of `tactus ctl status` that the console shows.
  * @property {State} state
- * @property {'song' | 'metronome' | 'listen' | 'link' | 'position'} source
+ * @property {'song' | 'metronome' | 'listen' | 'link' | 'position' | 'ltc' | 'mtc' | 'midi'} source
  * @property {string | null} title
  * @property {number} bpm
  * @property {number} speed
@@ -32,6 +32,8 @@ import { mayInterrupt } from './guard.js';
 export const isHalted = (state) => state === 'paused' || state === 'stopped';
 /** @param {Status} status */
 export const hasSong = (status) => status.source === 'song' && status.title !== null;
+/** Whether another player has the sound, and says where it is. @param {Status} status */
+export const isChasing = (status) => ['position', 'ltc', 'mtc', 'midi'].includes(status.source);
 
 /**
  * Whether the frame's tempo and counts mean anything.
@@ -39,7 +41,7 @@ export const hasSong = (status) => status.source === 'song' && status.title !== 
  * @param {Status} status
  */
 export const hasBeat = (frame, status) =>
-  isTicking(frame.state) || hasSong(status) || status.source === 'metronome' || status.source === 'position';
+  isTicking(frame.state) || hasSong(status) || status.source === 'metronome' || isChasing(status);
 
 export class Desk {
   client = connect();

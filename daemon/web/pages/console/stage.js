@@ -3,7 +3,7 @@ import { Pulse } from '/tactus/index.js';
 import { isTicking } from '/tactus/timeline/timeline.js';
 
 import { find, make, setAttribute, setText } from '../shared/dom.js';
-import { hasBeat, hasSong } from './desk.js';
+import { hasBeat, hasSong, isChasing } from './desk.js';
 
 /** @import { Frame } from '/tactus/index.js' */
 /** @import { Desk, Status } from './desk.js' */
@@ -15,13 +15,16 @@ const sourceTitles = {
   listen: 'Live input',
   link: 'Ableton Link',
   position: 'Another player',
+  ltc: 'LTC',
+  mtc: 'MIDI timecode',
+  midi: 'MIDI clock',
 };
 
 /** @param {Status} status */
 function showStatus(status) {
   const title = hasSong(status)
     ? status.title || 'Untitled'
-    : (status.source === 'position' && status.title) || sourceTitles[status.source];
+    : (isChasing(status) && status.title) || sourceTitles[status.source];
   setText(find('#title'), title);
   setText(find('title'), `${title} · Tactus`);
   find('#hearing').hidden = !status.input;

@@ -3,7 +3,7 @@ import { isTicking } from '/tactus/timeline/timeline.js';
 
 import { find, setText } from '../shared/dom.js';
 import { button, isPressed, pad, setPressed } from './buttons.js';
-import { hasSong } from './desk.js';
+import { hasSong, isChasing } from './desk.js';
 
 /** @import { Desk } from './desk.js' */
 
@@ -15,11 +15,12 @@ const hints = {
   metronome: 'Tap twice or more to set the tempo and the phase.',
   listen: 'Tap four times or more to correct the tempo and the phase.',
   link: 'Link peers set the tempo.',
-  position: 'A game or a player sends its position, and the chart gives the tempo.',
+  position: 'Another player sends its position, and the chart gives the tempo.',
 };
 
 /** What decides the tempo. @param {Desk} desk */
 function keeperOf({ status, frame: { chart } }) {
+  if (isChasing(status)) return 'position';
   if (status.source !== 'song') return status.source;
   if (!hasSong(status)) return 'none';
   // A chart that is still on its way may well have notes.

@@ -1,7 +1,7 @@
 // The source, play, pause, stop, seek and loop.
 import { find, setAttribute, setText } from '../shared/dom.js';
 import { button, isPressed, setPressed } from './buttons.js';
-import { hasSong, isHalted } from './desk.js';
+import { hasSong, isChasing, isHalted } from './desk.js';
 
 /** @import { Frame } from '/tactus/index.js' */
 /** @import { Desk } from './desk.js' */
@@ -114,7 +114,7 @@ export function setUpTransport(desk) {
   });
 
   return (frame) => {
-    const song = hasSong(desk.status) || desk.status.source === 'position';
+    const song = hasSong(desk.status) || isChasing(desk.status);
     const held = dragged || seeks > 0;
     const shown = held ? slider.valueAsNumber : song ? frame.position : 0;
     // Moving the slider costs a layout, and a tenth of a second does not show.

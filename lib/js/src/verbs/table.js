@@ -83,7 +83,7 @@ function countInAt({ arguments: values }, index, verb) {
  * @param {Command} command
  */
 const nameIn = ({ arguments: [first] }) =>
-  typeof first === 'string' && first.trim() !== '' && Number.isNaN(parseNumber(first)) ? first : null;
+  typeof first === 'string' && first.trim() !== '' && !Number.isFinite(parseNumber(first)) ? first : null;
 
 /** @type {Verb['read']} */
 function readSeek(command) {
