@@ -31,6 +31,7 @@ void HeldCues::press(Held held, Driver& driver, const Outlet& outlet) {
 void HeldCues::release(std::vector<Held>::iterator held, Driver& driver, const Outlet& outlet) {
   tell(*held, false, driver, outlet);
   held_.erase(held);
+  settled_in_.reset();
 }
 
 void HeldCues::pass(const DueEvent& due, Driver& driver, const Outlet& outlet) {

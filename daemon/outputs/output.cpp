@@ -184,7 +184,8 @@ void Output::give(const DueEvent& due, const Outlet& outlet) {
   const Event& event = due.event;
   sending_for_ = std::min(due.time, outlet.time);
   // What ends here is let go before what starts here is pressed.
-  if (event.type >= EventType::cue && event.index >= 0 && due.time >= ran_until_)
+  if (event.type >= EventType::cue && event.index >= 0 && due.time >= ran_until_ &&
+      visit_ == std::pair{event.epoch, event.pass})
     held_.settle(timeline_of(outlet.history, due), {event.pass, event.position}, false, *driver_, outlet);
   driver_->event(due, outlet);
   if (event.type == EventType::cue && event.end && !signal_of(event)) held_.pass(due, *driver_, outlet);

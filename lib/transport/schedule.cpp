@@ -71,6 +71,8 @@ Moment Schedule::overtake(const Timing& timing, Duration delay) {
       if (timeline.leg == before.leg) {
         timeline.start = position_after(before, timeline.previous_run);
         if (timeline.loop && timeline.start >= timeline.loop->end) timeline.loop.reset();
+        // Its own count-in led to a place that the music has not reached.
+        timeline.entry.reset();
         timeline.go_on_from(before);
       }
     }

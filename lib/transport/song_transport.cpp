@@ -84,7 +84,9 @@ bool SongTransport::check(const Order& order, const Horizon& horizon) const {
 void SongTransport::obey(const verb::Any& value, const Timing& timing) {
   const Moment moment = moment_of(timing);
   std::visit(Overloaded{[&](const verb::LoopSong& loop) {
-                          const auto part = range_ ? range_ : vamp_from(schedule_.position_at(moment));
+                          const auto part =
+                              range_ ? range_
+                                     : vamp_from(entry_at(moment).value_or(schedule_.position_at(moment)));
                           if (loop.on || !part) loops_ = loop.on;
                           if (!loop.on && part) let_go(*part, moment);
                           range_.reset();
@@ -118,7 +120,8 @@ std::optional<Loop> SongTransport::vamp_from(Position position) const {
 
 Vamp SongTransport::vamp(const Horizon& horizon) const {
   if (state() == State::stopped) return Vamp::none;
-  const Position position = schedule_.position_at(moment_of({horizon}));
+  const Moment moment = moment_of({horizon});
+  const Position position = entry_at(moment).value_or(schedule_.position_at(moment));
   const auto is_in = [&](const std::optional<Loop>& loop, Position at) {
     if (!loop || at >= loop->end) return false;
     const double beats = song_.tempo->beats_at(loop->begin).value;
@@ -139,10 +142,11 @@ void SongTransport::change_loop(Moment moment) {
       (!loops_ || range_ || timeline.loop->end < song_.loop_end)) {
     position = timeline.loop->end;
   }
-  if (range_ && position >= range_->end) rewind();
-  if (range_ && state() == State::stopped && position >= range_->end) {
+  const bool is_past = range_ && entry_at(moment).value_or(position) >= range_->end;
+  if (is_past) rewind();
+  if (is_past && state() == State::stopped) {
     begin(state(), song_.origin, Start::jump, moment);
-  } else if (range_ && position >= range_->end) {
+  } else if (is_past) {
     begin(state(), range_->begin, Start::jump, moment);
   } else {
     begin(state(), position, Start::carry_on, moment);

@@ -89,13 +89,12 @@ void Transport::play(int count_in, Moment moment) {
   if (state() == State::stopped) {
     const Position start = count_in > 0 ? song_.origin : lead_in();
     schedule_.begin(timeline_from(State::playing, start, count_in), Start::jump, moment, song_.sound);
+  } else if (state() == State::paused && count_in == 0) {
+    begin(State::playing, schedule_.position_at(moment), Start::carry_on, moment);
   } else if (state() == State::paused) {
     // The leg goes on, so no cue is given again. A count-in that was paused is replaced.
-    const Position position = schedule_.position_at(moment);
-    const Position music =
-        count_in > 0 ? std::max(position, schedule_.newest().entry.value_or(position)) : position;
-    schedule_.begin(timeline_from(State::playing, music, count_in),
-                    count_in > 0 ? Start::regrid : Start::carry_on, moment, song_.sound);
+    const Position music = entry_at(moment).value_or(schedule_.position_at(moment));
+    schedule_.begin(timeline_from(State::playing, music, count_in), Start::regrid, moment, song_.sound);
   }
 }
 
@@ -142,7 +141,16 @@ void Transport::carry_on(Moment moment, Start start) {
 }
 
 void Transport::begin(State state, Position position, Start start, Moment moment) {
-  schedule_.begin(timeline_from(state, position), start, moment, song_.sound);
+  // A loop that the count-in runs through is behind the music.
+  Timeline timeline =
+      timeline_from(state, start == Start::jump ? position : entry_at(moment).value_or(position));
+  timeline.start = position;
+  schedule_.begin(std::move(timeline), start, moment, song_.sound);
+}
+
+std::optional<Position> Transport::entry_at(Moment moment) const {
+  const Timeline& timeline = schedule_.newest();
+  return timeline.counts_in(timeline.place_after(moment.run)) ? timeline.entry : std::nullopt;
 }
 
 Timeline Transport::timeline_from(State state, Position position, int count_in) {

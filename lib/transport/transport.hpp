@@ -48,6 +48,8 @@ class Transport {
   /// What makes no sound has no need to wait for the lead.
   Moment moment_of(const Timing& timing) const;
   void begin(State state, Position position, Schedule::Start start, Moment moment);
+  /// Where the music will start, if it is being counted in at that moment.
+  std::optional<Position> entry_at(Moment moment) const;
   void carry_on(Moment moment, Schedule::Start start = Schedule::Start::carry_on);
   /// Throws `Error` if that is past the song's end.
   void check_position(std::string_view verb, std::string_view meaning, Position position) const;

@@ -43,11 +43,12 @@ std::vector<std::string> CueAudit::close() {
     if (left.pass > 0 && after.start == before.loop->end) left = {left.pass - 1, after.start};
     if (before.end && !before.loop) left.position = std::min(left.position, *before.end);
     // A count-in goes back, and its music goes on from where that of the epoch before was.
-    const bool goes_on = after.start == left.position ||
+    const bool goes_on = (after.start == left.position && !(after.jump && after.entry)) ||
                          after.entry == (before.counts_in(left) ? *before.entry : left.position);
-    // A start afresh can fall on the place where the music is, but only at a round number.
-    const bool unclear = goes_on && after.jump &&
-                         (after.entry.value_or(after.start).time_since_epoch() % 1s == 0s || !after.chart);
+    // A start afresh can fall on the place where the music is, but only at a round number. Without a chart,
+    // no cue depends on it.
+    const bool unclear = !after.chart || (goes_on && after.jump &&
+                                          after.entry.value_or(after.start).time_since_epoch() % 1s == 0s);
     if ((!unclear && goes_on != (after.leg == before.leg)) ||
         after.first_pass != (after.leg == before.leg ? before.first_pass + left.pass : 0) ||
         after.since < before.since - 1ms) {
@@ -107,7 +108,8 @@ Duration CueAudit::distance_at(DaemonTime time) const {
 bool CueAudit::was_moved(const GivenCue& cue) const {
   const Timeline& timeline = timelines_[cue.epoch - 1];
   const auto time = time_of(*timeline.chart, cue.id);
-  return cue.run == Duration{} && time < timeline.start &&
+  const Position from = timeline.entry.value_or(timeline.start);
+  return cue.run == from - timeline.start && time < from &&
          std::ranges::any_of(
              timelines_,
              [&](const Timeline& other) {

@@ -233,7 +233,8 @@ class RandomShow {
     for (const Cue& cue : timeline.chart->cues) {
       if (!cue.end || is_near(cue.time) || is_near(*cue.end) || std::ranges::count(fired_, cue.id) > 0)
         continue;
-      CAPTURE(cue.id, log_);
+      CAPTURE(cue.id, to_seconds(cue.time), to_seconds(*cue.end), to_seconds(place.position), log_,
+              audit.describe());
       const bool is_inside =
           is_ticking(timeline.state) && place.position > cue.time && place.position < *cue.end;
       REQUIRE(receivers["steady"].down.contains("/button/" + cue.id) == is_inside);

@@ -59,6 +59,33 @@ TEST_CASE("a count-in from a section clicks the bars before it, with none of the
   CHECK(world.clicks.size() == 4);
 }
 
+TEST_CASE("a count-in that runs through a vamp never falls into it") {
+  const Command command = GENERATE(Command{"speed", {1.01}}, Command{"pause"}, Command{"loop", {"off"}});
+  CAPTURE(command.verb);
+  World world(1, configured(cue_output), {});
+  play(world, {range(6, 7, "Wait"), point(8, "Chorus")}, {"vamp=Wait"});
+  CHECK(heard_after(world, {"seek", {"Chorus", "count-in=1"}}, 200ms).empty());
+  CHECK(!status_of(world).contains("vamp"));
+  world.command(command);
+  CHECK(heard_after(world, {"play"}, 3s) == "/Chorus");
+}
+
+TEST_CASE("a pause that overtakes a count-in loses no cue") {
+  World world(1, configured(cue_output), {});
+  play(world, {point(1.99, "last")}, {"start=1.35"});
+  world.command({"pause", {}, At::bar});
+  while (world.engine().schedule().newest().state != State::paused) world.run_for(1ms);
+  world.command({"play", {"count-in=1"}});
+  CHECK(heard_after(world, {"pause"}).empty());
+  CHECK(heard_after(world, {"play"}) == "/last");
+}
+
+TEST_CASE("a seek on the song's last line presses the cue that it lands in") {
+  World world(1, configured(button), {});
+  play(world, {range(5, 9, "strobe"), point(40, "last")}, {"start=38.5"});
+  CHECK(heard_after(world, {"seek", {6}, At::bar}, 2s) == "/last 1, /strobe 1, /last 0");
+}
+
 TEST_CASE("a vamp repeats until go, which leaves it at its end") {
   World world(1, configured(cue_output), {});
   world.disk.save(

@@ -8,6 +8,7 @@ import { hasSong, isChasing } from './desk.js';
 /** @import { Desk } from './desk.js' */
 
 const nudgeMs = 10;
+/** @type {Record<string, string>} */
 const hints = {
   none: 'Choose a song or another source.',
   audio: 'A new tempo redraws this song’s grid. To tap, choose Metronome or Listen.',

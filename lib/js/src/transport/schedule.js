@@ -96,6 +96,8 @@ export class Schedule {
       if (timeline.leg === before.leg) {
         timeline.start = positionAfter(before, timeline.previousRun);
         if (timeline.loop && timeline.start >= timeline.loop.end) timeline.loop = null;
+        // Its own count-in led to a place that the music has not reached.
+        timeline.entry = null;
         goOnFrom(timeline, before);
       }
       history[index] = timeline;

@@ -179,7 +179,8 @@ export class SongTransport extends Transport {
     const wraps =
       loop && moment.run > 0 && position === loop.begin && placeAfter(timeline, moment.run).pass > 0;
     if (wraps && (!this.settings.loop || range || loop.end < this.song.loopEnd)) position = loop.end;
-    if (!range || position < range.end) this.begin(state, position, 'carryOn', moment);
+    if (!range || (this.entryAt(moment) ?? position) < range.end)
+      this.begin(state, position, 'carryOn', moment);
     else this.begin(state, state === 'stopped' ? this.song.origin : range.begin, 'jump', moment);
   }
 

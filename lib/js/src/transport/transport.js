@@ -4,6 +4,7 @@
 /** @import { Entrance, Value } from '../verbs/table.js' */
 /** @import { Moment, Schedule, Start, Timing } from './schedule.js' */
 /** @import { Song } from './song.js' */
+import { countsIn, placeAfter } from '../timeline/timeline.js';
 import { floorCount } from '../time/segments.js';
 import { scaled } from '../time/units.js';
 import { startOf } from './song.js';
@@ -114,7 +115,8 @@ export class Transport {
       state,
       start: position,
       speed: this.speed,
-      loop: this.loopFrom(position),
+      // A loop that the count-in runs through is behind the music.
+      loop: this.loopFrom((start === 'jump' || countIn > 0 ? null : this.entryAt(moment)) ?? position),
       end,
       tempo,
       chart,
@@ -127,6 +129,16 @@ export class Transport {
       );
     }
     this.schedule.begin({ ...music, entry: countIn > 0 ? position : null }, start, moment);
+  }
+
+  /**
+   * Where the music will start, if it is being counted in at that moment.
+   * @protected
+   * @param {Moment} moment
+   */
+  entryAt(moment) {
+    const { newest } = this.schedule;
+    return countsIn(newest, placeAfter(newest, moment.run)) ? newest.entry : null;
   }
 
   /**
@@ -145,7 +157,7 @@ export class Transport {
       this.begin('playing', this.schedule.positionAt(moment), 'carryOn', moment);
     } else if (this.state === 'paused') {
       // The leg goes on, so no cue is given again. A count-in that was paused is replaced.
-      const music = Math.max(this.schedule.positionAt(moment), this.schedule.newest.entry ?? -Infinity);
+      const music = this.entryAt(moment) ?? this.schedule.positionAt(moment);
       this.begin('playing', music, 'regrid', moment, countIn);
     }
   }
