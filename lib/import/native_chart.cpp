@@ -1,4 +1,5 @@
 #include "lib/import/native_chart.hpp"
+#include "lib/time/frame_label.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -133,6 +134,8 @@ void read_looks(const Json& root, Chart& chart) {
              [&](const Json& value) { chart.background = media_name(value.text()); });
   read_extra(root, "preview", chart, [&](const Json& value) { chart.preview = position_of(value); });
   read_extra(root, "length", chart, [&](const Json& value) { chart.length = length_of(value); });
+  read_extra(root, "timecode_start", chart,
+             [&](const Json& value) { chart.timecode_start = to_string(parse_frame_label(value.text())); });
   read_extra(root, "scrolls", chart,
              [&](const Json& list) { read_changes(list, chart.scrolls, [](const Json&, ScrollChange&) {}); });
   read_extra(root, "speeds", chart, [&](const Json& list) {

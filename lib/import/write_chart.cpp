@@ -121,6 +121,7 @@ std::string write_chart(const Chart& chart) {
   member("audio", chart.audio.empty() ? "null" : json_string(chart.audio));
   if (chart.length) member("length", number(to_seconds(*chart.length)));
   if (chart.preview) member("preview", number(*chart.preview));
+  any_text("timecode_start", chart.timecode_start);
   if (!chart.media.empty()) text += list(indent, "media", chart.media, json_string);
   if (chart.has_tempo) text += tempo_text(chart.tempo.plan());
   member("lanes", std::to_string(chart.lanes));

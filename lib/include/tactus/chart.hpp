@@ -110,7 +110,7 @@ struct Chart {
   std::vector<ScrollChange> scrolls;  ///< By time. The factor is 1 before the first.
   std::vector<SpeedChange> speeds;    ///< Likewise.
 
-  /// The timecode at which its file says that the audio starts, as `01:00:00:00`. Not saved or sent.
+  /// The timecode at which its file says that the audio starts, as `01:00:00:00`. Not sent.
   std::string timecode_start;
   /// What its file holds that was not read as written, in lines for its author. Not saved or sent.
   std::vector<std::string> warnings;
