@@ -18,6 +18,8 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
   // A fault in the file shows now, and not when the operator changes the source.
   if (!settings.input_file.empty()) input_file_ = open_input_file(settings);
 
+  if (!settings.library.empty()) recognition_.emplace(settings.library, engine, post_);
+
   keeper_.emplace(device_for(settings_, input_),
                   [this](const std::shared_ptr<Stream>& stream, const std::string& news) {
                     post_([this, stream] { attach(stream); });
@@ -41,6 +43,7 @@ void SoundSystem::follow_source() {
     attach(nullptr);
     keeper_->change(device_for(settings_, input_));
   }
+  if (recognition_) recognition_->reject(engine_.source().needs().rejected);
   if (std::exchange(listening_since_, since) == since) return;
   detection_.reset();
   origin_.reset();
@@ -60,13 +63,20 @@ void SoundSystem::start_reading_ltc() {
 void SoundSystem::start_detection() {
   const int rate =
       input_file_ ? input_file_->format().rate : (stream_ ? stream_->layout().rate : settings_.device.rate);
-  detection_.emplace(settings_.engine.sources.listen, rate,
-                     [this, since = listening_since_](std::vector<Estimate> estimates) {
-                       post_([this, since, estimates = std::move(estimates)] {
-                         if (since != listening_since_) return;
-                         for (const Estimate& estimate : estimates) engine_.hear(estimate, daemon_now());
-                       });
-                     });
+  DetectionWorker::Tap tap;
+  if (recognition_) {
+    recognition_->start(rate, *listening_since_);
+    tap = [this](std::span<const float> samples) { recognition_->feed(samples); };
+  }
+  detection_.emplace(
+      settings_.engine.sources.listen, rate,
+      [this, since = listening_since_](std::vector<Estimate> estimates) {
+        post_([this, since, estimates = std::move(estimates)] {
+          if (since != listening_since_) return;
+          for (const Estimate& estimate : estimates) engine_.hear(estimate, daemon_now());
+        });
+      },
+      std::move(tap));
   if (!input_file_) return;
   const LocalTime start = local_time(engine_.clock().line().forward(*listening_since_));
   detection_->listen_to(*input_file_, settings_.device.input_channel, start,

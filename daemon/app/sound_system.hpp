@@ -2,6 +2,7 @@
 
 #include "daemon/app/config/settings.hpp"
 #include "daemon/app/post.hpp"
+#include "daemon/app/recognition_worker.hpp"
 #include "daemon/audio/detection_worker.hpp"
 #include "daemon/audio/device_keeper.hpp"
 #include "daemon/audio/player.hpp"
@@ -9,8 +10,8 @@
 
 namespace tactus {
 
-/// Joins the engine to the device, the decoder, the detector and the reader of LTC. Belongs to the engine's
-/// thread.
+/// Joins the engine to the device, the decoder, the detector, the recogniser and the reader of LTC. Belongs
+/// to the engine's thread.
 class SoundSystem {
  public:
   /// Opens the device and waits for its first buffer. The references must outlive this. Throws `Error`.
@@ -37,6 +38,7 @@ class SoundSystem {
   std::optional<StreamTime> listening_since_;
   std::optional<StreamTime> origin_;  ///< Of the stream, as the detector knows it.
   Player player_;
+  std::optional<RecognitionWorker> recognition_;
   std::optional<DetectionWorker> detection_;
   bool reads_ltc_ = false;
   std::jthread ltc_;

@@ -12,8 +12,8 @@ constexpr Duration between_looks = std::chrono::milliseconds{10};
 
 }  // namespace
 
-DetectionWorker::DetectionWorker(const ListenSettings& settings, int rate, Deliver deliver)
-    : rate_(rate), deliver_(std::move(deliver)), detector_(settings, rate) {}
+DetectionWorker::DetectionWorker(const ListenSettings& settings, int rate, Deliver deliver, Tap tap)
+    : rate_(rate), deliver_(std::move(deliver)), tap_(std::move(tap)), detector_(settings, rate) {}
 
 void DetectionWorker::listen_to(std::shared_ptr<Stream> stream, Position origin) {
   const std::scoped_lock lock(mutex_);
@@ -79,11 +79,13 @@ void DetectionWorker::feed_at(std::int64_t frame, std::span<const float> samples
   while (fed_ < frame && !stop.stop_requested()) {
     const std::int64_t count = std::min<std::int64_t>(frame - fed_, std::ssize(silence));
     detector_.feed(std::span(silence).first(count), estimates);
+    if (tap_) tap_(std::span(silence).first(count));
     estimates.clear();
     fed_ += count;
   }
   samples = samples.subspan(std::clamp<std::int64_t>(fed_ - frame, 0, std::ssize(samples)));
   detector_.feed(samples, estimates);
+  if (tap_) tap_(samples);
   fed_ += std::ssize(samples);
   if (!estimates.empty()) deliver_(std::move(estimates));
 }

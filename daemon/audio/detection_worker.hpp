@@ -14,12 +14,14 @@ namespace tactus {
 /// lost, in a full ring or while the device was gone, is made up with silence.
 class DetectionWorker {
  public:
-  /// Both are called on the detection thread.
+  /// These are called on the detection thread.
   using Deliver = std::function<void(std::vector<Estimate>)>;
+  /// Is given all that the detector is.
+  using Tap = std::function<void(std::span<const float>)>;
   using Warn = std::function<void(std::string)>;
 
   /// Throws `Error` for an unknown tracker.
-  DetectionWorker(const ListenSettings& settings, int rate, Deliver deliver);
+  DetectionWorker(const ListenSettings& settings, int rate, Deliver deliver, Tap tap = {});
 
   /// Takes input from `stream`, whose frame 0 is at `origin`. Call it again when that changes. Thread-safe.
   void listen_to(std::shared_ptr<Stream> stream, Position origin);
@@ -35,6 +37,7 @@ class DetectionWorker {
 
   const int rate_;
   Deliver deliver_;
+  Tap tap_;
 
   // The detection thread's.
   Detector detector_;

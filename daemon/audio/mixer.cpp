@@ -29,6 +29,7 @@ Mixer::Mixer(int rate, int outputs)
       scratch_(block * max_lanes),
       ltc_(rate) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): an order is a plain value, which `std::visit` never finds empty.
 void Mixer::render(std::int64_t first, std::span<float> out) TACTUS_REALTIME {
   for (Order order = Switch{}; orders_.pop(order);) obey(order);
   std::ranges::fill(out, 0.0F);

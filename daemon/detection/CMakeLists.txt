@@ -51,4 +51,5 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC does not align the stack for AVX on Windows, and then uses it as if it had.
   list(APPEND loop_options -Wa,-muse-unaligned-vector-move)
 endif()
+set(loop_options ${loop_options} PARENT_SCOPE)
 set_source_files_properties(${loops} PROPERTIES COMPILE_OPTIONS "${loop_options}")

@@ -22,9 +22,12 @@ using Frame = std::span<const float, frame_samples>;
 inline double fraction(double turns) { return turns - std::floor(turns); }
 
 /// Cuts mono audio of any rate into frames. Frame n ends (n + 1) × 20 ms into the audio.
-class Framer {
+template <int Samples>
+class FramerOf {
  public:
-  explicit Framer(int input_rate) : resampler_(input_rate, sample_rate, 1) { pending_.reserve(1 << 14); }
+  explicit FramerOf(int input_rate) : resampler_(input_rate, frame_rate * Samples, 1) {
+    pending_.reserve(1 << 14);
+  }
 
   template <class Take>
   void feed(std::span<const float> samples, float gain, Take take) {
@@ -36,7 +39,8 @@ class Framer {
       samples = samples.subspan(count);
       resampler_.process({block.data(), count}, pending_);
       auto next = pending_.begin();
-      for (; pending_.end() - next >= frame_samples; next += frame_samples) take(Frame{next, frame_samples});
+      for (; pending_.end() - next >= Samples; next += Samples)
+        take(std::span<const float, Samples>{next, Samples});
       pending_.erase(pending_.begin(), next);
     }
   }
@@ -45,5 +49,6 @@ class Framer {
   Resampler resampler_;
   std::vector<float> pending_;
 };
+using Framer = FramerOf<frame_samples>;
 
 }  // namespace tactus::detect

@@ -55,6 +55,10 @@ class Engine {
   /// Begins the first source. Every call below needs that.
   void start(DaemonTime now);
   void hear(const Estimate& estimate, DaemonTime now);
+  void recognise(const Recognition& heard, const SongRequest* song, DaemonTime now) {
+    source_->recognise(heard, song, horizon(now));
+  }
+  void report_library(LibraryProgress progress) { library_ = progress; }
   void read_link(const LinkReading& reading) { source_->read_link(reading); }
   void follow_link(const LinkTransport& peers, DaemonTime now);
   void read_ltc(const LtcFrame& frame, DaemonTime now) { source_->read_ltc(frame, horizon(now)); }
@@ -97,6 +101,7 @@ class Engine {
   bool runs_song() const {
     return schedule_.newest().chart && schedule_.newest().chart == songs_.playing().song.chart;
   }
+  const std::optional<LibraryProgress>& library() const { return library_; }
   const WaitingList& waiting() const { return waiting_; }
   const Warnings& warnings() const { return warnings_; }
   /// With the operator's changes to the volume and the click.
@@ -160,6 +165,7 @@ class Engine {
   std::deque<std::pair<StreamTime, Cue>> tail_cues_;  ///< Of the song that another has followed on from.
   std::weak_ptr<const Sound> expected_;
   int told_track_ = 0;
+  std::optional<LibraryProgress> library_;
 
   Drops warned_of_;
   DaemonTime warn_at_;

@@ -145,7 +145,7 @@ void Engine::tell_of_songs(DaemonTime now) {
     expected_ = next->song.sound;
     actions_.sounds.emplace_back(Expect{next->song.sound});
   }
-  if (songs_.size() == 0) return;
+  if (songs_.size() == 0 && timeline.track.number == 0 && told_track_ == 0) return;
 
   const auto tell = [&](std::string_view id, const Billing& billing, StreamTime time) {
     const Horizon soon = horizon(now);
@@ -155,7 +155,7 @@ void Engine::tell_of_songs(DaemonTime now) {
   if (std::exchange(told_track_, timeline.track.number) != timeline.track.number)
     tell(track_cue, Billing::of(timeline.track, timeline.chart.get()), schedule_.playbacks().back().begins);
   const Billing standby = next ? Billing::of(next->song.track, next->song.chart.get()) : Billing{};
-  if (outputs_.set_standby(standby)) tell(standby_cue, standby, {});
+  if (outputs_.set_standby(standby) && songs_.size() > 0) tell(standby_cue, standby, {});
 }
 
 std::size_t Engine::fader_of(const verb::Fade& fade) const {

@@ -21,6 +21,8 @@ void exit_within(Duration grace);
 bool parent_has_ended();
 /// Asks for this thread's timers to fire as soon as they are due.
 void sharpen_timers();
+/// This thread has long work that nobody waits for.
+void yield_to_other_threads();
 
 bool is_terminal(Channel channel);
 /// Unbuffered, so it blocks while the reader does. False if it fails or nobody reads. Not muted by

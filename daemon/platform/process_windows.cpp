@@ -119,6 +119,8 @@ void sharpen_timers() {
   SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST);
 }
 
+void yield_to_other_threads() { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST); }
+
 bool is_terminal(Channel channel) {
   DWORD mode = 0;
   return GetConsoleMode(handle_of(channel), &mode) &&

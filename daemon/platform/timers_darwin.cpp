@@ -28,4 +28,6 @@ void sharpen_timers() {
                     reinterpret_cast<thread_policy_t>(&policy), THREAD_TIME_CONSTRAINT_POLICY_COUNT);
 }
 
+void yield_to_other_threads() { pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0); }
+
 }  // namespace tactus::platform

@@ -59,10 +59,17 @@ void add_show(Json& json, const Engine& engine, const SourceStatus& source, Daem
     json["timecode"] = to_string(label_of(static_cast<std::int64_t>(code->frames), code->rate));
     json["fps"] = std::round(frames_per_second(code->rate) * 100) / 100;
   }
+  if (const auto& library = engine.library())
+    json["library"] = {
+        {"songs", library->ready}, {"waiting", library->waiting}, {"held_back_cues", source.held_back_cues}};
+  if (source.recognised)
+    json["recognised"] =
+        std::array{"ambiguous", "doubtful", "sure"}.at(static_cast<std::size_t>(*source.recognised));
+  const Song* charted = songs.song_with(timeline.chart);
+  if (const Section* section = charted ? section_at(*charted->sections, timeline.position_at(now)) : nullptr)
+    json["section"] = section->name.substr(0, Billing::longest_title);
   if (!engine.runs_song()) return;
   const Song& song = songs.playing().song;
-  if (const Section* section = section_at(*song.sections, timeline.position_at(now)))
-    json["section"] = section->name.substr(0, Billing::longest_title);
   if (const Vamp vamp = engine.source().vamp(horizon); vamp != Vamp::none)
     json["vamp"] = vamp == Vamp::leaving ? "leaving" : "repeating";
   const auto gain_of = [&](std::size_t fader) {
@@ -124,7 +131,7 @@ std::string report_status(const Engine& engine, const Audience& audience, Daemon
     json["confidence"] = rounded(source.input->confidence);
     json["bar_confidence"] = rounded(source.input->bar_confidence);
     json["energy"] = rounded(source.input->energy);
-    json["phrase_bar"] = source.input->phrase_bar;
+    if (source.input->phrase_bar) json["phrase_bar"] = *source.input->phrase_bar;
     json["hold"] = source.input->held;
     json["input"] = {{"peak", rounded(levels.peak)},     {"loudness", rounded(levels.loudness)},
                      {"bass", rounded(levels.bass)},     {"mid", rounded(levels.mid)},

@@ -86,7 +86,10 @@ std::optional<Reply> Server::obey(const ReceivedCommand& received, DaemonTime no
     return Reply{true, report_clients(clients_.clients(), asker.from.endpoint, now)};
   if (order.is<verb::AskVerbs>()) return Reply{true, report_verbs()};
   if (order.is<verb::AskSetList>()) return Reply{true, report_set_list(engine_.songs())};
-  if (order.is<verb::AskSections>()) return Reply{true, report_sections(engine_.songs().playing().song)};
+  if (order.is<verb::AskSections>()) {
+    const Song* song = engine_.songs().song_with(engine_.schedule().newest().chart);
+    return Reply{true, report_sections(song ? *song : engine_.songs().playing().song)};
+  }
 
   const bool is_task = order.is<verb::AskSongs>() || order.is<verb::AskDifficulties>() ||
                        order.is<verb::SaveTrims>() || order.is<verb::ReloadSettings>();

@@ -29,9 +29,10 @@ void stage(LoadedSong& loaded, const SongRequest& request) {
   Song& song = loaded.song;
   const Staging& staging = request.staging;
   const std::string& own = song.chart->timecode_start;
-  song.track = {staging.number,
-                staging.timecode.value_or(own.empty() ? FrameLabel::of(staging.number % hours_in_day, 0, 0, 0)
-                                                      : parse_frame_label(own))};
+  // A library's numbers change as it grows.
+  const int hour = request.library ? 0 : staging.number % hours_in_day;
+  song.track = {staging.number, staging.timecode.value_or(own.empty() ? FrameLabel::of(hour, 0, 0, 0)
+                                                                      : parse_frame_label(own))};
 
   for (const std::string& name : staging.vamps)
     song.vamps.push_back(song.section(name, Position{-longest_duration}).range);
@@ -48,7 +49,7 @@ void stage(LoadedSong& loaded, const SongRequest& request) {
 }
 
 LoadedSong with_route_warnings(LoadedSong loaded, const Routes& routes) {
-  if (!loaded.song.sound) return loaded;
+  if (!loaded.song.sound || loaded.request.silent) return loaded;
   std::string names;
   std::string example;
   for (const Stem& stem : loaded.song.sound->stems) {

@@ -28,7 +28,7 @@ SetList::SharedSlot SetList::slot_for(LoadedSong loaded, DaemonTime now) {
   for (const std::string& warning : loaded.warnings) warnings_.add(warning, now);
   if (loaded.document) published_.push_back({loaded.song.chart, loaded.document, loaded.tempo_hash});
   if (const std::string& file = loaded.chart_file.empty() ? loaded.audio_file : loaded.chart_file;
-      !file.empty())
+      !file.empty() && !loaded.request.library)
     last_file_ = file;
   const auto version = loaded.chart_version;
   return std::make_shared<Slot>(Slot{std::move(loaded), version, version});
@@ -38,6 +38,7 @@ SetList::Slot* SetList::slot_with(std::uint64_t Slot::* field, std::uint64_t job
   const auto has_it = [&](const SharedSlot& slot) { return slot && (*slot).*field == job; };
   if (has_it(playing_)) return playing_.get();
   if (has_it(called_)) return called_.get();
+  if (has_it(recognised_)) return recognised_.get();
   const auto listed = std::ranges::find_if(list_, has_it);
   return listed == list_.end() ? nullptr : listed->get();
 }
@@ -171,6 +172,23 @@ void SetList::note_source(SourceKind kind) {
   if (loading_->job == 0) loading_.reset();
 }
 
+const LoadedSong* SetList::recognised(const SongRequest& request) {
+  if (request.file != sought_.file || request.library != sought_.library) {
+    if (seeking_ != 0) actions_.song_jobs.emplace_back(AbandonJob{seeking_});
+    sought_ = request;
+    seeking_ = ++last_job_;
+    actions_.song_jobs.emplace_back(PrepareSong{seeking_, request, {.is_daemon = true}});
+  }
+  return recognised_ && recognised_->loaded.request.file == request.file ? &recognised_->loaded : nullptr;
+}
+
+const Song* SetList::song_with(const std::shared_ptr<const Chart>& chart) const {
+  for (const Slot* slot : {playing_.get(), recognised_.get()}) {
+    if (slot && chart && slot->loaded.song.chart == chart) return &slot->loaded.song;
+  }
+  return nullptr;
+}
+
 void SetList::report(std::uint64_t job, std::string step, double progress) {
   if (!loading_ || loading_->job != job) return;
   if (step != loading_->step)
@@ -195,6 +213,15 @@ SetList::Outcome SetList::reloaded(Slot& slot, LoadResult result, DaemonTime now
 
 SetList::Outcome SetList::prepared(std::uint64_t job, LoadResult result, DaemonTime now) {
   if (Slot* slot = slot_with(&Slot::reload, job)) return reloaded(*slot, std::move(result), now);
+  if (job == seeking_) {
+    seeking_ = 0;
+    if (auto* song = std::get_if<LoadedSong>(&result)) {
+      retire(std::exchange(recognised_, slot_for(std::move(*song), now)));
+    } else {
+      warnings_.add("a song was recognised, but its cues cannot run: " + std::get<std::string>(result), now);
+    }
+    return Outcome::nothing;
+  }
   if (!loading_ || loading_->job != job) {
     actions_.retired.push_back(std::make_shared<const LoadResult>(std::move(result)));
     return Outcome::nothing;
@@ -254,6 +281,7 @@ void SetList::advance(DaemonTime now) {
   look_at_ = now + std::chrono::milliseconds{150};
   look_at(playing_);
   look_at(called_);
+  look_at(recognised_);
   if (next_ < list_.size()) look_at(list_[next_]);
   // The rest of the list takes turns.
   if (!list_.empty()) look_at(list_[looks_++ / 2 % list_.size()]);

@@ -85,6 +85,12 @@ class SetList {
   void note_play();
   void note_source(SourceKind kind);
 
+  /// A song of the library, which is no part of the list. Null until it has been prepared, and if that
+  /// failed.
+  const LoadedSong* recognised(const SongRequest& request);
+  /// The song that has this chart, if that is the one that plays or was recognised.
+  const Song* song_with(const std::shared_ptr<const Chart>& chart) const;
+
   void report(std::uint64_t job, std::string step, double progress);
   enum class Outcome { nothing, start, edited, opened };
   /// Ends a job. With `start`, the song of `loading()` is to start; with `edited`, the one that plays has
@@ -129,6 +135,9 @@ class SetList {
   std::string last_file_;
   SharedSlot playing_;
   SharedSlot called_;  ///< By a `load` or from the list, until it starts.
+  SharedSlot recognised_;
+  SongRequest sought_;         ///< What that is, or will be.
+  std::uint64_t seeking_ = 0;  ///< Its job.
   std::vector<SharedSlot> list_;
   std::size_t next_ = 0;  ///< The list's song that stands by, or its size.
   bool repeats_ = false;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "daemon/detection/detector.hpp"
+#include "daemon/recognition/match.hpp"
 #include "daemon/songs/set_list.hpp"
 #include "daemon/timecode/ltc_reader.hpp"
 #include "lib/transport/song_transport.hpp"
@@ -35,6 +36,7 @@ struct SourceNeeds {
   bool ltc = false;                 ///< The input is timecode, and not music.
   bool midi = false;                ///< A MIDI input.
   bool charts = false;  ///< Another player has the sound: a `load` gives it a chart, and it stays.
+  std::span<const SongId> rejected;  ///< Songs that are not to be recognised. It lasts until the next call.
 };
 
 struct SourceStatus {
@@ -44,13 +46,16 @@ struct SourceStatus {
     InputLevels levels;
     double bar_confidence = 0;
     double energy = 0;
-    std::int64_t phrase_bar = 0;  ///< A bar on which a phrase starts.
+    /// A bar on which a phrase starts, unless a recognised song's sections say.
+    std::optional<std::int64_t> phrase_bar;
   };
 
   SourceKind kind = SourceKind::song;
   std::optional<Bpm> bpm;  ///< The tempo to show, where that is not the timeline's at this moment.
   std::optional<Input> input;
   std::optional<TimecodeReading> timecode;  ///< The latest that has come.
+  std::optional<Match::Certainty> recognised;
+  std::size_t held_back_cues = 0;  ///< That were passed while a song's place was not sure, and never fired.
 };
 
 /// Pure logic. The schedule must outlive it.
@@ -73,6 +78,9 @@ class Source {
 
   // A source passes over what it has no use for.
   virtual void hear(const Estimate& /*estimate*/, StreamTime /*now*/) {}
+  /// `song` is how the match's song is loaded; null if there is none.
+  virtual void recognise(const Recognition& /*heard*/, const SongRequest* /*song*/,
+                         const Horizon& /*horizon*/) {}
   /// The operator has said that a phrase starts on that bar.
   virtual void pin_phrase(std::int64_t /*bar*/) {}
   virtual void read_link(const LinkReading& /*reading*/) {}

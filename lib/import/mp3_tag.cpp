@@ -81,7 +81,8 @@ std::optional<Mp3Tag> mp3_tag_in(std::string_view frame) {
   if ((fields & 4) != 0) at += 100;  // The table for seeking.
   if ((fields & 8) != 0) at += 4;    // The quality.
   const std::string_view encoder = word_at(frame, at);
-  tag.is_from_lame = encoder == "LAME" || encoder == "Lavf" || encoder == "Lavc";
+  tag.is_from_ffmpeg = encoder == "Lavf" || encoder == "Lavc";
+  tag.is_from_lame = encoder == "LAME" || tag.is_from_ffmpeg;
   tag.encoder_delay = static_cast<int>(number_at(frame, at + 21, 2) >> 4);
   tag.padding = static_cast<int>(number_at(frame, at + 22, 2) & 0xfff);
   return tag;

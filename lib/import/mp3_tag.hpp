@@ -20,6 +20,7 @@ struct Mp3Tag {
   int encoder_delay = 0;      ///< In samples, where LAME puts it.
   int padding = 0;            ///< Likewise, after the sound.
   bool is_from_lame = false;  ///< Or from FFmpeg. Only then are those two known to be meant.
+  bool is_from_ffmpeg = false;
 
   /// The samples by which every MP3 decoder is late.
   static constexpr int decoder_delay = 529;

@@ -50,8 +50,8 @@ SongTransport::SongTransport(const SongTransport& other, Schedule& schedule, boo
 bool SongTransport::check(const Order& order, const Horizon& horizon) const {
   const std::string name(order.verb->name);
   if (order.is<verb::Pause>() || order.is<verb::Stop>()) return true;
-  if (!order.verb->is(Verb::for_source) || order.is<verb::Shift>() || order.is<verb::Hold>() ||
-      order.is<verb::SetBpmRange>() || order.is<verb::DropCorrections>() ||
+  if (!order.verb->is(Verb::for_source) || order.is<verb::Shift>() || order.is<verb::RejectSong>() ||
+      order.is<verb::Hold>() || order.is<verb::SetBpmRange>() || order.is<verb::DropCorrections>() ||
       order.is<verb::ReportPosition>()) {
     return false;
   }

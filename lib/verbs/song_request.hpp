@@ -35,6 +35,13 @@ struct Staging {
   friend bool operator==(const Staging&, const Staging&) = default;
 };
 
+/// What a library knows of a song that it may recognise.
+struct LibraryFacts {
+  std::uint64_t charts = 0;               ///< Changes with the charts beside it.
+  std::shared_ptr<const Chart> exported;  ///< From rekordbox, at its times. May be null.
+  friend bool operator==(const LibraryFacts&, const LibraryFacts&) = default;
+};
+
 /// Which song to load, and how.
 struct SongRequest {
   /// Stands in the place of a file for the built-in song.
@@ -52,6 +59,7 @@ struct SongRequest {
   Staging staging;
   bool keeps_channels_apart = false;  ///< Even those of a file that declares a surround layout.
   bool silent = false;  ///< Another player has the music, so its audio may be missing, or its file.
+  std::optional<LibraryFacts> library;
 
   /// Sets `chart`, `bpm`, `first-beat` or another field by the name of its flag. Throws `Error`.
   void set(std::string_view name, std::string_view value);

@@ -216,6 +216,7 @@ std::vector<Verb> make_table() {
     {"hold", {toggle}, corrects, "Listening", "Keeps the tempo, whatever is heard", [](W w) -> Any { return Hold{w.toggle(0)}; }},
     {"range", {{Type::text, "LOW-HIGH", "a range of tempos"}, {.type = Type::text, .name = "HIGH", .optional = true}}, corrects,
      "Listening", "Keeps the tempo in this range, given as one word or as two", read_bpm_range},
+    {"reject", {}, corrects, "Listening", "Says that the recognised song is the wrong one", no_arguments<RejectSong>},
     {"auto", {}, corrects, "Listening", "Undoes every correction but the range", no_arguments<DropCorrections>},
 
     {"test", {output}, 0, "Outputs", "Sends a beat and its other messages, but no cue", [](W w) -> Any { return TestOutput{w.text(0)}; }},

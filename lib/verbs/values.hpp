@@ -69,6 +69,7 @@ struct ScaleTempo {
   double factor = 2;
 };
 struct Shift {};
+struct RejectSong {};
 struct Hold {
   bool on = true;
 };
@@ -161,7 +162,7 @@ struct AskDifficulties {
 };
 
 using Any = std::variant<Play, Pause, Stop, Reset, Seek, LoopSong, LoopRange, SetSpeed, SetBpm, SetMeter, Tap,
-                         Downbeat, Nudge, ScaleTempo, Shift, Hold, SetBpmRange, DropCorrections,
+                         Downbeat, Nudge, ScaleTempo, Shift, RejectSong, Hold, SetBpmRange, DropCorrections,
                          ReportPosition, Load, StartLoadedSong, Go, StartNextSong, StandBy, Fade, PlaySound,
                          KeepPitch, ChangeSource, FireCue, ChangeVolume, SetClick, Cancel, TestOutput, Mute,
                          SetLatency, StartPhrase, SaveTrims, ReloadSettings, AskStatus, AskClients, AskVerbs,

@@ -123,8 +123,10 @@ TEST_CASE(
     "on eight outputs, stems and songs join to the sample, the main pair has no click, and LTC is on time",
     "[linux]") {
   const JackServer jack(8);
-  CHECK(best_take([&] { return faults_of_two_songs(jack); },
-                  [](const Words& faults) { return faults.empty(); }) == Words{});
+  const Words faults =
+      best_take([&] { return faults_of_two_songs(jack); }, [](const Words& take) { return take.empty(); });
+  CAPTURE(faults);
+  CHECK(faults.empty());
 }
 
 TEST_CASE("a route that the device lacks is refused, and a file's extra channels are not heard without one",

@@ -16,6 +16,7 @@ target_link_libraries(tactus PRIVATE
   tactus_notes
   tactus_discovery
   tactus_doctor
+  tactus_library
   tactus_media
   tactus_song_files
   tactus_app

@@ -11,6 +11,7 @@
 #include "daemon/analysis/progress_line.hpp"
 #include "daemon/analysis/reports.hpp"
 #include "daemon/app/cli/commands.hpp"
+#include "daemon/app/cli/matches.hpp"
 #include "daemon/app/cli/print.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "daemon/songs/files/file_names.hpp"
@@ -29,6 +30,7 @@ namespace fs = std::filesystem;
 struct AnalyzeOptions {
   std::string file, tracker, chart, click, svg;
   std::optional<std::string> level, lanes, meter;
+  std::vector<std::string> library;
   bool beats = false;
   bool phrases = false;
   bool signals = false;
@@ -183,6 +185,11 @@ void run_analyze(const AnalyzeOptions& options) {
   const AnalysisSettings settings{options.tracker,
                                   options.meter ? std::optional{parse_meter(*options.meter)} : std::nullopt};
   const auto source = open_audio_file(options.file);
+  if (!options.library.empty()) {
+    print_matches(*source, options.library);
+    if (const auto fault = source->take_fault()) print_warning(*fault);
+    return;
+  }
   const AnalyzeTargets targets = targets_of(options, source->format());
   const Progress progress = progress_line("finding the beat", options.file, false);
   const auto [analysis, beats, signals] =
@@ -253,6 +260,16 @@ void add_analyze_command(CLI::App& app) {
   command->add_option("--write-svg", options->svg, "Draw the waveform, beats, tempo and sections")
       ->type_name("FILE");
   command->add_flag("--force", options->force, "Replace files that are not Tactus's own unedited output");
+  CLI::Option* library =
+      command->add_option("--library", options->library, "The songs to recognise, for --matches")
+          ->type_name("FOLDER")
+          ->allow_extra_args(false);
+  CLI::Option* matches =
+      command->add_flag("--matches")
+          ->description("With --live, print seconds, the song's file or -, and its position");
+  library->needs(matches);
+  matches->needs(library, live)
+      ->excludes("--beats", "--phrases", "--signals", "--write-click", "--write-svg");
   command->callback([options] { run_analyze(*options); });
 }
 

@@ -169,6 +169,7 @@ const Option table[] = {
   {"listen.device", "", Type::text, all, "", "", [](Settings& s, Text t) { s.input_device = t; }},
   {"listen.input", "--input", Type::path, listen_mode, "FILE", "Follow this file, fed in real time, and not a device",
    [](Settings& s, Text t) { s.input_file = t; }},
+  {"listen.library", "--library", Type::paths, listen_mode, "FOLDER", "Recognise this folder's songs, and run their grids and cues", add_library},
   {"listen.bpm_range", "--bpm-range", Type::text, listen_mode, "LOW-HIGH", "Keep the tempo in this range", set_bpm_range},
   {"listen.meter", "--meter", Type::text, listen_mode, "5/4", "Count in this metre, and not in the one that is heard",
    [](Settings& s, Text t) { s.engine.sources.listen.meter = parse_meter(t); }},
@@ -239,6 +240,13 @@ std::vector<int> numbers_in(std::string_view text, int low, int high) {
     if (std::ssize(numbers) > high - low + 1) throw Error(in_quotes(text) + " names some twice");
   }
   return numbers;
+}
+
+void add_library(Settings& settings, const std::string& text) {
+  const platform::FileFacts facts =
+      platform::facts_of(settings.library.emplace_back(platform::path_from_utf8(text)));
+  if (!facts.is_folder() && !(facts.is_file() && lower_case(text).ends_with(".xml")))
+    throw Error(in_quotes(text) + " is not a folder, or an XML file from rekordbox");
 }
 
 void add_route(Settings& settings, std::string_view name, std::string_view text) {

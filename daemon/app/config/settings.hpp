@@ -23,6 +23,7 @@ enum Mode : unsigned {
 struct Settings {
   proto::Endpoint bind{proto::Host::v4(127, 0, 0, 1), proto::default_port};
   std::vector<std::filesystem::path> media_folders;
+  std::vector<std::filesystem::path> library;
   bool web = true;
   std::vector<std::string> origins;  ///< Of other sites whose pages may connect.
   DeviceSettings device;
@@ -72,6 +73,8 @@ void add_output(Settings& settings, OutputSettings output);
 /// Once the file and the flags are both read: fills in what follows from them, and throws `Error` for what is
 /// wrong.
 void complete(Settings& settings);
+/// Throws `Error` for what is neither a folder nor XML.
+void add_library(Settings& settings, const std::string& text);
 /// `name` goes to the outputs that `text` lists, from 1. Throws `Error`.
 void add_route(Settings& settings, std::string_view name, std::string_view text);
 /// A message such as `note 60`, and the command that it stands for. Throws `Error`.

@@ -7,6 +7,7 @@
 
 #include "daemon/media/demo/demo.hpp"
 #include "daemon/media/keysounds/mix.hpp"
+#include "daemon/songs/files/exported_chart.hpp"
 #include "daemon/songs/files/file_names.hpp"
 #include "daemon/songs/files/song_audio.hpp"
 #include "daemon/songs/files/song_files.hpp"
@@ -14,6 +15,7 @@
 #include "daemon/songs/loaded_song.hpp"
 #include "lib/files/files.hpp"
 #include "lib/import/media_finder.hpp"
+#include "lib/import/reading.hpp"
 #include "lib/platform/disk.hpp"
 #include "lib/platform/path.hpp"
 #include "lib/time/text.hpp"
@@ -46,6 +48,11 @@ class SongMaker {
     const bool is_folder = !request.file.empty() && request.file != request_.file;
     if (audio_ && request.chart.empty() && (request.staging.number > 0 || is_folder))
       take_charts_beside(access.locate(request.file.empty() ? request_.file : request.file));
+    if (audio_ && request.library && request.library->exported) {
+      exported_ =
+          on_our_times(*request.library->exported,
+                       importing::naming_file(audio_->name(), [&] { return access.open(audio_->name()); }));
+    }
   }
 
   ChartAndAudio describe() {
@@ -71,6 +78,7 @@ class SongMaker {
     // A chart is its author's word on the cues, and on their numbers.
     if (heard_ && chart_file_.empty() && audio_ && sound) chart.cues = cues_on(chart.tempo, *sound);
     add_cues(chart);
+    if (exported_) take_exported(chart, *sound);
     if (sound) take_facts(chart, *sound);
     if (!request_.staging.title.empty()) chart.title = request_.staging.title;
     if (chart.title.empty()) chart.title = readable_name(platform::path_from_utf8(request_.file).stem());
@@ -171,6 +179,10 @@ class SongMaker {
 
   /// Gives a chart the tempo map that it plays by. False if that is only a guess.
   bool fit_tempo(Chart& chart) {
+    if (!chart.has_tempo && exported_ && exported_->has_tempo) {
+      chart.tempo = exported_->tempo;
+      chart.has_tempo = true;
+    }
     const bool is_stated = chart.has_tempo || request_.bpm;
     if (!is_stated && !heard_ && audio_)
       heard_ = audio_->analyze(request_.meter, step("finding the beat", audio_->name()));
@@ -193,6 +205,19 @@ class SongMaker {
       if (cue.end > end) cue.end = end;
     }
     return cues;
+  }
+
+  /// A chart beside the song has the last word on its name and its cues.
+  void take_exported(Chart& chart, const Sound& sound) {
+    if (chart.title.empty()) chart.title = exported_->title;
+    if (chart.artist.empty()) chart.artist = exported_->artist;
+    if (!chart_file_.empty()) return;
+    if (exported_->has_tempo) {
+      heard_ = audio_->analyze({}, step("finding the sections", audio_->name()));
+      if (heard_) chart.cues = cues_on(heard_->tempo, sound);
+    }
+    chart.cues.insert(chart.cues.end(), exported_->cues.begin(), exported_->cues.end());
+    normalize(chart);
   }
 
   /// What a cue sheet's bars are counted against.
@@ -259,6 +284,7 @@ class SongMaker {
   std::optional<importing::ChartFile> opened_;  ///< The first chart.
   std::optional<SongAudio> audio_;
   std::optional<Analysis> heard_;
+  std::optional<Chart> exported_;
   std::vector<std::string> warnings_;
 };
 

@@ -36,13 +36,6 @@ bool has_extension(const fs::path& file, std::initializer_list<std::string_view>
   return is_one_of(importing::extension_of_file(file), extensions);
 }
 
-/// Audio, or a film for its soundtrack.
-bool has_sound(const fs::path& file) {
-  return importing::is_audio(importing::extension_of_file(file)) ||
-         has_extension(file, {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".wmv", ".mpg", ".mpeg",
-                              ".ogv", ".flv", ".3gp", ".mts", ".m2ts", ".mxf", ".asf", ".vob"});
-}
-
 /// The audio and films in such a chart's folder are its own, and can be hundreds of samples.
 bool owns_its_folder(const fs::path& file) {
   return has_extension(file, {".bms", ".bme", ".bml", ".pms", ".sm", ".ssc", ".osu"});
@@ -75,6 +68,12 @@ void gather(const fs::path& root, bool deep, std::size_t& looks, std::vector<Lis
 std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 }  // namespace
+
+bool has_sound(const fs::path& file) {
+  return importing::is_audio(importing::extension_of_file(file)) ||
+         has_extension(file, {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".wmv", ".mpg", ".mpeg",
+                              ".ogv", ".flv", ".3gp", ".mts", ".m2ts", ".mxf", ".asf", ".vob"});
+}
 
 std::string list_songs(std::span<const fs::path> folders, bool deep, std::string_view filter) {
   std::vector<Listed> songs;

@@ -2,6 +2,7 @@
 from typing import Callable
 
 import hearing
+import recognition
 from results import Record, Results
 from table import (Table, Target, at_least, at_most, difference, none_of,
                    ratio, show)
@@ -297,6 +298,9 @@ TABLES: dict[str, tuple[str, str, Callable[[Results], Table]]] = {
     "detection-cost": ("detection", "Detection", hearing.cost),
     "mixes": ("mixes", "Mixes", hearing.counting),
     "signals": ("mixes", "Mixes", hearing.signals),
+    "recognition": ("library", "Recognition", recognition.accuracy),
+    "library-cost": ("library", "Recognition", recognition.cost),
+    "indexing": ("library", "Recognition", recognition.indexing),
     "loading": ("charts", "Charts", loading),
     "judging": ("charts", "Charts", judging),
     "notes": ("notes", "Generated notes", notes),
