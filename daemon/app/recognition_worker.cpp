@@ -13,6 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t most_waiting_samples = 1 << 21;
+constexpr std::size_t worth_waking = 1024;
 
 }  // namespace
 
@@ -70,7 +71,7 @@ void RecognitionWorker::feed(std::span<const float> samples) {
   if (inbox_.samples.size() > most_waiting_samples)
     inbox_.lost += std::ssize(std::exchange(inbox_.samples, {}));
   inbox_.samples.insert(inbox_.samples.end(), samples.begin(), samples.end());
-  arrived_.notify_one();
+  if (inbox_.samples.size() >= worth_waking) arrived_.notify_one();
 }
 
 void RecognitionWorker::reject(std::span<const SongId> songs) {

@@ -154,8 +154,9 @@ std::vector<Candidate> MarkIndex::find(const Heard& heard, int frames) const {
             Counts<Words> counts;
             counts.template add<6>(&shelf.bits[cell * row_bands].words[word], query.places.data(),
                                    counts.bits[6]);
-            // Half of the votes, or more.
-            const Words likely = counts.bits[5] | counts.bits[6];
+            // 28 votes or more.
+            const Words likely =
+                counts.bits[6] | counts.bits[5] | (counts.bits[4] & counts.bits[3] & counts.bits[2]);
             for (int part = 0; part < words_at_once; ++part) {
               for (std::uint32_t rest = likely[part]; rest != 0; rest &= rest - 1) {
                 const int lane = part * 32 + std::countr_zero(rest);

@@ -168,17 +168,17 @@ bool Path::is_quiet(int first, int last) const {
 }
 
 std::vector<Elsewhere> Path::scan(const Print& print, int frames, std::size_t most) const {
-  // What was heard, as rows at the song's own speed.
+  // What was heard, as every second row at the song's own speed.
   const int first = floor_of(row_elsewhere(now_ - frames, 0)) + 1;
   std::vector<Row> rows;
   for (int frame = now_ - frames; frame + 1 < now_;) {
     const double from = row_elsewhere(frame, 0), to = row_elsewhere(frame + 1, 0);
-    const auto row = static_cast<double>(first + std::ssize(rows));
+    const auto row = static_cast<double>(first + 2 * std::ssize(rows));
     if (row > to) {
       ++frame;
       continue;
     }
-    if (rows.size() == Print::silence) break;
+    if (2 * rows.size() == Print::silence) break;
     const std::int16_t* nearest = heard_->at(row - from < to - row ? frame : frame + 1, course_.pitch);
     std::copy_n(nearest, row_bands, rows.emplace_back().begin());
   }
@@ -189,19 +189,20 @@ std::vector<Elsewhere> Path::scan(const Print& print, int frames, std::size_t mo
   std::vector<double> likenesses(print.size());
   detect::with_widest_vectors([&](auto /*vectors*/) __attribute__((always_inline)) {
     for (int end = 0; end < print.size(); ++end) {
-      likenesses[end] = cosine(dot(rows.front().data(), print.row(end - count).data(), count * row_bands),
-                               energy, print.energy(end - count, end), count);
+      likenesses[end] = cosine(dot(rows.front().data(), print.row(end - 2 * count).data(), count * row_bands),
+                               energy, print.energy(end - 2 * count, end) / 2, count);
     }
   });
   std::vector<Elsewhere> places;
   for (int end = 1; end + 1 < print.size(); ++end) {
     const double before = likenesses[end - 1], here = likenesses[end], after = likenesses[end + 1];
-    if (here < 0.1 || here <= before || here < after) continue;
+    if (here < 0.05 || here <= before || here < after) continue;
     const double shift = (after - before) / (2 * (2 * here - before - after));
-    places.push_back({end + shift - count - first, here + shift * (after - before) / 4});
+    places.push_back({end + shift - 2 * count - first, here + shift * (after - before) / 4});
   }
-  std::ranges::stable_sort(places, std::greater{}, &Elsewhere::likeness);
-  places.resize(std::min(places.size(), most));
+  const auto last = places.begin() + static_cast<std::ptrdiff_t>(std::min(places.size(), most));
+  std::ranges::partial_sort(places, last, std::greater{}, &Elsewhere::likeness);
+  places.erase(last, places.end());
   return places;
 }
 

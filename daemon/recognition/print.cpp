@@ -69,7 +69,7 @@ void Printer::feed(std::span<const float> samples) {
 
 Print::Print(std::span<const std::uint8_t> packed) : rows_(packed.size() * 2 / row_bands + 2 * silence) {
   for (int index = 0; index < size(); ++index, packed = packed.subspan(row_bands / 2)) {
-    Row& row = rows_[place_of(index)];
+    Row& row = rows_[slot_of(index)];
     for (std::size_t pair = 0; pair < row_bands / 2; ++pair) {
       row[2 * pair] = steps[packed[pair] % 16];
       row[2 * pair + 1] = steps[packed[pair] / 16];
@@ -77,7 +77,8 @@ Print::Print(std::span<const std::uint8_t> packed) : rows_(packed.size() * 2 / r
   }
   energies_.reserve(rows_.size() + 1);
   energies_.push_back(0);
-  for (const Row& row : rows_) energies_.push_back(energies_.back() + dot(row.data(), row.data()));
+  for (int index = -silence; index < size() + silence; ++index)
+    energies_.push_back(energies_.back() + dot(row(index).data(), row(index).data()));
 }
 
 void Heard::add(std::span<const float> samples) {

@@ -59,14 +59,18 @@ class Print {
   explicit Print(std::span<const std::uint8_t> packed);
 
   int size() const { return static_cast<int>(rows_.size()) - 2 * silence; }
-  /// The rows after it follow in memory.
-  const Row& row(int index) const { return rows_[place_of(index)]; }
+  /// Every second row after it follows in memory, which is enough for a rough comparison.
+  const Row& row(int index) const { return rows_[slot_of(index)]; }
   /// The sum of the squares, from `first` up to `last`.
   double energy(int first, int last) const { return energies_[place_of(last)] - energies_[place_of(first)]; }
 
  private:
   std::size_t place_of(int index) const {
     return static_cast<std::size_t>(std::clamp(index + silence, 0, static_cast<int>(rows_.size()) - 1));
+  }
+
+  std::size_t slot_of(int index) const {
+    return place_of(index) / 2 + place_of(index) % 2 * ((rows_.size() + 1) / 2);
   }
 
   std::vector<Row> rows_;

@@ -21,7 +21,7 @@ bool are_copies(const Print& one, const Print& other) {
     for (int row = rows_per_second; row + 2 * rows_per_second < one.size(); row += rows_per_second) {
       const int end = row + rows_per_second;
       const double product =
-          dot(one.row(row).data(), other.row(row + offset).data(), rows_per_second * row_bands);
+          2.0 * dot(one.row(row).data(), other.row(row + offset).data(), rows_per_second / 2 * row_bands);
       if (product + 1e4 < 0.75 * (one.energy(row, end) + other.energy(row + offset, end + offset)) / 2)
         return false;
     }
@@ -50,6 +50,7 @@ void Recogniser::listen(int rate) {
   followed_.clear();
   heard_ = {};
   search_at_ = 0;
+  fidelity_ = sure_at_ = 0;
 }
 
 void Recogniser::feed(std::span<const float> samples, std::vector<Recognition>& results, bool in_haste) {
@@ -78,10 +79,16 @@ Recognition Recogniser::step(bool in_haste) {
 
   Recognition result{at_seconds(1.0 * heard_.now() / rows_per_second)};
   const auto lead = std::ranges::find(followed_, lead_, &Followed::number);
+  // The line may have given way to a microphone.
+  if (heard_.now() - sure_at_ > 10 * 60 * rows_per_second) fidelity_ = 0;
   if (lead == followed_.end()) return result;
   result.match = lead->trace.match();
   if (const std::pair now{lead_, result.match->leg}; std::exchange(told_, now) != now) ++leg_;
   result.match->leg = leg_;
+  if (result.match->certainty == Match::Certainty::sure) {
+    fidelity_ += (lead->trace.likeness() - fidelity_) / (fidelity_ > 0 ? 150 : 1);
+    sure_at_ = heard_.now();
+  }
   return result;
 }
 
@@ -92,7 +99,7 @@ void Recogniser::choose_lead() {
   const bool is_sure = has_lead && lead->trace.match().certainty == Match::Certainty::sure;
   Followed* best = nullptr;
   for (Followed& one : followed_) {
-    const double to_beat = has_lead ? lead->trace.likeness() + 0.08 : 0.22;
+    const double to_beat = has_lead ? lead->trace.likeness() + 0.08 : 0.15;
     one.ahead_for = one.trace.is_heard() && one.trace.likeness() > to_beat ? one.ahead_for + 1 : 0;
     // A song that is being blended out does not come back for a loud moment.
     const int needed = !has_lead ? 1 : one.has_led ? 20 : is_sure ? 4 : 1;
@@ -127,7 +134,7 @@ SongId Recogniser::chosen_copy(const KnownSong& song, std::span<const KnownSong>
 void Recogniser::search() {
   constexpr std::size_t most_tried = 3;
   constexpr std::size_t most_alike = 8;
-  constexpr double worth_following = 1.2;
+  constexpr double worth_following = 1;
   const bool is_alone =
       std::ranges::any_of(followed_, [](const Followed& one) { return one.trace.likeness() > 0.7; });
   search_at_ = heard_.now() + (is_alone ? 6 : 3) * block;
@@ -144,7 +151,7 @@ void Recogniser::search() {
       continue;
     if (followed_.size() == most_followed || ++tried > most_tried) break;
     const KnownSong song = song_of(candidate.song);
-    Trace trace(heard_, song, candidate.course, frames);
+    Trace trace(heard_, song, candidate.course, frames, fidelity_);
     if (trace.evidence() < worth_following) continue;
 
     std::vector<KnownSong> alike{song};

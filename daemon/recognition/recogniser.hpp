@@ -66,6 +66,8 @@ class Recogniser {
   std::vector<Followed> followed_;
   std::uint32_t last_number_ = 0;
   std::uint32_t lead_ = 0;
+  double fidelity_ = 0;  ///< The likeness that songs have had on this input.
+  int sure_at_ = 0;
   int searches_ = 0;
   int search_at_ = 0;
   std::pair<std::uint32_t, std::uint32_t> told_;  ///< The lead and its leg, in the last match.

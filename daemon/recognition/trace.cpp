@@ -8,7 +8,7 @@ namespace tactus::recognition {
 namespace {
 
 /// Other music is seldom more alike than this for long.
-constexpr double chance = 0.2;
+constexpr double chance = 0.14;
 
 // These are sums of likeness, over blocks.
 constexpr double proof = 2;       ///< Above chance, for a song or a place to be believed.
@@ -33,10 +33,12 @@ Duration length_of(double rows) { return from_seconds(rows / rows_per_second); }
 
 }  // namespace
 
-Trace::Trace(const Heard& heard, const KnownSong& song, Course course, int frames)
-    : heard_(&heard), song_(song.id), path_(heard, song.print, course), since_(now()) {
+Trace::Trace(const Heard& heard, const KnownSong& song, Course course, int frames, double fidelity)
+    : heard_(&heard), song_(song.id), path_(heard, song.print, course), since_(now()), fidelity_(fidelity) {
   for (int round = 0; round < 2; ++round)
     path_.fit(now() - frames, {.memory = 1.0 * frames, .redrawn = Heard::kept});
+  // Most candidates are not worth a look at the rest of their song.
+  if (path_.likeness(now() - frames, now()) < chance) return;
   look_around(frames);
   double sum = 0;
   for (int first = now() - block; first >= now() - longest_look_back; first -= block) {
@@ -104,14 +106,17 @@ void Trace::judge_rivals() {
 void Trace::advance() {
   path_.extend();
   watch_seam();
-  if (path_.likeness(now() - 3 * block, now()) > chance / 2) {
+  if (path_.likeness(now() - 3 * block, now()) > 0.1) {
     path_.fit(since_,
               {.memory = rows_per_second, .place_cost = 0.005, .speed_cost = 0.005, .redrawn = 2 * block});
   }
-  weigh(path_.likeness(now() - block, now()), path_.is_quiet(now() - block, now()));
+  const double latest = path_.likeness(now() - block, now());
+  weigh(latest, path_.is_quiet(now() - block, now()));
   for (Rival& rival : rivals_) rival.behind += lead_over(rival, now() - block);
   judge_rivals();
-  const std::vector<Elsewhere> places = look_around(now() / block % 2 == 0 ? 35 : 75);
+  const int step = now() / block;
+  if (step % 3 != 0 && (!is_proven_ || (latest > 0.9 * usual_ && tempted_ == 0))) return;
+  const std::vector<Elsewhere> places = look_around(step % 3 == 0 ? 75 : 35);
   if (is_proven_) look_for_jump(places);
 }
 
@@ -125,7 +130,14 @@ std::vector<Elsewhere> Trace::look_around(int frames) {
   return places;
 }
 
-double Trace::by_chance() const { return std::max(chance, std::min(1.4 * ordinary_, ordinary_ + chance)); }
+double Trace::by_chance() const {
+  const double usual = std::max(chance, std::min(1.3 * ordinary_, ordinary_ + 0.2));
+  if (is_proven_) return usual;
+  // A song with much the same drums and bass can be a third as alike as the right one, and twice as alike at
+  // its best place as at most. On the line that is as much as the right one has in a bad room.
+  return std::max(
+      usual, fidelity_ > 0 ? 0.37 * fidelity_ : std::clamp(1.7 * ordinary_, 1.2 * chance, ordinary_ + 0.25));
+}
 
 void Trace::weigh(double likeness, bool is_quiet) {
   if (is_quiet) return;
@@ -136,7 +148,7 @@ void Trace::weigh(double likeness, bool is_quiet) {
   if (misses_ == 0) usual_ += (likeness - usual_) * 0.05;
   const double least = std::max({chance / 2, usual_ / 5, std::min(1.25 * ordinary_, 0.6 * usual_)});
   misses_ = std::max(misses_ + least - likeness, 0.0);
-  if (likeness > least + 1.5 * chance) misses_ /= 2;
+  if (likeness > least + 0.3) misses_ /= 2;
   is_missing_ = misses_ > (is_missing_ ? 0.02 : missed);
 }
 
@@ -172,7 +184,7 @@ void Trace::look_for_jump(std::span<const Elsewhere> places) {
     };
     if (std::abs(place.offset) < 1 || std::ranges::any_of(rivals_, is_it)) continue;
     const Departure departure = departure_for(place.offset, leg_since_);
-    if (departure.gain > best.gain && departure.likeness > std::max(by_chance() + chance / 2, 0.6 * usual_))
+    if (departure.gain > best.gain && departure.likeness > std::max(by_chance() + 0.1, 0.6 * usual_))
       best = departure;
   }
   tempted_ = std::max(best.gain, tempted_ - 0.2);

@@ -13,8 +13,9 @@ struct KnownSong {
 
 class Trace {
  public:
-  /// Fits the candidate to what was heard. `heard` must outlive it.
-  Trace(const Heard& heard, const KnownSong& song, Course course, int frames);
+  /// Fits the candidate to what was heard. `fidelity` is the likeness that songs have had on this input, or
+  /// 0. `heard` must outlive it.
+  Trace(const Heard& heard, const KnownSong& song, Course course, int frames, double fidelity);
 
   /// Looks for the places that sound the same, in its own song and those.
   void find_rivals(std::span<const KnownSong> others);
@@ -69,7 +70,8 @@ class Trace {
   const Heard* heard_;
   SongId song_;
   Path path_;
-  int since_ = 0;      ///< The frame from which it has been heard.
+  int since_ = 0;  ///< The frame from which it has been heard.
+  double fidelity_;
   int leg_since_ = 0;  ///< The same, since the last jump.
   std::uint32_t leg_ = 0;
   double entered_ = 0;
