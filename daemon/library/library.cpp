@@ -17,7 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Not an `Error`, so that nothing takes it for a song's fault.
 struct ScanStopped : std::exception {};
 
 void heed(const std::stop_token& stop) {
@@ -166,7 +165,8 @@ void Library::index(const fs::path& file, Seen& seen, const std::stop_token& sto
       rows = printer.rows();
     }
     shelve(file, seen, std::move(marks), std::move(rows));
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
+    heed(stop);
     hooks_.warn(std::string(error.what()) + "; the library skips it");
   }
 }
@@ -180,7 +180,8 @@ void Library::check(const fs::path& file, Seen& seen, const std::stop_token& sto
   try {
     for (const std::string& text : load_song(request_for(file, seen), FileAccess({}), heeding).warnings)
       hooks_.warn(text);
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
+    heed(stop);
     hooks_.warn(std::string(error.what()) + "; until that is mended, its song gets only the live beat");
   }
 }

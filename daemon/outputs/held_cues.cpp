@@ -57,7 +57,9 @@ Position HeldCues::settle(const Timeline& timeline, LoopPlace place, bool presse
   if (held_.empty() && !presses) return place.position;
 
   SectionIndex::Ranges ranges;
-  if (timeline.counts_in(place)) {
+  // A recognised song holds its cues back with an entry past its end. What is held stays so within its range.
+  const bool holds_back = timeline.end && timeline.entry > timeline.end;
+  if (timeline.counts_in(place) && !holds_back) {
     ranges.until = *timeline.entry;
   } else if (is_ticking(timeline.state) && timeline.chart) {
     ranges = outlet.sections.ranges_at(timeline, place.position);
@@ -68,7 +70,7 @@ Position HeldCues::settle(const Timeline& timeline, LoopPlace place, bool presse
       release(held_.begin() + static_cast<std::ptrdiff_t>(i), driver, outlet);
   }
   // Music that is held up at a cue has not reached it.
-  if (!presses || timeline.rate == 0) return ranges.until;
+  if (!presses || holds_back || timeline.rate == 0) return ranges.until;
   for (const std::size_t index : ranges.cues) {
     const Cue& cue = timeline.chart->cues[index];
     if (std::ranges::none_of(held_, [&](const Held& held) { return is_same(held.cue, cue); }))

@@ -30,10 +30,12 @@ struct Match {
   Position position;
   double speed = 1;
   Certainty certainty = Certainty::ambiguous;
-  std::uint32_t leg = 0;         ///< Changes with the song, and at each jump.
-  Position entered;              ///< Where this leg began, as far as can be told.
-  std::optional<Loop> seam;      ///< The DJ has gone round this loop, and so may again.
-  bool awaits_seam = false;      ///< It is just past a seam, and `position` is the likelier side of that.
+  std::uint32_t leg = 0;     ///< Changes with the song, and at each jump.
+  Position entered;          ///< Where this leg began, as far as can be told.
+  std::optional<Loop> seam;  ///< The DJ has gone round this loop, and so may again.
+  /// It is just past a seam, or the sound has just changed. `position` is likely, and cues should wait a
+  /// moment.
+  bool hesitates = false;
   std::vector<Duration> rivals;  ///< How far off the places in this song are that sound the same.
 };
 

@@ -144,6 +144,7 @@ void Trace::weigh(double likeness, bool is_quiet) {
   evidence_ = std::min(evidence_ + likeness - by_chance(), 2 * proof);
   is_proven_ = is_proven_ || evidence_ >= proof;
   if (evidence_ >= proof) landing_since_.reset();
+  slump_ = std::max(slump_ + 0.55 * likeness_ - likeness, 0.0);
   likeness_ += (likeness - likeness_) * 0.15;
   if (misses_ == 0) usual_ += (likeness - usual_) * 0.05;
   const double least = std::max({chance / 2, usual_ / 5, std::min(1.25 * ordinary_, 0.6 * usual_)});
@@ -206,7 +207,7 @@ void Trace::jump(const Departure& departure) {
   path_.leap(departure.frame, departure.offset);
   leg_since_ = departure.frame;
   entered_ = path_.row_at(leg_since_);
-  misses_ = tempted_ = 0;
+  misses_ = tempted_ = slump_ = 0;
   is_missing_ = false;
   seam_frame_.reset();
   ++leg_;
@@ -230,14 +231,19 @@ void Trace::watch_seam() {
   }
   // The other way that it may have gone.
   const double offset = round_->times > 0 ? round_->length : -round_->length;
-  double lead = 0;
-  for (int first = now() - block; first >= std::max(*seam_frame_, now() - longest_look_back); first -= block)
-    lead += path_.likeness(first, first + block, path_.print(), 0) -
-            path_.likeness(first, first + block, path_.print(), offset);
+  double own = 0, other = 0;
+  for (int first = now() - block; first >= std::max(*seam_frame_, now() - longest_look_back);
+       first -= block) {
+    own += path_.likeness(first, first + block, path_.print(), 0) - chance;
+    other += path_.likeness(first, first + block, path_.print(), offset) - chance;
+  }
+  const double lead = own - other;
   const bool has_waited = (now() - *seam_frame_) * course.speed > std::min(round_->length - block, 150.0);
-  if (std::abs(lead) < tempting && !has_waited) return;
-  const bool turns = lead < (has_waited ? -0.1 : 0);
-  const bool went_round = (round_->times > 0) != turns;
+  const bool is_clear = std::abs(lead) >= tempting && std::max(own, other) >= tempting;
+  if (!is_clear && !has_waited) return;
+  if (!is_clear) rivals_.push_back({{song_, path_.shared_print()}, offset, lead});
+  const bool turns = is_clear && lead < 0;
+  const bool went_round = is_clear && (round_->times > 0) != turns;
   leg_since_ = *seam_frame_;
   if (turns) jump({offset, *seam_frame_});
   seam_frame_.reset();
@@ -259,7 +265,7 @@ Match Trace::match() const {
                                             : sure,
               .leg = leg_,
               .entered = position_of(entered_),
-              .awaits_seam = seam_frame_.has_value()};
+              .hesitates = seam_frame_ || slump_ > missed};
   if (round_ && rivals_.empty() && round_->length > 0)
     match.seam = {position_of(round_->end - round_->length), position_of(round_->end)};
   for (const Rival& rival : rivals_) {

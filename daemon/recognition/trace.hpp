@@ -82,6 +82,7 @@ class Trace {
   double usual_ = 0;     ///< What its likeness has been, while it was heard.
   double ordinary_ = 0;  ///< How alike any bar of the song sounds, as when only the drums are the same.
   double misses_ = 0;    ///< Rises while it does not sound like the song.
+  double slump_ = 0;     ///< Rises while it sounds much less alike than just before.
   double tempted_ = 0;   ///< The gain of the best place to have jumped to.
   bool is_missing_ = false;
   std::optional<int> landing_since_;  ///< It has jumped, to a place that is not yet proven.

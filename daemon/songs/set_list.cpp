@@ -173,13 +173,17 @@ void SetList::note_source(SourceKind kind) {
 }
 
 const LoadedSong* SetList::recognised(const SongRequest& request) {
+  const LoadedSong* known =
+      recognised_ && recognised_->loaded.request.file == request.file ? &recognised_->loaded : nullptr;
   if (request.file != sought_.file || request.library != sought_.library) {
     if (seeking_ != 0) actions_.song_jobs.emplace_back(AbandonJob{seeking_});
     sought_ = request;
     seeking_ = ++last_job_;
-    actions_.song_jobs.emplace_back(PrepareSong{seeking_, request, {.is_daemon = true}});
+    // A song whose charts have changed keeps the keys of its cues.
+    actions_.song_jobs.emplace_back(
+        PrepareSong{seeking_, request, {.is_daemon = true}, known ? std::optional{*known} : std::nullopt});
   }
-  return recognised_ && recognised_->loaded.request.file == request.file ? &recognised_->loaded : nullptr;
+  return known;
 }
 
 const Song* SetList::song_with(const std::shared_ptr<const Chart>& chart) const {

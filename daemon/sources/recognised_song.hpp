@@ -54,7 +54,7 @@ class RecognisedSong {
   std::optional<Moment> seam_before(StreamTime time) const;
   void begin(Schedule::Start start, Moment moment, Position position, std::optional<Position> entry);
   void count_held_back(Position until);
-  bool is_sure() const { return match_->certainty == Match::Certainty::sure && !match_->awaits_seam; }
+  bool is_sure() const { return match_->certainty == Match::Certainty::sure && !match_->hesitates; }
 
   Schedule& schedule_;
   SetList& songs_;

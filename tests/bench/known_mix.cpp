@@ -41,7 +41,7 @@ struct Play {
 /// What the engine's timeline said, ten times a second.
 struct Sighting {
   double time = 0;
-  std::string file;  ///< Empty unless its cues would fire.
+  std::string file;  ///< Empty unless it is sure.
   double position = 0;
 };
 
@@ -126,7 +126,9 @@ void KnownScore::add(const fs::path& mix, const std::string& way, const fs::path
     for (const auto half : {samples.first(samples.size() / 2), samples.subspan(samples.size() / 2)}) {
       night.feed(half);
       // Each cue names its song.
-      const std::string id = night.is_sure() ? night.timeline().chart->cues.front().id : "";
+      const bool is_sure =
+          night.timeline().chart && night.engine.source().status().recognised == Match::Certainty::sure;
+      const std::string id = is_sure ? night.timeline().chart->cues.front().id : "";
       sightings.push_back({night.seconds(), id.substr(0, id.rfind(' ')), night.position()});
     }
   });

@@ -101,7 +101,7 @@ TEST_CASE("two edits are told apart where they differ, and two files of one reco
 
 TEST_CASE("a hot cue is followed within 3 s, and a loop on each pass, whose way out loses no cue") {
   Club club;
-  club.stock("a", bars_from(0, 20));
+  club.stock("a", bars_from(0, 20), "0,look,40\n");
   const Night& night = club.open();
   club.play(bars_from(0, 3));
   club.play(bars_from(12, 1));
@@ -114,7 +114,20 @@ TEST_CASE("a hot cue is followed within 3 s, and a loop on each pass, whose way 
   CHECK(club.cues() == (loop.size() == 1 ? "a14 a14" : "a13 a14 a13 a14"));
   club.play(bars_from(15, 2));
   CHECK(club.cues() == "a15 a16");
+  // The look never flickered.
+  for (const Night::Sent& held : club.all("/tactus/held")) CHECK(*held.message.get<std::int32_t>(2) == 1);
   check_steady(club, 3.25);
+}
+
+TEST_CASE("a loop that is left while the music is drowned is not taken to have gone round") {
+  Club club;
+  club.stock("a", bars_from(0, 20));
+  club.open();
+  club.play(bars_from(0, 5) + Bars{3, 4, 3, 4});
+  club.cues();
+  club.night->feed(std::vector<float>(4UL * Club::rate));
+  club.play(bars_from(7, 3));
+  CHECK_THAT(club.cues(), Catch::Matches("(a7 )?(a8 )?a9"));
 }
 
 TEST_CASE("in a blend the louder song leads, and the lead changes once") {
@@ -165,7 +178,11 @@ TEST_CASE("a chart that is saved while its song plays is taken up, and repeats n
   club.open();
   club.play(bars_from(0, 3));
   club.cues();
-  club.folder.write("songs/a.csv", sheet_for("a", 8) + "9,new,\n");
+  std::string sheet = sheet_for("a", 8) + "9,new,\n";
+  sheet.erase(sheet.find("0.25,a0"), sheet.find("4.25,a2") - sheet.find("0.25,a0"));
+  club.folder.write("songs/a.csv", sheet);
+  // The watch on the chart, or the library, may see it first.
+  if (GENERATE(true, false)) club.night->library.scan();
   club.play(bars_from(3, 3));
   CHECK(club.cues() == "a3 a4 new a5");
 }

@@ -93,9 +93,9 @@ def route(rng: Random, length: int, bars: Array) -> tuple[Array, list[int]]:
     size = int(rng.uniform(60, 110) * RATE)
     speed = np.full(size, rng.uniform(0.9, 1.1))
     if rng.random() < 0.5:
-        at = rng.uniform(20, 45) * RATE
+        moves = rng.uniform(20, 45) * RATE
         speed += np.interp(np.arange(size),
-                           [at, at + rng.uniform(3, 8) * RATE],
+                           [moves, moves + rng.uniform(3, 8) * RATE],
                            [0, rng.choice([-0.04, 0.04])])
     places = speed.clip(0.9, 1.1).cumsum()
     room = length - 5 * RATE - places[-1]
@@ -110,9 +110,9 @@ def route(rng: Random, length: int, bars: Array) -> tuple[Array, list[int]]:
                        (bars[line - rng.choice([1, 2, 4])], 3))
         at = 0
         for _ in range(times):
-            at += np.searchsorted(places[at:], bars[line])
+            at += int(np.searchsorted(places[at:], bars[line]))
             places[at:] += back - bars[line]
-            jumps.append(int(at))
+            jumps.append(at)
     past = np.flatnonzero(places > length - 3 * RATE)
     return places[:past[0] if len(past) else size], jumps
 
