@@ -20,6 +20,7 @@ constexpr Duration longest_coast = 1500ms;
 constexpr Duration jump_error = 200ms;
 /// More epochs than this would push the older out of the history that clients catch up from.
 constexpr Duration shortest_epoch = 600ms;
+constexpr Duration longest_slip = 250ms;
 /// In beats.
 constexpr double tick_margin = 0.3;
 /// An entry that the music never reaches.
@@ -77,27 +78,39 @@ std::optional<Moment> RecognisedSong::advance(const Horizon& horizon) {
     usable_at_ = heard_;
     // Each match is acted on when the epoch before it has begun, so that they do not pile up.
     if (schedule_.pending(horizon.now) > 1) return std::nullopt;
-    led_ && led_->id == match_->song && led_->leg == match_->leg ? follow(*song, horizon)
-                                                                 : jump(*song, horizon);
+    // A push on the platter is no jump, and must not bring a cue again.
+    const bool follows = led_ && led_->id == match_->song && error_at(soon) < longest_slip;
+    if (follows) led_->leg = match_->leg;
+    follows ? follow(*song, horizon) : jump(*song, horizon);
   }
   if (!led_) return std::nullopt;
 
   const Timeline& timeline = schedule_.newest();
   std::optional<Moment> over;
   if (!match_ || horizon.now - usable_at_ > longest_coast) {
+    hold_cues(soon);
     over = between_ticks(schedule_, soon);
   } else if (const Moment end =
                  schedule_.moment_after(std::max(*timeline.end - timeline.start, Duration{}) + 1ns);
              end.time < soon + 150ms) {
     over = after_last_tick(end);
-  } else if (!song && !led_->held_from &&
-             (match_->song == led_->id || match_->certainty != Match::Certainty::sure)) {
-    const Moment moment = schedule_.moment_at(soon);
-    led_->held_from = schedule_.position_at(moment);
-    begin(Start::carry_on, moment, *led_->held_from, {});
+  } else if (!song && (match_->song == led_->id || match_->certainty != Match::Certainty::sure)) {
+    hold_cues(soon);
   }
   if (over) led_.reset();
   return over;
+}
+
+Duration RecognisedSong::error_at(StreamTime time) const {
+  const Moment moment = schedule_.moment_at(time);
+  return std::chrono::abs(position_at(moment.time) - schedule_.newest().start - moment.run);
+}
+
+void RecognisedSong::hold_cues(StreamTime time) {
+  if (!led_ || led_->held_from) return;
+  const Moment moment = schedule_.moment_at(time);
+  led_->held_from = schedule_.position_at(moment);
+  begin(Start::carry_on, moment, *led_->held_from, {});
 }
 
 /// The song runs to its end, for its last cues. The tracker's ticks count from clear of the song's last one.
@@ -112,13 +125,15 @@ Moment RecognisedSong::after_last_tick(Moment end) const {
 }
 
 void RecognisedSong::jump(const Song& song, const Horizon& horizon) {
+  hold_cues(horizon.now + horizon.lead);
   const Moment moment = between_ticks(schedule_, horizon.now + horizon.lead);
   const Position position = position_at(moment.time);
   const bool is_same_song = led_ && led_->id == match_->song;
   const Timeline grid{.tempo = song.tempo, .chart = song.chart};
   // What the DJ jumps to has been heard, and so has its cue. Where a song was first heard is not known.
-  const Position from = is_same_song ? landing_of(grid, match_->entered + jump_error / 2, jump_error)
-                                     : position_at(horizon.now);
+  const Position from = is_same_song && led_->leg != match_->leg
+                            ? landing_of(grid, match_->entered + jump_error / 2, jump_error)
+                            : position_at(horizon.now);
   led_ = {match_->song, match_->leg, song, {}, std::min(from, position), is_same_song && led_->was_sure};
   if (!is_sure()) return begin(Start::jump, moment, position, {});
   const Position entry = std::max(*led_->held_from, position - latest_cue);
@@ -129,12 +144,8 @@ void RecognisedSong::jump(const Song& song, const Horizon& horizon) {
 void RecognisedSong::follow(const Song& song, const Horizon& horizon) {
   const StreamTime soon = horizon.now + horizon.lead;
   const Timeline& timeline = schedule_.newest();
-  const Position expected = schedule_.position_at(schedule_.moment_at(soon));
-  if (!led_->held_from && schedule_.pending(soon) == 0 &&
-      std::chrono::abs(position_at(soon) - expected) > 250ms)
-    return jump(song, horizon);
   schedule_.steer(heard_ + scaled(timeline.start - match_->position, 1 / match_->speed), match_->speed,
-                  std::chrono::abs(position_at(soon) - expected) > 500us);
+                  error_at(soon) > 500us);
 
   const auto seam = seam_before(soon + 50ms);
   const bool may_fire = is_sure() && !seam;

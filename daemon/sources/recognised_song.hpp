@@ -47,6 +47,9 @@ class RecognisedSong {
 
   const Song* usable_song();
   Position position_at(StreamTime time) const;
+  /// How far the newest epoch is from the match.
+  Duration error_at(StreamTime time) const;
+  void hold_cues(StreamTime time);
   Moment after_last_tick(Moment end) const;
   void jump(const Song& song, const Horizon& horizon);
   void follow(const Song& song, const Horizon& horizon);

@@ -130,6 +130,19 @@ TEST_CASE("a loop that is left while the music is drowned is not taken to have g
   CHECK_THAT(club.cues(), Catch::Matches("(a7 )?(a8 )?a9"));
 }
 
+TEST_CASE("a push on the platter is followed, and repeats no cue") {
+  Club club;
+  club.stock("a", bars_from(0, 12));
+  const Night& night = club.open();
+  club.play(bars_from(0, 3));
+  club.cues();
+  const int slip = GENERATE(-100, 50, 180) * Club::rate / 1000;
+  const std::vector<float> song = tune_of(bars_from(0, 6), Club::rate);
+  club.night->feed(std::span(song).last(static_cast<std::size_t>(6 * Club::rate - slip)));
+  CHECK(club.cues() == "a3 a4 a5");
+  CHECK(night.position() == Approx(12).margin(0.004));
+}
+
 TEST_CASE("in a blend the louder song leads, and the lead changes once") {
   Club club;
   club.stock("a", bars_from(0, 14));
