@@ -158,7 +158,7 @@ std::shared_ptr<const Chart> Rekordbox::chart_of(const std::filesystem::path& so
     const auto differs = std::mismatch(path.rbegin(), path.rend(), other.rbegin(), other.rend()).first;
     const std::ptrdiff_t folders = std::count(path.rbegin(), differs, '/');
     if (folders < most) continue;
-    is_tie = folders == most && other != best->path;
+    is_tie = best && folders == most && other != best->path;
     best = &found->second;
     most = folders;
   }

@@ -92,7 +92,7 @@ class Heard {
   int now() const { return now_; }
   /// `row_bands` values that would be a song's, if it were played so much higher. Before frame 0 is silence.
   const std::int16_t* at(int frame, int pitch) const {
-    const auto shift = static_cast<std::size_t>(pitch + widest_pitch);
+    const auto shift = static_cast<unsigned>(pitch + widest_pitch);
     return &frames_[slot_of(frame)][shift % 4][shift / 4];
   }
   static std::size_t slot_of(int frame) { return static_cast<unsigned>(frame) % kept; }

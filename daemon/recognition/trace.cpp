@@ -216,7 +216,7 @@ void Trace::jump(const Departure& departure) {
 /// A loop that has gone round before is far likelier than any other place that sounds the same. After two
 /// rounds, the path goes round with it unasked.
 void Trace::watch_seam() {
-  if (round_ && rivals_.empty() && (round_->length < rows_per_second / 2 || round_->length > longest_loop))
+  if (round_ && rivals_.empty() && (round_->length < rows_per_second / 2.0 || round_->length > longest_loop))
     round_.reset();
   if (!round_ || !rivals_.empty() || landing_since_) return;
   const Course course = path_.course();
