@@ -16,7 +16,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   chart->warnings.clear();
   require(importing::read_chart(write_chart(*chart), {{}, ".json"}) == *chart,
           "the native chart loads unchanged");
+  // These two stay with the daemon.
   chart->keysounds.clear();
+  chart->timecode_start.clear();
   require(wire::decode_chart(wire::encode_chart(*chart)) == chart, "the chart travels unchanged");
   return 0;
 }
