@@ -176,7 +176,8 @@ TEST_CASE("a stem comes in on its bar line, and a sound on its beat", "[linux]")
              first_sound(heard);
     };
     return std::vector<std::size_t>{
-        first([](float sample) { return sample == 0.375F; }) % bar,
+        // The sound's beat may be that very bar line.
+        first([](float sample) { return sample == 0.375F || sample == 0.875F; }) % bar,
         first([](float sample) { return sample > 0.6F; }) % (bar / 4),
         static_cast<std::size_t>(std::ranges::count_if(heard, [](float sample) { return sample > 0.6F; }))};
   };
