@@ -47,6 +47,8 @@ class Routes {
 
   void set(std::string_view name, Channels channels) { routes_[lower_case(name)] = std::move(channels); }
 
+  const std::map<std::string, Channels>& all() const { return routes_; }
+
   /// Throws `Error` if LTC shares an output, which would spoil it and be heard.
   void check() const {
     Routes all = *this;

@@ -53,7 +53,9 @@ struct LoadedSong {
   // What it takes to load it again.
   SongRequest request;
   Rights rights;
-  std::string chart_file;  ///< Empty if it has none.
+  std::shared_ptr<const SongRequest> list;  ///< On a set list's first. The configuration's has no file.
+  std::string first_chart_file;
+  std::string chart_file;  ///< The last, which is watched. Empty if it has none.
   std::string audio_file;  ///< Likewise.
   std::optional<FileVersion> chart_version;
 };
@@ -75,7 +77,8 @@ struct PrepareSong {
   std::uint64_t job = 0;
   SongRequest request;
   Peer asker;
-  std::optional<LoadedSong> before;  ///< If its chart was saved again. Its rights hold, and not the asker's.
+  std::optional<LoadedSong> before;  ///< If its chart was saved again.
+  std::optional<Rights> rights;      ///< In place of the asker's, for what is loaded again.
 };
 
 struct AbandonJob {

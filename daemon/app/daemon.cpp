@@ -1,7 +1,7 @@
 // The engine's thread: one loop that brings it time, packets and results, and carries out its actions.
 #include "daemon/app/daemon.hpp"
 
-#include "daemon/app/config/trims.hpp"
+#include "daemon/app/console_requests.hpp"
 #include "daemon/app/first_song.hpp"
 #include "daemon/app/note_maker.hpp"
 #include "daemon/app/place_keeper.hpp"
@@ -15,6 +15,7 @@
 #include "daemon/platform/clock.hpp"
 #include "daemon/platform/event_loop.hpp"
 #include "daemon/server/server.hpp"
+#include "lib/files/files.hpp"
 #include "lib/platform/crypto.hpp"
 #include "lib/time/grid.hpp"
 
@@ -31,17 +32,19 @@ Identity new_identity() {
 
 class MainLoop {
  public:
-  MainLoop(const Settings& settings, std::function<Settings()> read_settings, Sockets sockets,
-           FirstSongs first, bool keeps_place)
+  MainLoop(const Settings& settings, ReadSettings read_settings, Sockets sockets, FirstSongs first,
+           std::vector<std::filesystem::path> show_files, bool keeps_place)
       : settings_(settings),
-        read_settings_(std::move(read_settings)),
         socket_(std::move(sockets.socket)),
         engine_(settings.engine, std::move(first.song), daemon_now()),
         server_(engine_, settings.access, new_identity()),
         screen_(settings.verbose, engine_.drops()),
-        sound_(settings, engine_, poster()),
+        sound_(settings_, engine_, poster()),
         songs_(engine_, settings, socket_.local().port, poster()),
         ports_(port_hooks()),
+        console_({settings_, engine_, server_, sound_, songs_,
+                  [this](const Settings& fresh) { return reconfigure(fresh); }},
+                 std::move(read_settings), std::move(show_files), socket_.local().port, poster()),
         web_(std::move(sockets.web)) {
     ports_.configure(settings.engine.outputs);
     take_inputs(settings);
@@ -97,6 +100,7 @@ class MainLoop {
 
   void take_inputs(const Settings& settings) {
     server_.set_switches(settings.switches);
+    server_.set_pads(settings.pads);
     midi_inputs_ = settings.midi_inputs;
     if (midi_inputs_.empty() && !settings.switches.empty()) midi_inputs_.emplace_back();
   }
@@ -148,13 +152,22 @@ class MainLoop {
             [this](const std::string& line) { warn_later(line); },
             [this](std::uint32_t stream, const std::string& level) {
               post([=, this] { make_notes(stream, level); });
+            },
+            [this](std::uint32_t stream, const proto::Endpoint& from, std::string digest, std::string body) {
+              post([=, this, digest = std::move(digest), body = std::move(body)]() mutable {
+                console_.take({from}, std::move(digest), std::move(body), answer_to(stream));
+              });
             }};
   }
 
-  void make_notes(std::uint32_t stream, const std::string& level) {
-    notes_.ask(engine_.songs().playing().song, level, [this, stream](const web::SharedResponse& response) {
+  web::Answer answer_to(std::uint32_t stream) {
+    return [this, stream](const web::SharedResponse& response) {
       post([=, this] { web_->answer(stream, response); });
-    });
+    };
+  }
+
+  void make_notes(std::uint32_t stream, const std::string& level) {
+    notes_.ask(engine_.songs().playing().song, level, answer_to(stream));
   }
 
   void start_task(const FileTask& task) {
@@ -165,27 +178,22 @@ class MainLoop {
       return songs_.list(songs->filter, task.asker, finish);
     if (const auto* chart = std::get_if<verb::AskDifficulties>(&task.value))
       return songs_.list_difficulties(chart->file, task.asker, finish);
-    // Files and host names are slow. One thread does both of these, so a reload reads what a save before it
-    // wrote.
-    settings_worker_.run([this, finish, saves = std::holds_alternative<verb::SaveTrims>(task.value),
-                          outputs = engine_.outputs().settings()] {
-      try {
-        if (saves) {
-          save_trims(settings_.trims_file, outputs);
-          post([this, finish] { finish({true, "saved in " + settings_.trims_file.string()}); });
-        } else {
-          post([this, finish, fresh = read_settings_()] { finish(reconfigure(fresh)); });
-        }
-      } catch (const std::exception& error) {
-        post([finish, cause = std::string(error.what())] { finish({false, cause}); });
-      }
-    });
+    if (const auto* announced = std::get_if<verb::AnnouncePost>(&task.value)) {
+      const bool is_page = web_ && task.asker.endpoint.stream != 0;
+      if (is_page) web_->expect_post(announced->digest, task.asker.endpoint);
+      return finish({is_page, is_page ? "" : "post is only for pages"});
+    }
+    std::holds_alternative<verb::SaveTrims>(task.value) ? console_.save_trims(finish)
+                                                        : console_.reload(finish);
   }
 
   Reply reconfigure(const Settings& fresh) {
     if (web_) web_->set_origins(origins_of(fresh));
     server_.reconfigure(fresh.access);
     take_inputs(fresh);
+    take_live_settings(settings_, fresh);
+    sound_.reconfigure();
+    songs_.reconfigure(settings_);
     engine_.reconfigure(fresh.engine, daemon_now());
     // The outputs that are going release their triggers through their old ports.
     perform();
@@ -245,8 +253,8 @@ class MainLoop {
     server_.advance(now);
     perform();
     sound_.follow_source();
-    ports_.listen_to_midi(midi_inputs_.empty() && engine_.source().needs().midi ? std::vector{std::string()}
-                                                                                : midi_inputs_);
+    const bool wants_midi = engine_.source().needs().midi || server_.is_learning(now);
+    ports_.listen_to_midi(midi_inputs_.empty() && wants_midi ? std::vector{std::string()} : midi_inputs_);
     const auto input = engine_.source().status().input;
     input ? screen_.show(input->levels, local_time(now)) : screen_.hide_levels();
 
@@ -300,8 +308,7 @@ class MainLoop {
     actions.clear();
   }
 
-  const Settings& settings_;
-  std::function<Settings()> read_settings_;
+  Settings settings_;
   platform::UdpSocket socket_;
   platform::EventLoop loop_{socket_};
   std::vector<std::string> directions_;
@@ -316,23 +323,25 @@ class MainLoop {
   SoundSystem sound_;
   SongWorkers songs_;
   NoteMaker notes_;
-  Workers settings_worker_;
   Workers cleaner_;  ///< Frees what is large, or slow to close.
   std::optional<PlaceKeeper> place_;
   std::optional<dns::Announcer> announcer_;
   std::vector<std::string> midi_inputs_;
   Ports ports_;
+  ConsoleRequests console_;
   std::unique_ptr<web::WebServer> web_;  ///< Last, so that its thread ends first. Null with `--no-web`.
 };
 
 }  // namespace
 
-void run_daemon(Mode mode, const std::function<Settings()>& read_settings,
+void run_daemon(Mode mode, const ReadSettings& read_settings,
                 const std::function<void(const std::string&)>& show_console) {
   platform::exit_on_signal();
-  Settings settings = read_settings();
+  Settings settings = read_settings({});
   Sockets sockets = Sockets::open(settings);
-  const std::vector<std::string> directions = sockets.directions();
+  std::vector<std::string> directions = sockets.directions();
+  if (settings.has_own_config && platform::facts_of(settings.config_file).exists())
+    directions.push_back("set-up: " + printable_path(settings.config_file));
   // The port holds the browser's connection until the pages are served.
   if (show_console && sockets.web) show_console(sockets.consoles().front());
   FirstSongs first = first_songs(mode, settings);
@@ -344,7 +353,9 @@ void run_daemon(Mode mode, const std::function<Settings()>& read_settings,
   if (mode == metronome_mode) settings.engine.sources.first = SourceKind::metronome;
   if (mode == listen_mode) settings.engine.sources.first = SourceKind::listen;
   const bool keeps_place = mode == play_mode && (settings.resumes || !first.set.empty());
-  MainLoop(settings, read_settings, std::move(sockets), std::move(first), keeps_place).run(directions);
+  auto show_files = files_of(first, settings);
+  MainLoop(settings, read_settings, std::move(sockets), std::move(first), std::move(show_files), keeps_place)
+      .run(directions);
 }
 
 }  // namespace tactus

@@ -4,6 +4,7 @@
 
 #include "daemon/analysis/progress_line.hpp"
 #include "daemon/songs/files/load_set.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/text/text.hpp"
 
 namespace tactus {
@@ -48,6 +49,18 @@ FirstSongs first_songs(Mode mode, const Settings& settings) {
           printable(file) + " is not used: the configuration's [song] is only for tactus play and follow");
   }
   return first;
+}
+
+std::vector<std::filesystem::path> files_of(const FirstSongs& first, const Settings& settings) {
+  std::vector<std::filesystem::path> files;
+  for (const LoadedSong& song : first.set.empty() ? std::span(&first.song, 1) : std::span(first.set)) {
+    for (const std::string& name :
+         {song.list ? song.list->file : "", song.first_chart_file, song.audio_file}) {
+      if (!name.empty()) files.push_back(platform::path_from_utf8(name));
+    }
+  }
+  if (!settings.has_own_config) files.push_back(settings.config_file);
+  return files;
 }
 
 }  // namespace tactus

@@ -14,4 +14,7 @@ struct FirstSongs {
 /// Shows its progress on the terminal. Throws `Error`.
 FirstSongs first_songs(Mode mode, const Settings& settings);
 
+/// The show's own files: its set list, its songs and their charts, and a configuration that was named.
+std::vector<std::filesystem::path> files_of(const FirstSongs& first, const Settings& settings);
+
 }  // namespace tactus

@@ -14,18 +14,23 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
       engine_(engine),
       post_(std::move(post)),
       input_(engine.needs_input()),
+      device_(device_for(settings, input_)),
+      routes_(settings.engine.routes),
       player_([this](std::string line) { warn_later(std::move(line)); }, settings.engine.routes) {
   // A fault in the file shows now, and not when the operator changes the source.
   if (!settings.input_file.empty()) input_file_ = open_input_file(settings);
 
   if (!settings.library.empty()) recognition_.emplace(settings.library, engine, post_);
 
-  keeper_.emplace(device_for(settings_, input_),
-                  [this](const std::shared_ptr<Stream>& stream, const std::string& news) {
-                    post_([this, stream] { attach(stream); });
-                    if (!news.empty()) warn_later(news);
-                  });
+  keeper_.emplace(device_, [this](const std::shared_ptr<Stream>& stream, const std::string& news) {
+    post_([this, stream] {
+      attach(stream);
+      engine_.set_device_missing(!stream);
+    });
+    if (!news.empty()) warn_later(news);
+  });
   if (!keeper_->first_warning().empty()) warn_later(keeper_->first_warning());
+  engine_.set_device_missing(!keeper_->first_warning().empty());
   attach(keeper_->first_stream());
   // The song can start on its first sample only once it is known when the device's frames sound.
   for (const DaemonTime limit = daemon_now() + 3s;
@@ -35,13 +40,29 @@ SoundSystem::SoundSystem(const Settings& settings, Engine& engine, Post post)
   }
 }
 
+void SoundSystem::change_device() {
+  device_ = device_for(settings_, input_);
+  player_.obey(SwitchVoice{});
+  attach(nullptr);
+  engine_.set_device_missing(false);
+  keeper_->change(device_);
+}
+
+void SoundSystem::reconfigure(bool reopen) {
+  const bool rerouted = routes_.all() != settings_.engine.routes.all();
+  routes_ = settings_.engine.routes;
+  player_.set_routes(routes_);
+  const DeviceSettings wanted = device_for(settings_, input_);
+  if (reopen || wanted.name != device_.name || wanted.input_channel != device_.input_channel ||
+      (rerouted && !input_))
+    change_device();
+}
+
 void SoundSystem::follow_source() {
   const auto since = engine_.source().needs().input;
   if (input_ != since.has_value()) {
     input_ = !input_;
-    player_.obey(SwitchVoice{});
-    attach(nullptr);
-    keeper_->change(device_for(settings_, input_));
+    change_device();
   }
   if (recognition_) recognition_->reject(engine_.source().needs().rejected);
   if (std::exchange(listening_since_, since) == since) return;
@@ -64,6 +85,13 @@ void SoundSystem::start_detection() {
   const int rate =
       input_file_ ? input_file_->format().rate : (stream_ ? stream_->layout().rate : settings_.device.rate);
   DetectionWorker::Tap tap;
+  if (!recognition_ && !settings_.library.empty()) {
+    try {
+      recognition_.emplace(settings_.library, engine_, post_);
+    } catch (const Error& error) {
+      warn_later(error.what());
+    }
+  }
   if (recognition_) {
     recognition_->start(rate, *listening_since_);
     tap = [this](std::span<const float> samples) { recognition_->feed(samples); };

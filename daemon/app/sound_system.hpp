@@ -21,9 +21,14 @@ class SoundSystem {
   void take_stamps();
   /// Changes between playing and listening, when the engine's source has.
   void follow_source();
+  /// Takes up the devices and the routes from the settings. With `reopen`, it opens the
+  /// device again even if nothing has changed, and so finds those that have been plugged in.
+  void reconfigure(bool reopen = false);
+  std::future<std::vector<DeviceInfo>> list_devices() { return keeper_->list(); }
   void obey(const SoundCommand& command);
 
  private:
+  void change_device();
   void attach(std::shared_ptr<Stream> stream);
   void start_detection();
   void start_reading_ltc();
@@ -32,7 +37,9 @@ class SoundSystem {
   const Settings& settings_;
   Engine& engine_;
   Post post_;
-  bool input_;  ///< What the keeper was last asked for.
+  bool input_;  ///< What the keeper was last asked for, as are the next two.
+  DeviceSettings device_;
+  Routes routes_;
   std::unique_ptr<SampleSource> input_file_;
   std::shared_ptr<Stream> stream_;
   std::optional<StreamTime> listening_since_;

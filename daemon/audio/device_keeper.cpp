@@ -33,7 +33,7 @@ DeviceKeeper::DeviceKeeper(DeviceSettings settings, Notify notify)
   } catch (const NoDefaultDevice& error) {
     last_failure_ = error.what();
   } catch (const Error& error) {
-    if (!settings_.name.empty() || settings_.input_channel) throw;
+    if (!settings_.may_be_missing && (!settings_.name.empty() || settings_.input_channel)) throw;
     last_failure_ = error.what();
   }
   if (!last_failure_.empty()) first_warning_ = last_failure_ + on_silent_clock;
@@ -44,6 +44,12 @@ void DeviceKeeper::change(DeviceSettings settings) {
   const std::scoped_lock lock(mutex_);
   wanted_ = std::move(settings);
   called_.notify_one();
+}
+
+std::future<std::vector<DeviceInfo>> DeviceKeeper::list() {
+  const std::scoped_lock lock(mutex_);
+  called_.notify_one();
+  return lists_.emplace_back([this] { return devices_ ? devices_->all() : Devices().all(); }).get_future();
 }
 
 void DeviceKeeper::open() {
@@ -96,8 +102,15 @@ void DeviceKeeper::close() {
 }
 
 bool DeviceKeeper::sleep(const std::stop_token& stop, Duration time) {
+  const LocalTime end = std::chrono::steady_clock::now() + time;
   std::unique_lock lock(mutex_);
-  return !called_.wait_for(lock, stop, time, [&] { return wanted_.has_value(); }) && !stop.stop_requested();
+  while (called_.wait_until(lock, stop, end, [&] { return wanted_ || !lists_.empty(); }) && !wanted_) {
+    auto lists = std::exchange(lists_, {});
+    lock.unlock();
+    for (auto& list : lists) list();
+    lock.lock();
+  }
+  return !wanted_ && !stop.stop_requested();
 }
 
 void DeviceKeeper::run(const std::stop_token& stop) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <future>
 #include <mutex>
 #include <thread>
 
@@ -21,6 +22,9 @@ class DeviceKeeper {
 
   /// Closes the device and opens another, as when input is wanted in place of output. Thread-safe.
   void change(DeviceSettings settings);
+
+  /// While one is open, PortAudio knows only the devices that there were when it was opened. Thread-safe.
+  std::future<std::vector<DeviceInfo>> list();
 
   /// Null for the silent clock.
   const std::shared_ptr<Stream>& first_stream() const { return first_stream_; }
@@ -50,7 +54,8 @@ class DeviceKeeper {
   std::unique_ptr<Devices> devices_;
   std::unique_ptr<OpenDevice> device_;
   std::mutex mutex_;
-  std::optional<DeviceSettings> wanted_;  ///< Under the mutex.
+  std::optional<DeviceSettings> wanted_;  ///< Under the mutex, as is the next.
+  std::vector<std::packaged_task<std::vector<DeviceInfo>()>> lists_;
   std::condition_variable_any called_;
   std::jthread thread_;
 };

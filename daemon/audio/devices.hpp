@@ -15,7 +15,9 @@ struct DeviceSettings {
   std::optional<int> input_channel;
   int rate = 48'000;  ///< Asked for first, where the device offers a choice.
   std::optional<Duration> buffer;
-  int outputs = 0;  ///< That the routes need. With 0, one or two will do.
+  int outputs = 0;              ///< That the routes need. With 0, one or two will do.
+  bool may_be_missing = false;  ///< At the start. It is then waited for.
+  friend bool operator==(const DeviceSettings&, const DeviceSettings&) = default;
 };
 
 /// Output is predicted, so its latency costs nothing and a safe buffer is best.

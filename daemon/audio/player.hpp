@@ -13,6 +13,8 @@ class Player {
 
   /// Null for none. Voices of the stream before are given up.
   void attach(std::shared_ptr<Stream> stream);
+  /// From the next stream on.
+  void set_routes(Routes routes) { routes_ = std::move(routes); }
   /// False if the callback has too much waiting already.
   bool obey(const SoundCommand& command);
 

@@ -265,4 +265,10 @@ double Follower::energy() const { return parts_->form.energy(); }
 std::vector<Cue> Follower::take_signals() { return parts_->form.take_signals(); }
 bool Follower::is_held() const { return parts_->steering.is_held(); }
 
+Corrections Follower::corrections() const {
+  Corrections made = parts_->steering.corrections();
+  made.phrase = parts_->form.phrases().is_pinned();
+  return made;
+}
+
 }  // namespace tactus

@@ -7,6 +7,7 @@
 
 #include <memory>
 
+#include "daemon/detection/corrections.hpp"
 #include "daemon/detection/detector.hpp"
 #include "lib/verbs/limits.hpp"
 #include "lib/verbs/verbs.hpp"
@@ -55,6 +56,7 @@ class Follower {
   std::vector<Cue> take_signals();
   /// Whether `hold` has frozen the tempo.
   bool is_held() const;
+  Corrections corrections() const;
 
  private:
   struct Parts;

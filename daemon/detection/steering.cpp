@@ -59,6 +59,7 @@ bool is_same_tempo(double one, double other) { return std::abs(std::log2(one / o
 }  // namespace
 
 void Steering::set_range(Bpm lowest, Bpm highest) {
+  range_ = {lowest, highest};
   shortest_ = 60 / highest.value / range_margin;
   longest_ = 60 / lowest.value * range_margin;
   if (has_grid_ && into_range(grid_.period) != grid_.period) restart({grid_.beat, into_range(grid_.period)});
@@ -227,6 +228,17 @@ void Steering::set(Grid grid) {
   restart(grid);
   changed_seconds_ = 0;
   octave_pinned_ = phase_pinned_ = manual_ = true;
+}
+
+Corrections Steering::corrections() const {
+  const ListenSettings usual;
+  const bool is_usual = range_.first == usual.lowest && range_.second == usual.highest;
+  return {.tempo = manual_,
+          .octave = octave_pinned_ && !phase_pinned_,
+          .phase = phase_pinned_ && !manual_,
+          .bar = bars_pinned_,
+          .nudge = from_seconds(nudge_),
+          .range = is_usual ? std::nullopt : std::optional{range_}};
 }
 
 void Steering::release() {

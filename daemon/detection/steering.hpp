@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "daemon/detection/beat_line.hpp"
+#include "daemon/detection/corrections.hpp"
 #include "daemon/detection/detector.hpp"
 
 namespace tactus::detect {
@@ -46,6 +47,7 @@ class Steering {
   bool is_manual() const { return manual_; }
   bool is_held() const { return held_; }
   bool counts_bars() const { return bars_pinned_; }
+  Corrections corrections() const;
   /// Since the last call.
   Change take_change() { return std::exchange(change_, Change::none); }
 
@@ -69,6 +71,7 @@ class Steering {
   void track(Grid heard, double now, float confidence);
   void publish(bool at_once);
 
+  std::pair<Bpm, Bpm> range_;
   double shortest_ = 0;
   double longest_ = 0;
   Grid grid_;

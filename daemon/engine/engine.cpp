@@ -138,6 +138,8 @@ void Engine::follow_link(const LinkTransport& peers, DaemonTime now) {
 
 void Engine::reconfigure(const EngineSettings& settings, DaemonTime now) {
   outputs_.configure(settings.outputs, now);
+  settings_.routes = settings.routes;
+  planner_.set_ltc(settings_.routes.ltc().empty() ? std::nullopt : std::optional{settings_.timecode_rate});
   if (settings.divisions == settings_.divisions) return;
   settings_.divisions = settings.divisions;
   schedule_.set_divisions(std::make_shared<const std::vector<Division>>(settings.divisions));

@@ -46,6 +46,8 @@ class Engine {
   // From the devices.
   void audio_opened(std::string device, int rate);
   void audio_lost() { clock_.close(); }
+  /// Whether a device is wanted and cannot be had.
+  void set_device_missing(bool missing) { is_device_missing_ = missing; }
   void stamp(const Stamp& stamp);
   bool needs_input() const;
   void warn(const std::string& text, DaemonTime now) { warnings_.add(text, now); }
@@ -76,8 +78,9 @@ class Engine {
   }
   void prepared(std::uint64_t job, LoadResult result, DaemonTime now);
   void saw_file(std::uint64_t job, std::optional<FileVersion> version) { songs_.saw_file(job, version); }
+  void take_edit(const SongRequest& song) { songs_.take_edit(song); }
 
-  /// Takes the outputs and the divisions from `settings`, while the music runs.
+  /// Takes the outputs, the routes and the divisions from `settings`, while the music runs.
   void reconfigure(const EngineSettings& settings, DaemonTime now);
   /// How much longer the lead must be for everyone else who follows to learn of a change.
   void set_extra_lead(Duration lead) { extra_lead_ = lead; }
@@ -107,6 +110,7 @@ class Engine {
   /// With the operator's changes to the volume and the click.
   const EngineSettings& settings() const { return settings_; }
   const std::string& device() const { return device_; }
+  bool is_device_missing() const { return is_device_missing_; }
   Horizon horizon(DaemonTime now) const;
 
  private:
@@ -148,6 +152,7 @@ class Engine {
   Warnings warnings_{actions_};
   AudioClock clock_;
   std::string device_;
+  bool is_device_missing_ = false;
   Schedule schedule_;
   WaitingList waiting_{schedule_};
   SetList songs_;

@@ -22,6 +22,8 @@ class SoundPlanner {
   void fade(std::size_t fader, float gain, StreamTime begin, StreamTime end, bool keeps_power = false,
             std::optional<float> from = {});
   float gain_at(std::size_t fader, StreamTime time) const;
+  /// From the next stream on.
+  void set_ltc(std::optional<TimecodeRate> rate) { ltc_ = rate; }
   /// From the next voice on.
   void keep_pitch(bool on) { keeps_pitch_ = on; }
 

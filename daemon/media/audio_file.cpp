@@ -175,6 +175,12 @@ HeldAudio hold_audio_file(const fs::path& path, platform::SharedFile held) {
   }
 }
 
+HeldAudio read_tags(const fs::path& path) {
+  const media::Survey survey =
+      media::survey_tags(platform::HeldFile(path), platform::utf8_of(path.extension()));
+  return {{}, media::tag_text(survey.title), media::tag_text(survey.artist)};
+}
+
 std::unique_ptr<SampleSource> open_audio_file(const fs::path& path) { return hold_audio_file(path).open(); }
 
 void load_audio_decoders() { media::av(); }

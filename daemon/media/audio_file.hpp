@@ -22,6 +22,9 @@ struct HeldAudio {
 /// `held`, that is what is read, and `path` is only its name.
 HeldAudio hold_audio_file(const std::filesystem::path& path, platform::SharedFile held = nullptr);
 
+/// Its title and artist, and no way to open it. Throws `Error`, with only the cause, if it holds no audio.
+HeldAudio read_tags(const std::filesystem::path& path);
+
 /// One such source.
 std::unique_ptr<SampleSource> open_audio_file(const std::filesystem::path& path);
 

@@ -129,6 +129,22 @@ void check_pieces(std::size_t count) {
     throw Error(fmt::format("it is joined from, or broken into, more than {} pieces", most_pieces));
 }
 
+Survey survey_tags(const platform::HeldFile& file, const std::string& extension) {
+  const ByteRange whole{0, file.version().bytes};
+  try {
+    const std::int64_t start = after_tags(file, 0);
+    const Container container{start < whole.end ? probe_format(file, {start, whole.end}, {}) : nullptr,
+                              {whole}};
+    if (container.format && !names_other_files(container)) {
+      Survey survey;
+      read_tags(Demuxer(file, container), survey);
+      return survey;
+    }
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the whole survey may still find audio in it.
+  }
+  return survey_file(file, extension);
+}
+
 Survey survey_file(const platform::HeldFile& file, const std::string& extension) {
   const ByteRange whole{0, file.version().bytes};
   if (whole.size() == 0) throw Error("the file is empty");

@@ -55,6 +55,9 @@ class EmptyAudio : public Error {
 /// Throws `Error`, with only the cause.
 Survey survey_file(const platform::HeldFile& file, const std::string& extension);
 
+/// Only its title and artist, which mostly needs only its start. Throws as that does.
+Survey survey_tags(const platform::HeldFile& file, const std::string& extension);
+
 /// These two make the parts. The first is for MP3 and AAC with no container, and gives none if it finds no
 /// frames.
 std::vector<Part> survey_bare_frames(const platform::HeldFile& file, const AVInputFormat* format,

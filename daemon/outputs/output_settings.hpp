@@ -132,8 +132,10 @@ struct OutputSettings {
   MidiSettings midi;
   DmxSettings dmx;
   std::optional<proto::Host> interface_address;  ///< From which sACN is multicast, if it has no `to`.
-  bool discovers = false;       ///< An OS2L receiver is looked for on the network, if none is at `to`.
-  std::optional<bool> qlcplus;  ///< Whether that is QLC+, if the user says.
+  bool discovers = false;            ///< An OS2L receiver is looked for on the network, if none is at `to`.
+  std::optional<bool> qlcplus;       ///< Whether that is QLC+, if the user says.
+  std::string preset;                ///< With any address, as it was typed.
+  std::optional<std::size_t> table;  ///< Which of the configuration's it is; none if a flag gave it.
 
   Duration total_latency() const { return std::clamp(latency + trim, -longest_latency, longest_latency); }
   bool same_tool(const OutputSettings& other) const {

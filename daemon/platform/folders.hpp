@@ -5,6 +5,7 @@
 
 namespace tactus::platform {
 
+std::filesystem::path user_home_folder();
 std::filesystem::path user_settings_folder();
 std::filesystem::path user_cache_folder();
 

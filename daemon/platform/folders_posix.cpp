@@ -29,6 +29,7 @@ fs::path user_folder(const char* variable, const char* in_home) {
 
 }  // namespace
 
+fs::path user_home_folder() { return folder_in("HOME"); }
 fs::path user_settings_folder() { return user_folder("XDG_CONFIG_HOME", settings_in_home); }
 fs::path user_cache_folder() { return user_folder("XDG_CACHE_HOME", caches_in_home); }
 

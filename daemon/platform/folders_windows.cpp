@@ -16,6 +16,7 @@ fs::path user_folder(const wchar_t* variable) {
 
 }  // namespace
 
+fs::path user_home_folder() { return user_folder(L"USERPROFILE").parent_path(); }
 fs::path user_settings_folder() { return user_folder(L"APPDATA"); }
 fs::path user_cache_folder() { return user_folder(L"LOCALAPPDATA"); }
 

@@ -52,7 +52,8 @@ void add_show(Json& json, const Engine& engine, const SourceStatus& source, Daem
   const Horizon horizon = engine.horizon(now);
   if (songs.size() > 0) {
     json["set"] = {{"songs", songs.size()},
-                   {"number", timeline.track.number},
+                   {"edition", songs.edition()},
+                   {"number", (engine.runs_song() ? songs.playing().song.track : timeline.track).number},
                    {"standby", songs.standing_by() ? billing_of(songs.standing_by()->song) : Json()}};
   }
   if (const auto& code = source.timecode) {
@@ -82,12 +83,25 @@ void add_show(Json& json, const Engine& engine, const SourceStatus& source, Daem
                              {"gain", gain_of(stem + 1)}});
 }
 
+void add_corrections(Json& json, const Corrections& made) {
+  for (const auto& [name, is_made] : {std::pair{"tempo", made.tempo},
+                                      {"octave", made.octave},
+                                      {"phase", made.phase},
+                                      {"bar", made.bar},
+                                      {"phrase", made.phrase}}) {
+    if (is_made) json["corrections"][name] = true;
+  }
+  if (made.nudge != Duration{}) json["corrections"]["nudge_ms"] = milliseconds(made.nudge);
+  if (made.range) json["corrections"]["range"] = {made.range->first.value, made.range->second.value};
+  if (made.rejected > 0) json["corrections"]["rejected"] = made.rejected;
+}
+
 /// As `key`, those of `count` items that fit a reply, and their `total`.
 template <class MakeItem>
-std::string list_of(const char* key, std::size_t count, MakeItem make_item) {
+std::string list_of(const char* key, std::size_t count, MakeItem make_item, std::size_t from = 0) {
   Json json{{key, Json::array()}, {"total", count}};
   std::size_t bytes = text_of(json).size();
-  for (std::size_t i = 0; i < count; ++i) {
+  for (std::size_t i = from; i < count; ++i) {
     Json item = make_item(i);
     bytes += text_of(item).size() + 1;
     if (bytes > proto::chunk_bytes * proto::max_reply_parts) break;
@@ -133,6 +147,7 @@ std::string report_status(const Engine& engine, const Audience& audience, Daemon
     json["energy"] = rounded(source.input->energy);
     if (source.input->phrase_bar) json["phrase_bar"] = *source.input->phrase_bar;
     json["hold"] = source.input->held;
+    add_corrections(json, source.input->corrections);
     json["input"] = {{"peak", rounded(levels.peak)},     {"loudness", rounded(levels.loudness)},
                      {"bass", rounded(levels.bass)},     {"mid", rounded(levels.mid)},
                      {"treble", rounded(levels.treble)}, {"clipping", levels.clipping}};
@@ -146,6 +161,7 @@ std::string report_status(const Engine& engine, const Audience& audience, Daemon
                    {"running", clock.running()},
                    {"rate", clock.rate()},
                    {"drift_ppm", rounded(-clock.line().drift * 1e6) + 0.0}};
+  if (engine.is_device_missing()) json["audio"]["missing"] = true;
   json["xruns"] = clock.xruns();
   json["clock_error_ms"] = milliseconds(clock.error());
   json["lead_ms"] = milliseconds(engine.horizon(now).lead);
@@ -164,6 +180,7 @@ std::string report_status(const Engine& engine, const Audience& audience, Daemon
                                {"muted", output.muted}});
   }
   json["may_control"] = audience.may_control;
+  if (audience.is_locked) json["locked"] = true;
   json["drops"] = Json::object();
   for (std::size_t reason = 0; reason < drop_names.size(); ++reason) {
     const std::uint64_t count = engine.drops()[static_cast<Drop>(reason)];
@@ -180,16 +197,25 @@ std::string report_status(const Engine& engine, const Audience& audience, Daemon
   return text;
 }
 
-std::string report_set_list(const SetList& songs) {
-  constexpr std::array then_names{"wait", "continue", "crossfade"};
-  return list_of("songs", songs.size(), [&](std::size_t index) {
-    const LoadedSong& listed = songs.listed(index);
-    Json item = billing_of(listed.song);
-    item["length"] = listed.song.end ? Json(rounded(to_seconds(*listed.song.end))) : Json();
-    item["timecode"] = to_string(listed.song.track.timecode);
-    item["then"] =
-        then_names.at(static_cast<std::size_t>(listed.request.staging.then.value_or(Staging::Then::wait)));
-    return item;
+std::string report_set_list(const SetList& songs, std::size_t from) {
+  return list_of(
+      "songs", songs.size(),
+      [&](std::size_t index) {
+        const LoadedSong& listed = songs.listed(index);
+        Json item = billing_of(listed.song);
+        item["length"] = listed.song.end ? Json(rounded(to_seconds(*listed.song.end))) : Json();
+        item["timecode"] = to_string(listed.song.track.timecode);
+        item["then"] = Staging::then_names.at(
+            static_cast<std::size_t>(listed.request.staging.then.value_or(Staging::Then::wait)));
+        return item;
+      },
+      from);
+}
+
+std::string report_pads(std::span<const Pad> pads) {
+  return list_of("pads", pads.size(), [&](std::size_t index) {
+    const Pad& pad = pads[index];
+    return Json{{"name", pad.name}, {"command", pad.words.empty() ? Json() : Json(pad.words)}};
   });
 }
 

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "daemon/server/reports.hpp"
+#include "lib/text/text.hpp"
+#include "lib/text/words.hpp"
 #include "lib/verbs/limits.hpp"
 
 namespace tactus {
@@ -50,11 +52,21 @@ void Server::hear_midi(proto::ByteView message, DaemonTime time, DaemonTime now)
   constexpr std::size_t most_named = 32;
   engine_.read_midi(message, time, now);
   Switches::Heard heard = switches_.hear(message);
+  if (is_learning(now)) {
+    if (!heard.name.empty()) learnt_ = heard.name;
+    return;
+  }
   // So a user learns what a pedal sends.
   if (!heard.name.empty() && !heard.is_mapped && unmapped_.size() < most_named &&
       unmapped_.insert(heard.name).second)
     engine_.actions().lines.push_back("MIDI " + heard.name + " came, and no switch is set for it");
   for (Command& command : heard.commands) take({std::move(command), {{.is_daemon = true}}, time}, now);
+}
+
+const std::string& Server::learn_switch(DaemonTime until, DaemonTime now) {
+  if (!is_learning(now)) learnt_.clear();
+  learning_until_ = until;
+  return learnt_;
 }
 
 std::vector<ReceivedCommand> Server::commands_in(const proto::OscMessage& message, const Packet& packet,
@@ -75,24 +87,51 @@ std::vector<ReceivedCommand> Server::commands_in(const proto::OscMessage& messag
   return {};
 }
 
+std::optional<std::string> Server::report(const Order& order, const Asker& asker, DaemonTime now) const {
+  if (order.is<verb::AskStatus>())
+    return status(now, asker.may_control, asker.connection == 0 ? PlainServer::longest_reply : SIZE_MAX);
+  if (order.is<verb::AskClients>()) return report_clients(clients_.clients(), asker.from.endpoint, now);
+  if (order.is<verb::AskVerbs>()) return report_verbs();
+  if (order.is<verb::AskPads>()) return report_pads(pads());
+  if (const auto* list = std::get_if<verb::AskSetList>(&order.value))
+    return report_set_list(engine_.songs(), list->from);
+  if (!order.is<verb::AskSections>()) return std::nullopt;
+  const Song* song = engine_.songs().song_with(engine_.schedule().newest().chart);
+  return report_sections(song ? *song : engine_.songs().playing().song);
+}
+
+Command Server::command_of_pad(const Order& order) const {
+  const std::string& name = std::get<verb::PressPad>(order.value).name;
+  const std::vector<Pad> all = pads();
+  auto pad = std::ranges::find(all, name, &Pad::name);
+  if (pad == all.end())
+    pad = std::ranges::find_if(all, [&](const Pad& one) { return same_word(one.name, name); });
+  if (pad == all.end()) throw Error("there is no pad " + in_quotes(name) + "; `tactus ctl pads` lists them");
+  Command command = pad->command;
+  if (order.at != At::once) command.at = order.at;
+  return command;
+}
+
 std::optional<Reply> Server::obey(const ReceivedCommand& received, DaemonTime now) {
   Order order = parse_order(received.command);
   const Asker& asker = received.asker;
+  Peer peer = asker.from;
+  if (order.is<verb::PressPad>()) {
+    order = parse_order(command_of_pad(order));
+    // The settings name its files.
+    peer.is_daemon = true;
+  }
   order.sign(asker.connection, received.ticket);
-  if (order.is<verb::AskStatus>())
-    return Reply{
-        true, status(now, asker.may_control, asker.connection == 0 ? PlainServer::longest_reply : SIZE_MAX)};
-  if (order.is<verb::AskClients>())
-    return Reply{true, report_clients(clients_.clients(), asker.from.endpoint, now)};
-  if (order.is<verb::AskVerbs>()) return Reply{true, report_verbs()};
-  if (order.is<verb::AskSetList>()) return Reply{true, report_set_list(engine_.songs())};
-  if (order.is<verb::AskSections>()) {
-    const Song* song = engine_.songs().song_with(engine_.schedule().newest().chart);
-    return Reply{true, report_sections(song ? *song : engine_.songs().playing().song)};
+  if (auto text = report(order, asker, now)) return Reply{true, std::move(*text)};
+  if (const auto* lock = std::get_if<verb::LockShow>(&order.value)) {
+    locked_ = lock->on;
+    learning_until_ = {};
+    return Reply{true, {}};
   }
 
-  const bool is_task = order.is<verb::AskSongs>() || order.is<verb::AskDifficulties>() ||
-                       order.is<verb::SaveTrims>() || order.is<verb::ReloadSettings>();
+  const bool is_task = order.is<verb::AnnouncePost>() || order.is<verb::AskSongs>() ||
+                       order.is<verb::AskDifficulties>() || order.is<verb::SaveTrims>() ||
+                       order.is<verb::ReloadSettings>();
   const std::uint64_t request = ++last_request_;
   if (is_task) {
     const auto tasks =
@@ -104,7 +143,7 @@ std::optional<Reply> Server::obey(const ReceivedCommand& received, DaemonTime no
     // A player may say when its position will reach the speaker.
     const Duration ahead = order.is<verb::ReportPosition>() ? limits::longest_latency : Duration{};
     const Duration age = now - std::clamp(received.given, now - oldest_command, now + ahead);
-    if (auto reply = engine_.obey(order, {request, asker.connection, asker.from}, age, now)) return reply;
+    if (auto reply = engine_.obey(order, {request, asker.connection, peer}, age, now)) return reply;
   }
   unanswered_.emplace(request, Unanswered{asker, received.command.verb, is_task});
   return std::nullopt;
@@ -152,7 +191,7 @@ void Server::close(DaemonTime now) {
 }
 
 std::string Server::status(DaemonTime now, bool may_control, std::size_t room) const {
-  return report_status(engine_, {clients_.clients(), plain_.subscribers(), may_control}, now, room);
+  return report_status(engine_, {clients_.clients(), plain_.subscribers(), may_control, locked_}, now, room);
 }
 
 }  // namespace tactus

@@ -8,6 +8,7 @@
 
 #include "daemon/engine/engine.hpp"
 #include "daemon/server/client_server.hpp"
+#include "daemon/server/pads.hpp"
 #include "daemon/server/plain_server.hpp"
 #include "daemon/server/switches.hpp"
 
@@ -22,7 +23,7 @@ struct Identity {
 /// A command that works on the daemon's own files. It ends with `Server::finished`.
 struct FileTask {
   std::uint64_t request = 0;
-  verb::Any value;  ///< `SaveTrims`, `ReloadSettings`, `AskSongs` or `AskDifficulties`.
+  verb::Any value;  ///< `SaveTrims`, `ReloadSettings`, `AnnouncePost`, `AskSongs` or `AskDifficulties`.
   Peer asker;
 };
 
@@ -42,6 +43,11 @@ class Server {
   /// A MIDI message that came at `time`, for a switch or for the source.
   void hear_midi(proto::ByteView message, DaemonTime time, DaemonTime now);
   void set_switches(std::vector<Switch> switches) { switches_.configure(std::move(switches)); }
+  void set_pads(std::vector<Pad> pads) { pads_ = std::move(pads); }
+  /// Until then, no switch is obeyed. Gives the name of the last message that has come since that began.
+  const std::string& learn_switch(DaemonTime until, DaemonTime now);
+  bool is_learning(DaemonTime now) const { return now < learning_until_; }
+  bool is_locked() const { return locked_; }
   /// That WebSocket has closed.
   void hang_up(const proto::Endpoint& endpoint) { clients_.hang_up(endpoint); }
   void finished(std::uint64_t request, const Reply& reply, DaemonTime now);
@@ -70,6 +76,11 @@ class Server {
   void take(const ReceivedCommand& received, DaemonTime now);
   /// The reply, or nothing if that comes later. Throws `Error`.
   std::optional<Reply> obey(const ReceivedCommand& received, DaemonTime now);
+  /// The reply to a question that needs no file; nothing for any other order.
+  std::optional<std::string> report(const Order& order, const Asker& asker, DaemonTime now) const;
+  /// The command of the pad that an order presses. Throws `Error`.
+  Command command_of_pad(const Order& order) const;
+  std::vector<Pad> pads() const { return pads_for(pads_, engine_.schedule().newest().chart.get()); }
   void answer(const Asker& asker, const std::string& verb, const std::optional<Reply>& reply, DaemonTime now);
   void take_from_engine(DaemonTime now);
 
@@ -80,6 +91,10 @@ class Server {
   ClientServer clients_;
   PlainServer plain_;
   Switches switches_;
+  DaemonTime learning_until_;
+  std::string learnt_;
+  std::vector<Pad> pads_;
+  bool locked_ = false;
   std::set<std::string> unmapped_;                  ///< That the terminal has been told of.
   std::map<std::uint64_t, Unanswered> unanswered_;  ///< By `Sender::request`.
   std::uint64_t last_request_ = 0;

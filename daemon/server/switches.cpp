@@ -18,6 +18,11 @@ Command Switch::command_for(int value) const {
   return filled;
 }
 
+bool Switch::overlaps(const Switch& other) const {
+  return kind == other.kind && on_release == other.on_release && number == other.number &&
+         (!channel || !other.channel || channel == other.channel);
+}
+
 Switches::Heard Switches::hear(proto::ByteView message) {
   using Kind = Switch::Kind;
   constexpr int half_way = 64;

@@ -25,8 +25,12 @@ struct Switch {
   bool on_release = false;
   Command command;
   std::optional<Knob> knob;
+  std::string message;  ///< As it was typed, as is the next.
+  std::string words;
 
   Command command_for(int value) const;
+  /// Whether one press could set off both.
+  bool overlaps(const Switch& other) const;
 };
 
 /// Pure logic.

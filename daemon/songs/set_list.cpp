@@ -51,9 +51,46 @@ void SetList::retire(SharedSlot slot) {
 
 void SetList::open(LoadedSet songs, DaemonTime now) {
   retire(std::exchange(called_, nullptr));
-  for (SharedSlot& slot : std::exchange(list_, {})) retire(std::move(slot));
+  const auto before = std::exchange(origin_, songs.front().list);
+  std::vector<SharedSlot> old = std::exchange(list_, {});
   for (LoadedSong& song : songs) list_.push_back(slot_for(std::move(song), now));
-  next_ = 0;
+  const std::size_t old_next = std::exchange(next_, 0);
+  if (before && is_reopening_) keep_place(old, old_next);
+  for (SharedSlot& slot : old) retire(std::move(slot));
+  ++edition_;
+}
+
+void SetList::keep_place(const std::vector<SharedSlot>& old, std::size_t old_next) {
+  // A song that is listed twice is told by which of its turns it is.
+  const auto new_place = [&](std::size_t index) -> std::optional<std::size_t> {
+    if (index >= old.size()) return std::nullopt;
+    const auto is_it = [&](const SharedSlot& slot) {
+      return is_same_song(slot->loaded.request, old[index]->loaded.request);
+    };
+    auto earlier = std::ranges::count_if(std::span(old).first(index), is_it);
+    std::optional<std::size_t> place;
+    for (std::size_t i = 0; i < list_.size() && earlier >= 0; ++i) {
+      if (!is_it(list_[i])) continue;
+      place = i;
+      --earlier;
+    }
+    return place;
+  };
+  const auto was = static_cast<std::size_t>(std::ranges::find(old, playing_) - old.begin());
+  const auto place = has_played_ ? new_place(was) : std::nullopt;
+  if (place && (old_next == was + 1 || (repeats_ && old_next == 0 && was + 1 == old.size()))) {
+    next_ = *place + 1;
+  } else if (has_played_ || old_next > 0) {
+    next_ = new_place(old_next).value_or(place ? *place + 1 : std::min(old_next, list_.size()));
+  }
+  if (repeats_) next_ %= list_.size();
+  if (!has_played_ || was == old.size()) return;
+  // What plays keeps its chart and its timecode, and takes its new number and what is to follow it.
+  LoadedSong& playing = playing_->loaded;
+  playing.song.track.number = playing.request.staging.number = place ? static_cast<int>(*place) + 1 : 0;
+  if (!place) return;
+  playing.request = list_[*place]->loaded.request;
+  retire(std::exchange(list_[*place], playing_));
 }
 
 const LoadedSong* SetList::standing_by() const {
@@ -104,8 +141,15 @@ void SetList::load(Order order, const Sender& sender, bool silent) {
   std::get<verb::Load>(order.value).request.silent = silent;
   cancel("a later load took its place");
   loading_ = {order, sender, ++last_job_, "opening"};
-  actions_.song_jobs.emplace_back(
-      PrepareSong{last_job_, std::get<verb::Load>(order.value).request, sender.peer});
+  PrepareSong job{last_job_, std::get<verb::Load>(order.value).request, sender.peer};
+  is_reopening_ = job.request.file == SongRequest::own_list;
+  if (is_reopening_) {
+    job.request = origin_ ? *origin_ : SongRequest{};
+    job.request.silent = silent;
+    if (job.request.file.empty()) job.request.file = SongRequest::own_list;
+    job.rights = list_.empty() ? Rights{} : list_.front()->loaded.rights;
+  }
+  actions_.song_jobs.emplace_back(std::move(job));
 }
 
 bool SetList::cancel(const std::string& cause) {
@@ -211,6 +255,7 @@ SetList::Outcome SetList::reloaded(Slot& slot, LoadResult result, DaemonTime now
   SharedSlot other = slot_for(std::get<LoadedSong>(std::move(result)), now);
   std::swap(slot, *other);
   retire(std::move(other));
+  ++edition_;
   actions_.lines.push_back("reloaded " + printable(slot.loaded.chart_file));
   return &slot == playing_.get() ? Outcome::edited : Outcome::nothing;
 }
@@ -269,9 +314,28 @@ void SetList::saw_file(std::uint64_t job, std::optional<FileVersion> version) {
   // An editor saves in several steps: wait until the file is there and has stayed the same for a moment.
   if (std::exchange(slot->seen, version) != version || !version || version == slot->tried) return;
   slot->tried = version;
-  if (slot->reload != 0) actions_.song_jobs.emplace_back(AbandonJob{slot->reload});
-  slot->reload = ++last_job_;
-  actions_.song_jobs.emplace_back(PrepareSong{last_job_, slot->loaded.request, {}, slot->loaded});
+  reload(*slot);
+}
+
+void SetList::reload(Slot& slot) {
+  if (slot.reload != 0) actions_.song_jobs.emplace_back(AbandonJob{slot.reload});
+  slot.reload = ++last_job_;
+  actions_.song_jobs.emplace_back(
+      PrepareSong{last_job_, slot.loaded.request, {}, slot.loaded, slot.loaded.rights});
+}
+
+void SetList::take_edit(const SongRequest& song) {
+  const auto take = [&](const SharedSlot& slot) {
+    if (!slot || !is_same_song(slot->loaded.request, song)) return;
+    SongRequest& request = slot->loaded.request;
+    request.bpm.reset();
+    request.first_beat.reset();
+    request.meter.reset();
+    reload(*slot);
+  };
+  take(playing_);
+  take(called_);
+  std::ranges::for_each(list_, take);
 }
 
 void SetList::look_at(const SharedSlot& slot) {

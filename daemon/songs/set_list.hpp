@@ -52,11 +52,16 @@ class SetList {
   /// `first` may be empty. The references must outlive this.
   SetList(LoadedSong first, Actions& actions, Warnings& warnings, DaemonTime now);
 
-  /// Takes the place of any list before it, and its first song stands by. What plays goes on.
+  /// Takes the place of any list before it, and its first song stands by. If it is the same list again, the
+  /// show keeps its place in it. What plays goes on.
   void open(LoadedSet songs, DaemonTime now);
   /// After the last song, the first stands by again.
   void repeat() { repeats_ = true; }
   std::size_t size() const { return list_.size(); }
+  /// Rises whenever the list, or a song of it, has changed.
+  std::uint32_t edition() const { return edition_; }
+  /// What the list was loaded by; null if there is none.
+  const std::shared_ptr<const SongRequest>& origin() const { return origin_; }
   const LoadedSong& listed(std::size_t index) const { return list_[index]->loaded; }
   /// What `go` would start; null if there is none.
   const LoadedSong* standing_by() const;
@@ -97,6 +102,8 @@ class SetList {
   /// changed; with `opened`, the list has.
   Outcome prepared(std::uint64_t job, LoadResult result, DaemonTime now);
   void saw_file(std::uint64_t job, std::optional<FileVersion> version);
+  /// The editor has saved the chart of that song, whose grid now holds, whatever the song was loaded with.
+  void take_edit(const SongRequest& song);
   /// Watches the charts' files, and lets go of charts that nothing uses.
   void advance(DaemonTime now);
 
@@ -126,6 +133,8 @@ class SetList {
   Slot* slot_with(std::uint64_t Slot::* field, std::uint64_t job);
   void retire(SharedSlot slot);
   Outcome reloaded(Slot& slot, LoadResult result, DaemonTime now);
+  void reload(Slot& slot);
+  void keep_place(const std::vector<SharedSlot>& old, std::size_t old_next);
   void look_at(const SharedSlot& slot);
   void fail_held_orders(const std::string& cause);
 
@@ -140,6 +149,9 @@ class SetList {
   std::uint64_t seeking_ = 0;  ///< Its job.
   std::vector<SharedSlot> list_;
   std::size_t next_ = 0;  ///< The list's song that stands by, or its size.
+  std::shared_ptr<const SongRequest> origin_;
+  std::uint32_t edition_ = 0;
+  bool is_reopening_ = false;  ///< The latest load is of the same list.
   bool repeats_ = false;
   bool has_played_ = false;
   std::size_t looks_ = 0;

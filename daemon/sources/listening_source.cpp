@@ -85,11 +85,13 @@ class ListeningSource final : public Source {
     return {.input = has_input_ ? std::optional{origin_} : std::nullopt, .rejected = song_.rejected()};
   }
   SourceStatus status() const override {
-    const SourceStatus::Input input =
+    SourceStatus::Input input =
         sounding_
             ? SourceStatus::Input{1, false, levels_, 1, follower_.energy(), song_phrase_}
             : SourceStatus::Input{follower_.confidence(),     follower_.is_held(), levels_,
                                   follower_.bar_confidence(), follower_.energy(),  follower_.phrase_bar()};
+    input.corrections = sounding_ ? Corrections{.phrase = song_phrase_.has_value()} : follower_.corrections();
+    input.corrections.rejected = song_.rejected().size();
     return {.kind = SourceKind::listen,
             .input = input,
             .recognised = song_.certainty(),

@@ -6,6 +6,7 @@
 // case in `make_source`.
 #pragma once
 
+#include "daemon/detection/corrections.hpp"
 #include "daemon/detection/detector.hpp"
 #include "daemon/recognition/match.hpp"
 #include "daemon/songs/set_list.hpp"
@@ -48,6 +49,7 @@ struct SourceStatus {
     double energy = 0;
     /// A bar on which a phrase starts, unless a recognised song's sections say.
     std::optional<std::int64_t> phrase_bar;
+    Corrections corrections;
   };
 
   SourceKind kind = SourceKind::song;

@@ -7,6 +7,7 @@
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/span_body.hpp>
+#include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <deque>
@@ -29,6 +30,8 @@ using Fault = beast::error_code;
 /// Other programs on localhost leave their cookies in every request to it.
 constexpr std::uint32_t longest_header = 32 << 10;
 constexpr Duration http_patience = 10s;
+constexpr std::uint64_t longest_post = 32 << 20;
+constexpr Duration post_patience = 60s;
 /// Beast pings halfway through this, and a browser answers by itself.
 constexpr Duration longest_silence = 60s;
 /// Two fetches of a chart, and the news that comes meanwhile.
@@ -133,6 +136,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   void read() {
     parser_.emplace();
     parser_->header_limit(longest_header);
+    parser_->body_limit(longest_post);
     stream_.expires_after(http_patience);
     http::async_read_header(stream_, incoming_, *parser_,
                             [self = shared_from_this()](Fault fault, std::size_t) { self->answer(fault); });
@@ -153,18 +157,38 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       stream_.expires_never();
       return std::make_shared<BeastSocket>(stream_.release_socket(), parser_->release(), seat_, hub_)->open();
     }
+    if (response.status == Response::read_on) {
+      if (const auto from = hub_.take_post(response.body, sender_of(request, *seat_).host))
+        return read_post(response.body, *from);
+      response =
+          error_response(Response::forbidden, "a request was posted that nobody with control had announced");
+    }
     if (response.status == Response::forbidden) hub_.refuse(response.body);
-    // A body is never read, so nothing can follow one.
+    // No other body is read, so nothing can follow one.
     const bool keep_alive = request.keep_alive() && parser_->is_done();
     const bool head_only = request.method() == http::verb::head;
     if (response.status == Response::deferred) return ask_for_notes(response.body, head_only, keep_alive);
     write(std::make_shared<const Response>(std::move(response)), head_only, keep_alive);
   }
 
-  void ask_for_notes(const std::string& level, bool head_only, bool keep_alive) {
+  void read_post(const std::string& digest, const proto::Endpoint& from) {
+    const auto post = std::make_shared<http::request_parser<http::string_body>>(std::move(*parser_));
+    stream_.expires_after(post_patience);
+    http::async_read(stream_, incoming_, *post, [=, self = shared_from_this()](Fault fault, std::size_t) {
+      if (fault) return;
+      self->await_answer(false, post->get().keep_alive());
+      self->hub_.hooks.posted(self->seat_->stream, from, digest, std::move(post->get().body()));
+    });
+  }
+
+  void await_answer(bool head_only, bool keep_alive) {
     hub_.unanswered[seat_->stream] = [=, self = shared_from_this()](SharedResponse response) {
       self->write(std::move(response), head_only, keep_alive);
     };
+  }
+
+  void ask_for_notes(const std::string& level, bool head_only, bool keep_alive) {
+    await_answer(head_only, keep_alive);
     hub_.hooks.notes_asked(seat_->stream, level);
   }
 

@@ -1,5 +1,7 @@
 #include "daemon/web/hub.hpp"
 
+#include <algorithm>
+
 #include "lib/text/text.hpp"
 
 namespace tactus::web {
@@ -42,6 +44,22 @@ void Hub::refuse(std::string_view cause) {
   warned_ = now;
   last_cause_ = cause;
   hooks.warn(std::string(trimmed(cause)));
+}
+
+void Hub::expect_post(const std::string& digest, const proto::Endpoint& from) {
+  constexpr std::size_t most_expected = 64;
+  if (posts_.size() == most_expected) posts_.pop_front();
+  posts_.push_back({digest, from, std::chrono::steady_clock::now() + 30s});
+}
+
+std::optional<proto::Endpoint> Hub::take_post(const std::string& digest, const proto::Host& host) {
+  std::erase_if(posts_,
+                [now = std::chrono::steady_clock::now()](const Post& post) { return post.lapses < now; });
+  const auto post = std::ranges::find(posts_, digest, &Post::digest);
+  if (post == posts_.end() || post->from.host != host) return std::nullopt;
+  const proto::Endpoint from = post->from;
+  posts_.erase(post);
+  return from;
 }
 
 void Hub::collect(Drops& drops) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <map>
 
 #include "daemon/web/web_server.hpp"
@@ -38,17 +39,27 @@ class Hub {
   void count(Drop reason) {
     dropped_[static_cast<std::size_t>(reason)].fetch_add(1, std::memory_order_relaxed);
   }
+  void expect_post(const std::string& digest, const proto::Endpoint& from);
+  /// Who announced that post, once, if that was lately and from this host.
+  std::optional<proto::Endpoint> take_post(const std::string& digest, const proto::Host& host);
   /// Thread-safe.
   void collect(Drops& drops);
 
   Origins origins;
   WebServer::Hooks hooks;
   std::map<std::uint32_t, std::shared_ptr<WebSocket>> sockets;  ///< By stream.
-  std::map<std::uint32_t, Answer> unanswered;  ///< Likewise: the requests that wait for notes.
+  std::map<std::uint32_t, Answer> unanswered;  ///< Likewise: the requests that wait for an answer.
 
  private:
+  struct Post {
+    std::string digest;
+    proto::Endpoint from;
+    LocalTime lapses;
+  };
+
   void release(const proto::Host& host);
 
+  std::deque<Post> posts_;
   std::size_t seats_ = 0;
   std::size_t remote_seats_ = 0;
   std::map<proto::Host, std::size_t> per_address_;

@@ -56,6 +56,8 @@ Response file_response(const File& file, std::string_view host) {
 
 Response json_response(std::string_view json) { return response_of(200, type_of(".json"), json); }
 
+Response bytes_response(std::string_view bytes) { return response_of(200, type_of(""), bytes); }
+
 Response error_response(unsigned status, const std::string& cause) {
   return response_of(status, "text/plain; charset=utf-8", cause + "\n");
 }
@@ -63,6 +65,9 @@ Response error_response(unsigned status, const std::string& cause) {
 Response respond(const SiteRequest& request, const Origins& origins) {
   if (const auto refusal = origins.host_refusal(request.host))
     return error_response(Response::forbidden, *refusal);
+  if (constexpr std::string_view posts = "/post/";
+      request.method == "POST" && request.target.starts_with(posts))
+    return {Response::read_on, {}, std::string(request.target.substr(posts.size()))};
   if (request.method != "GET" && request.method != "HEAD") {
     Response response = error_response(405, "commands go over the WebSocket at /ws");
     response.headers.emplace_back("Allow", "GET, HEAD");
@@ -78,6 +83,7 @@ Response respond(const SiteRequest& request, const Origins& origins) {
     return {Response::deferred, {}, std::string(path.substr(notes.size()))};
   if (path == "/") path = "/index.html";
   if (path == "/play" || path == "/play/") path = "/play.html";
+
   const auto file = std::ranges::find(files(), path, &File::path);
   if (file == files().end()) return error_response(404, "there is no such page: try / or /play");
   return file_response(*file, request.host);

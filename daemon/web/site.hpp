@@ -18,6 +18,7 @@ struct SiteRequest {
 };
 
 struct Response {
+  static constexpr unsigned read_on = 100;
   static constexpr unsigned switching = 101;
   static constexpr unsigned deferred = 202;
   static constexpr unsigned forbidden = 403;
@@ -32,9 +33,11 @@ using SharedResponse = std::shared_ptr<const Response>;
 using Answer = std::function<void(SharedResponse)>;
 
 /// A status of `switching` means that the connection is to become a WebSocket. One of `deferred` means that
-/// the song's notes are asked for, at the level that the body names.
+/// the song's notes are asked for, at the level that the body names. One of `read_on` means that a page posts
+/// a request, whose digest is the body.
 Response respond(const SiteRequest& request, const Origins& origins);
 Response json_response(std::string_view json);
+Response bytes_response(std::string_view bytes);
 Response error_response(unsigned status, const std::string& cause);
 
 }  // namespace tactus::web

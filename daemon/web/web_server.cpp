@@ -119,6 +119,10 @@ void WebServer::resume(std::uint32_t stream) {
   });
 }
 
+void WebServer::expect_post(std::string digest, const proto::Endpoint& from) {
+  net::post(parts_->io, [this, digest = std::move(digest), from] { parts_->hub.expect_post(digest, from); });
+}
+
 void WebServer::answer(std::uint32_t stream, SharedResponse response) {
   net::post(parts_->io, [this, stream, response = std::move(response)] {
     if (const auto waiting = parts_->hub.unanswered.extract(stream)) waiting.mapped()(response);

@@ -25,6 +25,10 @@ class WebServer {
     std::function<void(const std::string& line)> warn;
     /// That connection waits for `answer`.
     std::function<void(std::uint32_t stream, const std::string& level)> notes_asked;
+    /// Likewise. `from` announced the digest, which has yet to be held against the body.
+    std::function<void(std::uint32_t stream, const proto::Endpoint& from, std::string digest,
+                       std::string body)>
+        posted;
   };
 
   /// Takes the port. Throws `Error` if it cannot.
@@ -36,6 +40,8 @@ class WebServer {
   /// Call once. Connections wait until then.
   void start(Hooks hooks);
   void resume(std::uint32_t stream);
+  /// Lets the machine of that WebSocket post one request with this digest, soon.
+  void expect_post(std::string digest, const proto::Endpoint& from);
   void answer(std::uint32_t stream, SharedResponse response);
   /// False if the message was dropped here.
   bool send(std::uint32_t stream, proto::Bytes bytes);

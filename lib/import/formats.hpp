@@ -33,6 +33,9 @@ Chart read_midi(std::string_view bytes, const ImportRequest& request);
 /// The native chart, the tap beatmap or the frame chart.
 Chart read_json_chart(std::string_view text, const ImportRequest& request);
 
+/// Whether that would read it as the native chart. Throws `Error` if it is not JSON.
+bool is_native_chart(std::string_view text);
+
 std::vector<std::string> simfile_difficulties(std::string_view text);
 
 Game game_of(std::string_view extension);

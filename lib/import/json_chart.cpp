@@ -34,7 +34,17 @@ bool is_tap_beatmap(const Json& root) {
   return has_target.value_or(false);
 }
 
+bool is_frame_chart(const Json& root) {
+  const auto lanes = root.find("lanes");
+  return root.find("fps") || (lanes && lanes->kind() == Json::Kind::list);
+}
+
 }  // namespace
+
+bool is_native_chart(std::string_view text) {
+  const JsonDocument document(text);
+  return !is_frame_chart(document.root()) && !is_tap_beatmap(document.root());
+}
 
 Chart read_json_chart(std::string_view text, const ImportRequest&) {
   const JsonDocument document(text);
@@ -45,8 +55,7 @@ Chart read_json_chart(std::string_view text, const ImportRequest&) {
     check_version(root);
   Chart chart{.title = root.text("title"), .artist = root.text("artist")};
   chart.audio = media_name(root.text("audio"));
-  const auto lanes = root.find("lanes");
-  if (root.find("fps") || (lanes && lanes->kind() == Json::Kind::list)) {
+  if (is_frame_chart(root)) {
     read_frame_chart(root, chart);
   } else if (is_tap_beatmap(root)) {
     read_tap_beatmap(root, chart);
@@ -55,8 +64,8 @@ Chart read_json_chart(std::string_view text, const ImportRequest&) {
   } else {
     throw LineError(root.line(), "not a chart: it has none of 'notes', 'cues', 'tempo' and 'audio'");
   }
-  // `analyze` knows its own chart by the checksum.
-  for (const std::string_view key : {"version", "checksum"}) root.find(key);
+  // `analyze` knows its own chart by the checksum, and the daemon one of the editor's by what it replaces.
+  for (const std::string_view key : {"version", "checksum", "replaces"}) root.find(key);
   constexpr std::size_t most_named = 20;
   for (const Json& member : document.unread_members(most_named)) {
     warn(chart,

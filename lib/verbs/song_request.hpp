@@ -2,6 +2,7 @@
 
 #include <tactus/client.hpp>
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +24,7 @@ struct StemRequest {
 /// What a show does with a song.
 struct Staging {
   enum class Then : std::uint8_t { wait, go_on, crossfade };
+  static constexpr std::array<std::string_view, 3> then_names{"wait", "continue", "crossfade"};
 
   std::string title;
   double gain_db = 0;
@@ -46,6 +48,10 @@ struct LibraryFacts {
 struct SongRequest {
   /// Stands in the place of a file for the built-in song.
   static constexpr std::string_view demo = ":demo";
+  /// Likewise for the set list that is open, or else the configuration's, as its file now has it.
+  static constexpr std::string_view own_list = ":list";
+  /// Stands in the place of a chart for those beside the song, as in a set list.
+  static constexpr std::string_view beside = ":beside";
 
   std::string file;  ///< Audio, or a chart that may name its audio.
   std::string chart;
@@ -64,6 +70,12 @@ struct SongRequest {
   /// Sets `chart`, `bpm`, `first-beat` or another field by the name of its flag. Throws `Error`.
   void set(std::string_view name, std::string_view value);
 };
+
+/// Whether they ask for the same chart of the same files.
+inline bool is_same_song(const SongRequest& a, const SongRequest& b) {
+  return a.file == b.file && a.chart == b.chart && a.difficulty == b.difficulty && a.medium == b.medium &&
+         a.staging.stems == b.staging.stems;
+}
 
 /// A gain in dB. Throws `Error`.
 double parse_gain_db(std::string_view text);

@@ -149,24 +149,37 @@ struct StartPhrase {};
 // For the daemon as a whole.
 struct SaveTrims {};
 struct ReloadSettings {};
+struct LockShow {
+  bool on = true;
+};
+struct PressPad {
+  std::string name;
+};
+struct AnnouncePost {
+  std::string digest;
+};
 struct AskStatus {};
 struct AskClients {};
 struct AskVerbs {};
-struct AskSetList {};
+struct AskSetList {
+  std::size_t from = 0;
+};
+struct AskPads {};
 struct AskSections {};
 struct AskSongs {
   std::string filter;
 };
 struct AskDifficulties {
-  std::string file;
+  std::string file;  ///< Empty for the song that is loaded.
 };
 
 using Any = std::variant<Play, Pause, Stop, Reset, Seek, LoopSong, LoopRange, SetSpeed, SetBpm, SetMeter, Tap,
                          Downbeat, Nudge, ScaleTempo, Shift, RejectSong, Hold, SetBpmRange, DropCorrections,
                          ReportPosition, Load, StartLoadedSong, Go, StartNextSong, StandBy, Fade, PlaySound,
                          KeepPitch, ChangeSource, FireCue, ChangeVolume, SetClick, Cancel, TestOutput, Mute,
-                         SetLatency, StartPhrase, SaveTrims, ReloadSettings, AskStatus, AskClients, AskVerbs,
-                         AskSetList, AskSections, AskSongs, AskDifficulties>;
+                         SetLatency, StartPhrase, SaveTrims, ReloadSettings, LockShow, PressPad, AnnouncePost,
+                         AskPads, AskStatus, AskClients, AskVerbs, AskSetList, AskSections, AskSongs,
+                         AskDifficulties>;
 
 }  // namespace verb
 }  // namespace tactus

@@ -69,6 +69,7 @@ set(settings ${shell} lib/import daemon/audio daemon/detection daemon/engine dae
              daemon/web)
 folder(daemon/app/config ${settings} daemon/songs/files/m3u.hpp toml++)
 set(parts ${settings} daemon/analysis daemon/analysis/notes daemon/app/config daemon/discovery daemon/library daemon/outputs/ports daemon/songs/files)
-folder(daemon/app ${parts})
+folder(daemon/console ${settings} daemon/app/config daemon/songs/files)
+folder(daemon/app ${parts} daemon/console)
 folder(daemon/app/doctor ${parts} asio daemon/songs/loaded_song.hpp)
 folder(daemon/app/cli ${parts} daemon/app/doctor daemon/app CLI)

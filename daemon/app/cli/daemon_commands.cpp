@@ -24,7 +24,9 @@ void add_daemon(CLI::App& app, Mode mode, const std::string& name, const std::st
   }
   add_flags(command, flags_of(mode));
   command.callback([&command, mode] {
-    run_daemon(mode, [&command, mode] { return settings_of(command, flags_of(mode), mode); });
+    run_daemon(mode, [&command, mode](const Overrule& overrule) {
+      return settings_of(command, flags_of(mode), mode, overrule);
+    });
   });
 }
 

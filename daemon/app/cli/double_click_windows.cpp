@@ -38,10 +38,10 @@ void serve_with(const fs::path& config) {
   CLI::App command;
   const Flags flags = flags_of(serve_mode);
   add_flags(command, flags);
-  command.parse(std::vector<std::string>{"--config=" + config.string()});
-  const auto read_settings = [&] { return settings_of(command, flags, serve_mode); };
-  print("configuration: " + printable(config.string()) + "\n");
-  for (const fs::path& folder : read_settings().media_folders)
+  const auto read_settings = [&](const Overrule& overrule) {
+    return settings_of(command, flags, serve_mode, overrule, config);
+  };
+  for (const fs::path& folder : read_settings({}).media_folders)
     print("songs: " + printable(folder.string()) + "\n");
   print("Close this window to end Tactus.\n");
   run_daemon(serve_mode, read_settings, platform::show_in_browser);

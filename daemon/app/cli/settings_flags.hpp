@@ -12,7 +12,9 @@ using Flags = std::vector<Option>;
 Flags flags_of(Mode mode);
 /// Also adds `--config`.
 void add_flags(CLI::App& command, const Flags& flags);
-/// The file first, and then the flags over it. Throws `Error`.
-Settings settings_of(const CLI::App& command, const Flags& flags, Mode mode);
+/// The file first, and then the flags over it. Without `--config`, the file is `kept`, or else the console's
+/// own. Throws `Error`.
+Settings settings_of(const CLI::App& command, const Flags& flags, Mode mode, const Overrule& overrule = {},
+                     const std::filesystem::path& kept = {});
 
 }  // namespace tactus::cli

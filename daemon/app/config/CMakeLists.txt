@@ -12,6 +12,7 @@ file(CONFIGURE OUTPUT presets.inc CONTENT "@presets@" @ONLY)
 
 add_library(tactus_config STATIC
   config_file.cpp
+  config_text.cpp
   dmx_config.cpp
   fields.cpp
   mapping_config.cpp

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <utility>
 
 #include "daemon/app/config/mend_toml.hpp"
@@ -28,6 +29,8 @@ class ConfigReader {
       if (section == "version") return;
       if (section == "output") {
         for (const toml::node* output : items_of(node)) read_output(table_of(*output), settings_);
+      } else if (section == "pads") {
+        read_pads(table_of(node));
       } else if (section == "song") {
         node.is_array() ? read_set_list(node) : read_song(table_of(node));
       } else if (section == "routes") {
@@ -117,16 +120,31 @@ class ConfigReader {
     return stem;
   }
 
-  /// A file that it names is relative to this one.
+  /// A file that a command names is relative to this one.
+  void find_file_of(Command& command) const {
+    if (!opens_files(command)) return;
+    const std::string beside = path_of(to_text(command.arguments.front()));
+    if (platform::facts_of(platform::path_from_utf8(beside)).exists()) command.arguments.front() = beside;
+  }
+
   Switch switch_of(const std::string& message, const std::string& command) const {
     Switch mapped = parse_switch(message, command);
-    const Order order = parse_order(mapped.command_for(0));
-    if (order.is<verb::Load>() || order.is<verb::PlaySound>()) {
-      const std::string beside = path_of(to_text(mapped.command.arguments.front()));
-      if (platform::facts_of(platform::path_from_utf8(beside)).exists())
-        mapped.command.arguments.front() = beside;
-    }
+    find_file_of(mapped.command);
     return mapped;
+  }
+
+  void read_pads(const toml::table& table) {
+    std::multimap<toml::source_position, Pad> in_order;
+    each_key(
+        table, "pads.",
+        [&](const std::string& name, const toml::node& command) {
+          if (in_order.size() + settings_.pads.size() == Pad::most)
+            throw Error(fmt::format("there may be at most {} pads", Pad::most));
+          find_file_of(
+              in_order.emplace(command.source().begin, parse_pad(name, text_of(command)))->second.command);
+        },
+        true);
+    for (auto& [place, pad] : in_order) settings_.pads.push_back(std::move(pad));
   }
 
   void set(const std::string& section, const std::string& name, const toml::node& node) {
@@ -154,8 +172,9 @@ class ConfigReader {
 
 }  // namespace
 
-void read_config(const std::filesystem::path& file, Settings& settings) {
-  ConfigReader(file, settings).read(read_toml_file(file));
+void read_config(const std::filesystem::path& file, Settings& settings,
+                 const std::optional<std::string>& text) {
+  ConfigReader(file, settings).read(read_toml_file(file, text));
 }
 
 }  // namespace tactus

@@ -146,6 +146,7 @@ OutputSettings parse_output(std::string_view text) {
   OutputSettings output = read_table(table_of(*items_of(*file.get("output")).front()), protocol_of, named);
   if (sign != std::string_view::npos) aim(output, trimmed(text.substr(sign + 1)));
   if (is_dmx(output.protocol)) complete_dmx(output, first_universe(output.protocol));
+  output.preset = text;
   return output;
 }
 
@@ -162,6 +163,7 @@ void read_output(const toml::table& table, Settings& settings) {
     throw PlacedError(table.source(), "there is an output named " + in_quotes(output.name) + " already");
   }
   warn_of_escapes(table, settings.warnings);
+  output.table = settings.engine.outputs.size();
   add_output(settings, std::move(output));
 }
 

@@ -52,9 +52,14 @@ void set_bpm_range(Settings& settings, Text text) {
   if (listen.lowest > listen.highest) throw Error("a range of tempos must rise, like 80-160");
 }
 
+void refuse_missing(Settings& settings, const std::string& cause) {
+  if (!settings.has_own_config) throw Error(cause);
+  settings.warnings.push_back(cause);
+}
+
 void add_media_folder(Settings& settings, Text text) {
   std::filesystem::path folder = platform::path_from_utf8(text);
-  if (!platform::facts_of(folder).is_folder()) throw Error(in_quotes(text) + " is not a folder");
+  if (!platform::facts_of(folder).is_folder()) refuse_missing(settings, in_quotes(text) + " is not a folder");
   settings.media_folders.push_back(std::move(folder));
 }
 
@@ -245,8 +250,10 @@ std::vector<int> numbers_in(std::string_view text, int low, int high) {
 void add_library(Settings& settings, const std::string& text) {
   const platform::FileFacts facts =
       platform::facts_of(settings.library.emplace_back(platform::path_from_utf8(text)));
-  if (!facts.is_folder() && !(facts.is_file() && lower_case(text).ends_with(".xml")))
-    throw Error(in_quotes(text) + " is not a folder, or an XML file from rekordbox");
+  if (!facts.is_folder() && !(facts.is_file() && lower_case(text).ends_with(".xml"))) {
+    settings.library.pop_back();
+    refuse_missing(settings, in_quotes(text) + " is not a folder, or an XML file from rekordbox");
+  }
 }
 
 void add_route(Settings& settings, std::string_view name, std::string_view text) {
@@ -277,6 +284,21 @@ void complete(Settings& settings) {
       }
     }
   }
+}
+
+void take_live_settings(Settings& settings, const Settings& fresh) {
+  settings.device.name = fresh.device.name;
+  settings.device.outputs = fresh.device.outputs;
+  settings.device.input_channel = fresh.device.input_channel;
+  settings.input_device = fresh.input_device;
+  settings.engine.routes = fresh.engine.routes;
+  settings.engine.outputs = fresh.engine.outputs;
+  settings.song.keeps_channels_apart = fresh.song.keeps_channels_apart;
+  settings.set_list = fresh.set_list;
+  settings.media_folders = fresh.media_folders;
+  settings.library = fresh.library;
+  settings.midi_inputs = fresh.midi_inputs;
+  settings.switches = fresh.switches;
 }
 
 void add_division(Settings& settings, const Division& division) {

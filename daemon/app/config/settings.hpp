@@ -2,10 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "daemon/audio/devices.hpp"
 #include "daemon/engine/engine.hpp"
 #include "daemon/server/gate.hpp"
+#include "daemon/server/pads.hpp"
 #include "daemon/server/switches.hpp"
 
 namespace tactus {
@@ -38,8 +40,12 @@ struct Settings {
   bool link_start_stop = false;
   std::vector<std::string> midi_inputs;
   std::vector<Switch> switches;
-  std::string input_device;  ///< If it is not the one that plays.
-  std::filesystem::path config_file;
+  std::vector<Pad> pads;
+  std::string input_device;           ///< If it is not the one that plays.
+  std::filesystem::path config_file;  ///< It may be yet to be made. Empty if changes cannot be kept.
+  /// Nobody has named that file, and its user may know only the console. So a device or a folder that is
+  /// missing must not keep the console from starting.
+  bool has_own_config = false;
   std::filesystem::path trims_file;
   std::string input_file;
   std::optional<Duration> duration;
@@ -47,6 +53,16 @@ struct Settings {
   bool verbose = false;
   std::vector<std::string> warnings;  ///< What the user should know of how these were read.
 };
+
+/// How the console's changes bear on the next reading of the settings.
+struct Overrule {
+  std::set<std::string> flags;    ///< That no longer hold: whole, as `--device`, or one value, as `--to=osc`.
+  std::set<std::string> outputs;  ///< The names of those in the file that `--to` does not set aside.
+  std::optional<std::string> text;  ///< In place of what the file holds.
+};
+
+/// Reads the configuration, and the flags over it. It belongs on a worker. Throws `Error`.
+using ReadSettings = std::function<Settings(const Overrule&)>;
 
 struct Option {
   /// What a configuration file must give. A path there is relative to that file. Lists are of text or paths.
@@ -73,12 +89,17 @@ void add_output(Settings& settings, OutputSettings output);
 /// Once the file and the flags are both read: fills in what follows from them, and throws `Error` for what is
 /// wrong.
 void complete(Settings& settings);
+/// Gives a running daemon's settings those of `fresh` that can change while it runs.
+void take_live_settings(Settings& settings, const Settings& fresh);
 /// Throws `Error` for what is neither a folder nor XML.
 void add_library(Settings& settings, const std::string& text);
 /// `name` goes to the outputs that `text` lists, from 1. Throws `Error`.
 void add_route(Settings& settings, std::string_view name, std::string_view text);
 /// A message such as `note 60`, and the command that it stands for. Throws `Error`.
 Switch parse_switch(std::string_view message, const std::string& command);
+/// Throws `Error`.
+Pad parse_pad(const std::string& name, const std::string& command);
+inline bool opens_files(const Command& command) { return command.verb == "load" || command.verb == "sound"; }
 /// Numbers from `low` to `high`, as in `1,2` or `1-8 12`. Throws `Error`.
 std::vector<int> numbers_in(std::string_view text, int low, int high);
 /// Each replaces one of the same name. Throws `Error`.

@@ -1,4 +1,4 @@
-// A switch from its words, as in "cc 64 channel 2" and "seek Chorus --at bar".
+// A switch or a pad from its words, as in "cc 64 channel 2" and "seek Chorus --at bar".
 #include <iomanip>
 #include <sstream>
 
@@ -66,12 +66,22 @@ void read_command(Switch& mapped, const std::string& text) {
 }  // namespace
 
 Switch parse_switch(std::string_view message, const std::string& command) {
-  Switch mapped;
+  Switch mapped{.message = std::string(message), .words = command};
   read_message(mapped, message);
   read_command(mapped, command);
   // A fault shows now, and not under a foot.
   for (const int value : {0, 127}) parse_order(mapped.command_for(value));
   return mapped;
+}
+
+Pad parse_pad(const std::string& name, const std::string& command) {
+  if (trimmed(name).empty() || name.size() > Pad::longest_name)
+    throw Error("a pad's name must have 1 to 64 bytes");
+  Switch mapped;
+  read_command(mapped, command);
+  if (mapped.knob) throw Error("a pad has no knob to turn");
+  if (parse_order(mapped.command).is<verb::PressPad>()) throw Error("a pad cannot press another");
+  return {name, mapped.command, command};
 }
 
 }  // namespace tactus

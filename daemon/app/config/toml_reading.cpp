@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "daemon/app/config/mend_toml.hpp"
 #include "daemon/app/config/text_file.hpp"
 #include "lib/platform/path.hpp"
@@ -24,8 +26,8 @@ toml::table parse_toml(std::string_view text, const std::string& file) {
   }
 }
 
-toml::table read_toml_file(const std::filesystem::path& file) {
-  toml::table root = parse_toml(read_settings_text(file), platform::utf8_of(file));
+toml::table read_toml_file(const std::filesystem::path& file, const std::optional<std::string>& text) {
+  toml::table root = parse_toml(text ? *text : read_settings_text(file), platform::utf8_of(file));
   each_key(root, "", [](const std::string& key, const toml::node& node) {
     if (key != "version") return;
     const auto version = parse_number(text_of(node));
@@ -63,6 +65,12 @@ std::string words_of(const toml::node& node) {
   std::string words;
   for (const toml::node* item : items_of(node)) words += text_of(*item) + " ";
   return words;
+}
+
+std::string toml_text(const std::string& text) {
+  std::ostringstream out;
+  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+  return out.str();
 }
 
 PlacedError::PlacedError(const toml::source_region& place, const std::string& cause)

@@ -6,14 +6,15 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 
 namespace tactus {
 
 /// Throws `Error`. `file` is only for the message.
 toml::table parse_toml(std::string_view text, const std::string& file);
 
-/// Throws `Error`, and for a later version before anything else.
-toml::table read_toml_file(const std::filesystem::path& file);
+/// Throws `Error`, and for a later version before anything else. A `text` stands for what the file holds.
+toml::table read_toml_file(const std::filesystem::path& file, const std::optional<std::string>& text = {});
 
 /// These throw `Error` for a node of another kind. A number is given as text.
 std::string text_of(const toml::node& node);
@@ -24,6 +25,9 @@ std::vector<const toml::node*> items_of(const toml::node& node);
 
 /// Each item's text, with a space after it.
 std::string words_of(const toml::node& node);
+
+/// As a TOML string, with its quotes.
+std::string toml_text(const std::string& text);
 
 /// An error that has its place already.
 class PlacedError : public Error {

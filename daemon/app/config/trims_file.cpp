@@ -1,7 +1,5 @@
 #include "daemon/app/config/trims_file.hpp"
 
-#include <sstream>
-
 #include "daemon/app/config/settings.hpp"
 #include "daemon/app/config/text_file.hpp"
 #include "daemon/app/config/toml_reading.hpp"
@@ -74,12 +72,6 @@ std::vector<SavedTrim> whole_lines_of(std::string_view text) {
     }
   }
   return trims;
-}
-
-std::string toml_text(const std::string& text) {
-  std::ostringstream out;
-  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
-  return out.str();
 }
 
 }  // namespace

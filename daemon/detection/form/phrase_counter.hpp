@@ -22,6 +22,7 @@ class PhraseCounter {
   /// It holds until `unpin`.
   void pin(std::int64_t bar);
   void unpin() { pinned_ = false; }
+  bool is_pinned() const { return pinned_; }
 
   /// A bar on which a phrase starts. It changes only when the phrases do.
   std::int64_t first_bar() const { return first_bar_; }

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "daemon/outputs/ports/mailbox.hpp"
 
@@ -35,5 +36,9 @@ class MidiConnection {
 std::unique_ptr<MidiConnection> connect_by_rtmidi(const std::string& name, MidiWay way);
 /// The same, on Linux alone. Give each name a thread of its own.
 std::unique_ptr<MidiConnection> connect_by_jack(const std::string& name, MidiWay way);
+
+/// The ports that those could connect to.
+std::vector<std::string> rtmidi_ports(MidiWay way);
+std::vector<std::string> jack_midi_ports(MidiWay way);
 
 }  // namespace tactus

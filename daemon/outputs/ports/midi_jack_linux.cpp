@@ -155,6 +155,13 @@ class JackMidiConnection final : public MidiConnection {
 
 }  // namespace
 
+std::vector<std::string> jack_midi_ports(MidiWay way) {
+  // It is kept for the same reason as the one below.
+  thread_local std::optional<platform::JackClient> client;
+  if (!client || !client->is_alive()) client.emplace("tactus-console");
+  return client->ports(JACK_DEFAULT_MIDI_TYPE, way == MidiWay::out ? JackPortIsInput : JackPortIsOutput);
+}
+
 std::unique_ptr<MidiConnection> connect_by_jack(const std::string& name, MidiWay way) {
   // A port's thread keeps one client while it waits: libjack can deadlock if it closes one as another program
   // joins.

@@ -80,7 +80,21 @@ class MidiPort final : public Port {
   std::jthread thread_;
 };
 
+std::vector<std::string> other_ports(MidiWay way) {
+  std::vector<std::string> names = rtmidi_ports(way);
+#ifdef __linux__
+  for (std::string& name : jack_midi_ports(way)) names.push_back(std::move(name));
+#endif
+  std::erase_if(names, [](const std::string& name) { return name.starts_with(MidiConnection::client_name); });
+  return names;
+}
+
 }  // namespace
+
+MidiPorts list_midi_ports() {
+  const platform::MutedLibraries muted;
+  return {other_ports(MidiWay::out), other_ports(MidiWay::in)};
+}
 
 std::unique_ptr<Port> open_midi_port(const std::string& name, PortNews news) {
   return std::make_unique<MidiPort>(name, std::move(news), nullptr);

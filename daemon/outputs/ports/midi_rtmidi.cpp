@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <optional>
+#include <regex>
 #include <utility>
 #include <vector>
 
@@ -52,6 +53,13 @@ class RtMidiConnection final : public MidiConnection {
 
   bool is_there() override { return (name_.empty() || find()) && !failed_; }
 
+  void add_ports(std::vector<std::string>& names) {
+    // ALSA adds numbers, which change when the device is plugged in again.
+    static const std::regex numbers(" [0-9]+:[0-9]+$");
+    for (unsigned port = 0; port < midi_->getPortCount(); ++port)
+      names.push_back(std::regex_replace(midi_->getPortName(port), numbers, ""));
+  }
+
  private:
   std::optional<unsigned> find() {
     for (unsigned port = 0; port < midi_->getPortCount(); ++port) {
@@ -69,14 +77,30 @@ class RtMidiConnection final : public MidiConnection {
   RtMidi* midi_ = nullptr;  ///< The one of those that there is.
 };
 
-}  // namespace
-
-std::unique_ptr<MidiConnection> connect_by_rtmidi(const std::string& name, MidiWay way) {
+std::vector<RtMidi::Api> usable_systems() {
   std::vector<RtMidi::Api> systems;
   RtMidi::getCompiledApi(systems);
   // Its JACK client does not notice that the server has died, and then spins for ever once its ring is full.
   std::erase(systems, RtMidi::UNIX_JACK);
-  for (const RtMidi::Api system : systems) {
+  return systems;
+}
+
+}  // namespace
+
+std::vector<std::string> rtmidi_ports(MidiWay way) {
+  std::vector<std::string> names;
+  for (const RtMidi::Api system : usable_systems()) {
+    try {
+      RtMidiConnection(system, "", way).add_ports(names);
+    } catch (const RtMidiError&) {
+      continue;
+    }
+  }
+  return names;
+}
+
+std::unique_ptr<MidiConnection> connect_by_rtmidi(const std::string& name, MidiWay way) {
+  for (const RtMidi::Api system : usable_systems()) {
     try {
       auto connection = std::make_unique<RtMidiConnection>(system, name, way);
       if (connection->open()) return connection;

@@ -37,5 +37,11 @@ std::unique_ptr<Port> open_midi_port(const std::string& name, PortNews news);
 /// Likewise, but it sends nothing. `hear` is called on its thread, with the time at which each message came.
 using MidiListener = std::function<void(proto::Bytes, LocalTime)>;
 std::unique_ptr<Port> open_midi_input(const std::string& name, PortNews news, MidiListener hear);
+/// The names of the ports that can be sent to, and of those that send. It may wait for a server.
+struct MidiPorts {
+  std::vector<std::string> receivers;
+  std::vector<std::string> senders;
+};
+MidiPorts list_midi_ports();
 
 }  // namespace tactus

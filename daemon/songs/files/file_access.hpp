@@ -33,10 +33,9 @@ class FileAccess {
 
   const Rights& rights() const { return rights_; }
   const std::vector<std::filesystem::path>& media_folders() const { return folders_; }
-
- private:
   bool is_media(const std::filesystem::path& path) const;
 
+ private:
   std::vector<std::filesystem::path> folders_;
   Rights rights_;
 };

@@ -80,7 +80,7 @@ class PlaylistFinder {
   /// What is not found keeps its name, so that loading it names the fault. Adds a warning if it takes
   /// another.
   std::string find(const std::string& name, std::vector<std::string>& warnings) {
-    if (name.empty() || name == SongRequest::demo) return name;
+    if (name.empty() || name == SongRequest::demo || name == SongRequest::beside) return name;
     std::string plain = path_of_url(name);
     if (plain.find("://") != std::string::npos)
       throw Error(in_quotes(name) + " is an address, and Tactus plays only files");
@@ -161,6 +161,7 @@ LoadedSet load_set(std::vector<SongRequest> songs, const SongRequest& usual, con
   if (fault_count > most_named) faults += fmt::format("; and {} more", fault_count - most_named);
   if (!faults.empty()) throw Error(faults);
   warn_of_shared_timecode(loaded);
+  loaded.front().list = std::make_shared<const SongRequest>(usual);
   return loaded;
 }
 
@@ -175,7 +176,9 @@ LoadedSet load_playlist(const SongRequest& request, const FileAccess& access, co
       song.chart = finder.find(song.chart, warnings);
       for (StemRequest& stem : song.staging.stems) stem.file = finder.find(stem.file, warnings);
     }
-    LoadedSet loaded = load_set(std::move(songs), request, access, start_step);
+    SongRequest located = request;
+    located.file = platform::utf8_of(file);
+    LoadedSet loaded = load_set(std::move(songs), located, access, start_step);
     std::ranges::move(warnings, std::back_inserter(loaded.front().warnings));
     return loaded;
   });

@@ -7,6 +7,7 @@
 
 #include "daemon/media/demo/demo.hpp"
 #include "daemon/media/keysounds/mix.hpp"
+#include "daemon/songs/files/edited_chart.hpp"
 #include "daemon/songs/files/exported_chart.hpp"
 #include "daemon/songs/files/file_names.hpp"
 #include "daemon/songs/files/song_audio.hpp"
@@ -32,10 +33,12 @@ constexpr std::chrono::seconds longest_silent_tail{30};
 /// One load, from its files to its warnings.
 class SongMaker {
  public:
-  SongMaker(const SongRequest& request, const FileAccess& access, const StartStep& start_step)
+  SongMaker(const SongRequest& request, const FileAccess& access, const StartStep& start_step,
+            bool takes_edits)
       : asked_(request), request_(with_stems(request, access)), access_(access), start_step_(start_step) {
+    const bool names_chart = !request.chart.empty() && request.chart != SongRequest::beside;
     if (is_demo()) {
-      if (!request.chart.empty()) heard_ = Analysis{demo_chart().tempo};
+      if (names_chart) heard_ = Analysis{demo_chart().tempo};
     } else if (request.silent && request_.file.empty()) {
       return;
     } else if (const fs::path file = access.locate(request_.file); is_chart_file(file)) {
@@ -43,11 +46,13 @@ class SongMaker {
     } else {
       audio_.emplace(access, file);
     }
-    if (!request.chart.empty())
-      (chart_file_.empty() ? chart_file_ : cue_file_) = access.locate(request.chart);
+    if (names_chart) (chart_file_.empty() ? chart_file_ : cue_file_) = access.locate(request.chart);
     const bool is_folder = !request.file.empty() && request.file != request_.file;
-    if (audio_ && request.chart.empty() && (request.staging.number > 0 || is_folder))
-      take_charts_beside(access.locate(request.file.empty() ? request_.file : request.file));
+    const bool looks_beside =
+        audio_ && !names_chart && (request.staging.number > 0 || is_folder || !request.chart.empty());
+    if (!is_demo())
+      choose_charts(access.locate(request.file.empty() ? request_.file : request.file), looks_beside,
+                    takes_edits);
     if (audio_ && request.library && request.library->exported) {
       exported_ =
           on_our_times(*request.library->exported,
@@ -88,6 +93,7 @@ class SongMaker {
     loaded.warnings = std::move(warnings_);
     stage(loaded, asked_);
     loaded.rights = access_.rights();
+    loaded.first_chart_file = platform::utf8_of(chart_file_);
     loaded.chart_file = watched;
     loaded.audio_file = audio_ ? audio_->key() : "";
     loaded.chart_version = version;
@@ -98,11 +104,17 @@ class SongMaker {
   bool is_demo() const { return request_.file == SongRequest::demo; }
   const fs::path& last_chart_file() const { return cue_file_.empty() ? chart_file_ : cue_file_; }
 
-  void take_charts_beside(const fs::path& song) {
-    for (const fs::path& file : charts_beside(song, access_)) {
+  void choose_charts(const fs::path& song, bool looks_beside, bool takes_edits) {
+    std::vector<fs::path> charts{std::exchange(chart_file_, {}), std::exchange(cue_file_, {})};
+    std::erase(charts, fs::path());
+    if (looks_beside) charts = charts_beside(song, access_);
+    if (takes_edits) take_edited_chart(charts, song, request_.difficulty, looks_beside, access_, warnings_);
+    // An edited chart holds only the difficulty that it was made from.
+    if (!charts.empty() && takes_edits && replaced_by(charts.front(), access_)) options_ = {};
+    for (const fs::path& file : charts) {
       if (!cue_file_.empty()) {
         warn(file, "not used, since a song takes two charts at most");
-      } else if (is_usable(file)) {
+      } else if (!looks_beside || is_usable(file)) {
         (chart_file_.empty() ? chart_file_ : cue_file_) = file;
       }
     }
@@ -140,11 +152,10 @@ class SongMaker {
   Chart read_chart() {
     if (chart_file_.empty()) return is_demo() ? demo_chart() : Chart{};
     opened_.emplace(access_.open_chart(chart_file_));
-    Chart chart = chart_in(chart_file_, *opened_, {request_.difficulty, request_.medium, request_.seed},
-                           [this](const std::string& audio) {
-                             find_audio(audio);
-                             return bars_of({});
-                           });
+    Chart chart = chart_in(chart_file_, *opened_, options_, [this](const std::string& audio) {
+      find_audio(audio);
+      return bars_of({});
+    });
     find_audio(chart.audio);
     return chart;
   }
@@ -279,6 +290,7 @@ class SongMaker {
   const SongRequest request_;  ///< With its stems.
   const FileAccess& access_;
   const StartStep& start_step_;
+  ImportOptions options_{request_.difficulty, request_.medium, request_.seed};
   fs::path chart_file_;
   fs::path cue_file_;                           ///< A second chart, which adds its cues to the first.
   std::optional<importing::ChartFile> opened_;  ///< The first chart.
@@ -299,12 +311,12 @@ std::optional<FileVersion> version_of(const std::string& file) {
 
 LoadedSong load_song(const SongRequest& request, const FileAccess& access, const StartStep& start_step,
                      const LoadedSong* before) {
-  return SongMaker(request, access, start_step).load(before);
+  return SongMaker(request, access, start_step, true).load(before);
 }
 
 ChartAndAudio describe_song(const SongRequest& request, const FileAccess& access,
                             const StartStep& start_step) {
-  return SongMaker(request, access, start_step).describe();
+  return SongMaker(request, access, start_step, false).describe();
 }
 
 std::vector<std::string> difficulties_of(const std::string& file, const FileAccess& access) {

@@ -2,7 +2,8 @@
 import { isTicking } from '/tactus/timeline/timeline.js';
 
 import { command, connect, isConnected } from '../shared/connection.js';
-import { mayInterrupt } from './guard.js';
+import { post } from '../shared/post.js';
+import { ask, isGuarded } from './guard.js';
 
 /** @import { Argument, Frame, Reply, State } from '/tactus/index.js' */
 
@@ -16,6 +17,18 @@ import { mayInterrupt } from './guard.js';
  * @property {number | null} length
  * @property {[number, number] | null} loop
  * @property {boolean} may_control
+ * @property {number} [lead_ms]
+ * @property {boolean} [locked]
+ * @property {boolean} [keep_pitch]
+ * @property {{device: string | null, missing?: boolean}} [audio]
+ * @property {{songs: number, edition: number, number: number, standby: {number: number, title: string} | null}} [set]
+ * @property {'repeating' | 'leaving'} [vamp]
+ * @property {{name: string, gain: number}[]} [stems]
+ * @property {string} [timecode]
+ * @property {number} [phrase_bar]
+ * @property {Corrections} [corrections]
+ * @property {'ambiguous' | 'doubtful' | 'sure'} [recognised]
+ * @property {{songs: number, waiting: number, held_back_cues: number}} [library]
  * @property {boolean} [click]
  * @property {boolean} [hold]
  * @property {number} [confidence]
@@ -26,6 +39,11 @@ import { mayInterrupt } from './guard.js';
  * @property {{file: string, step: string, progress: number} | null} loading
  * @property {{command: string, at: 'beat' | 'bar'}[]} waiting
  * @property {{number: number, age_s: number, text: string}[]} warnings Oldest first.
+ */
+
+/**
+ * @typedef {Partial<Record<'tempo' | 'octave' | 'phase' | 'bar' | 'phrase', true>> &
+ *   {nudge_ms?: number, range?: [number, number], rejected?: number}} Corrections
  */
 
 /** @param {State} state */
@@ -110,12 +128,36 @@ export class Desk {
   }
 
   /**
-   * The same for a verb that marks a moment.
+   * The same, on the next bar line.
+   * @param {string} verb
+   * @param {...Argument} args
+   */
+  sendOnBar(verb, ...args) {
+    return this.#show(command(this.client, verb, args, { at: 'bar' }));
+  }
+
+  /**
+   * The answer to a verb that asks, or null.
+   * @param {string} verb
+   * @param {...Argument} args
+   */
+  async ask(verb, ...args) {
+    const reply = this.status.may_control ? await this.client.send(verb, args) : null;
+    return reply?.ok ? JSON.parse(reply.text) : null;
+  }
+
+  /** @type {(what: string, details?: object) => Promise<any>} Throws with the cause. */
+  post(what, details) {
+    return post(this.client, what, details);
+  }
+
+  /**
+   * The same as `send`, for a verb that marks a moment.
    * @param {'tap' | 'downbeat'} verb
    * @param {number} stamp
    */
   mark(verb, stamp) {
-    return this.#show(command(this.client, verb, [], stamp));
+    return this.#show(command(this.client, verb, [], { stamp }));
   }
 
   /** @param {Promise<Reply>} reply */
@@ -133,6 +175,6 @@ export class Desk {
   async confirm(question, yes) {
     // A frame shows that the music has started before the next status does.
     if (isHalted(this.status.state) && !isHalted(this.frame.state)) await this.refresh();
-    return isHalted(this.status.state) || mayInterrupt(question, yes);
+    return isHalted(this.status.state) || !(isGuarded() || this.status.locked) || ask(question, yes);
   }
 }

@@ -14,6 +14,7 @@ find('#yes').onclick = () => answer?.(true);
 find('#no').onclick = () => answer?.(false);
 addEventListener('keydown', (event) => {
   if (event.key === 'Escape') answer?.(false);
+  if (event.key === 'Enter' && !event.repeat && event.target === find('#seek')) answer?.(true);
 });
 
 // The choice lasts as long as the tab, so that a rehearsal's does not reach the next show.
@@ -24,19 +25,22 @@ try {
   // Storage is switched off.
 }
 
+/** Whether the operator wants to be asked before the music is interrupted. */
+export const isGuarded = () => guard.checked;
+
 /**
  * @param {string} question
  * @param {string} yes
  * @returns {Promise<boolean>}
  */
-export async function mayInterrupt(question, yes) {
+export function ask(question, yes) {
   answer?.(false);
-  if (!guard.checked) return true;
   const focused = document.activeElement;
   find('#question-text').textContent = question;
   find('#yes').textContent = yes;
   bar.hidden = false;
-  find('#yes').focus();
+  // The slider keeps the arrows, to choose another place.
+  if (!focused?.matches('#seek')) find('#yes').focus();
   return new Promise((resolve) => {
     const timer = setTimeout(() => answer?.(false), patienceMs);
     answer = (given) => {

@@ -1,37 +1,48 @@
 // The operator's console.
+import { stayAwake } from '../shared/awake.js';
 import { isConnected, needsKey, showSync } from '../shared/connection.js';
 import { find, setAttribute, setText } from '../shared/dom.js';
 import { askForKey } from '../shared/key.js';
+import { clearRefusal } from '../shared/notice.js';
 import { button } from './buttons.js';
 import { setUpClients } from './clients.js';
 import { Desk } from './desk.js';
+import { Editor } from './editor/editor.js';
 import { withdrawQuestion } from './guard.js';
+import { setUpListening } from './listening.js';
+import { setUpLock } from './lock.js';
 import { setUpOutputs } from './outputs.js';
 import { setUpPending } from './pending.js';
 import { Scroller } from './scroller.js';
+import { setUpSeek } from './seek.js';
+import { setUpSetup } from './setup/setup.js';
 import { setUpShortcuts } from './shortcuts.js';
+import { setUpPads } from './show/pads.js';
+import { setUpParts } from './show/parts.js';
+import { setUpSetList } from './show/set_list.js';
 import { setUpSongs } from './songs.js';
 import { setUpStage } from './stage.js';
 import { setUpTempo } from './tempo.js';
 import { setUpTransport } from './transport.js';
+import { currentView } from './views.js';
 import { setUpWarnings } from './warnings.js';
 
 const firstPatienceMs = 5000;
 
 export const desk = new Desk();
-const drawStage = setUpStage(desk);
-const drawTransport = setUpTransport(desk);
+export const editor = new Editor(desk);
 const scroller = new Scroller(desk);
-setUpTempo(desk);
-setUpSongs(desk);
-setUpPending(desk);
-setUpOutputs(desk);
-setUpWarnings(desk);
-setUpClients(desk);
+const drawers = [setUpStage(desk), setUpSeek(desk), setUpListening(desk), setUpParts(desk), setUpSongs(desk)];
+for (const setUp of [setUpTransport, setUpTempo, setUpSetList, setUpPads, setUpPending, setUpOutputs])
+  setUp(desk);
+for (const setUp of [setUpWarnings, setUpClients, setUpLock, setUpSetup]) setUp(desk);
 setUpShortcuts();
+stayAwake();
 
-const [badge, away, controls, viewOnly] = ['#sync', '#away', '#controls', '#view-only'].map((id) => find(id));
-const yes = find('#yes');
+const [away, controls, viewOnly] = ['#away', '#controls', '#view-only'].map((id) => find(id));
+const badges = ['#sync', '#dock-sync'].map((id) => find(id));
+const forTheShow = ['#controls', '#dock', '#yes', '#lock'].map((id) => find(id));
+const forChanges = ['#editor', '#setup'].map((id) => find(id));
 const enterKey = button('button', askForKey, viewOnly);
 /** The daemon that the panels show. Until its status has come, no control knows what it would do. */
 let shownBoot = '';
@@ -42,6 +53,7 @@ desk.watch(async (status) => {
   if (boot !== shownBoot) withdrawQuestion();
   shownBoot = boot;
   viewOnly.hidden = status.may_control;
+  find('#no-sound').hidden = !status.audio?.missing;
   setAttribute(controls, 'data-source', status.source);
   if (known || status.may_control) return;
   // Only a refusal tells whether a key would help.
@@ -61,12 +73,13 @@ function draw() {
   const sync = desk.client.sync();
   const connected = isConnected(sync);
   const usable = connected && sync.boot === shownBoot && desk.status.may_control;
-  showSync(badge, sync);
+  for (const badge of badges) showSync(badge, sync);
+  if (connected && !away.hidden) clearRefusal();
   away.toggleAttribute('hidden', connected || (!sync.boot && frame.time < firstPatienceMs));
-  controls.toggleAttribute('disabled', !usable);
-  yes.toggleAttribute('disabled', !usable);
-  drawStage(frame);
-  drawTransport(frame);
+  for (const part of forTheShow) part.toggleAttribute('disabled', !usable);
+  for (const part of forChanges) part.toggleAttribute('disabled', !usable || Boolean(desk.status.locked));
+  for (const drawPart of drawers) drawPart(frame);
   scroller.draw(frame);
+  if (currentView() === 'cues') editor.draw(frame);
 }
 draw();

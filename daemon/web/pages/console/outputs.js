@@ -1,6 +1,7 @@
 // Each output's mute and latency.
 import { find } from '../shared/dom.js';
 import { notify } from '../shared/notice.js';
+import { NumberField } from '../shared/numbers.js';
 import { button, isPressed, setPressed } from './buttons.js';
 
 /** @import { Desk, Status } from './desk.js' */
@@ -23,18 +24,15 @@ function makeRow(desk, name) {
     if (isPressed(mute)) return desk.send('unmute', name);
     return (await desk.confirm(`Mute ${name}?`, 'Mute')) && desk.send('mute', name);
   }
-  /** @type {HTMLInputElement} */
-  const latency = find('input', element);
-  latency.onfocus = () => latency.select();
-  latency.onchange = () => latency.value !== '' && desk.send('latency', name, latency.valueAsNumber);
-  latency.onkeydown = (event) => {
-    if (event.key === 'Enter') latency.blur();
-  };
+  const range = { low: -2000, high: 2000, what: 'a latency in ms' };
+  const latency = new NumberField(find('input', element), range, (ms) => desk.send('latency', name, ms));
 
   /** @param {Status['outputs'][number]} output */
   function show(output) {
     setPressed(mute, output.muted);
-    if (document.activeElement !== latency) latency.valueAsNumber = output.latency_ms;
+    latency.show(output.latency_ms);
+    for (const trim of element.querySelectorAll('.less, input, .more'))
+      trim.toggleAttribute('disabled', Boolean(desk.status.locked));
   }
   return { name, element, show };
 }

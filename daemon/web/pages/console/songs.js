@@ -1,91 +1,90 @@
-// The list of what the daemon can load.
+// Choosing and loading a song, and its difficulty.
 import { command, connect } from '../shared/connection.js';
-import { find, make, setText } from '../shared/dom.js';
+import { Difficulties } from '../shared/difficulties.js';
+import { find } from '../shared/dom.js';
 import { notify } from '../shared/notice.js';
+import { chooseSong, loadArguments } from '../shared/song_picker.js';
 import { button } from './buttons.js';
 
-/** @import { Client } from '/tactus/index.js' */
+/** @import { Client, Frame } from '/tactus/index.js' */
 /** @import { Desk } from './desk.js' */
-/** @typedef {{file: string, name: string}} Song */
 
 /**
- * The connection that lists and loads songs, which is open while anything uses it. The daemon keeps a client's
- * seek, loop or tempo for the song that it is loading, and the console's controls mean the song that is on show.
+ * Gives `work` a connection for loading. The daemon keeps a client's seek, loop or tempo for the song that it is
+ * loading, and the console's controls mean the song that is on show.
+ * @template T
+ * @param {(client: Client) => Promise<T>} work
  */
-class Loader {
-  /** @type {Client | null} */
-  #client = null;
-  #users = 0;
-
-  /** @param {(client: Client) => Promise<unknown>} work */
-  async use(work) {
-    const client = (this.#client ??= connect());
-    ++this.#users;
-    await work(client);
-    if (--this.#users > 0) return;
+async function withLoader(work) {
+  const client = connect();
+  try {
+    return await work(client);
+  } finally {
     client.close();
-    this.#client = null;
   }
 }
 
-/** @param {Desk} desk */
-export function setUpSongs(desk) {
-  /** @type {HTMLDialogElement} */
-  const dialog = find('#songs');
-  /** @type {HTMLInputElement} */
-  const filter = find('input', dialog);
-  const loader = new Loader();
+/** @type {(desk: Desk, client: Client, args: string[], label: string) => Promise<boolean>} */
+async function load(desk, client, args, label) {
+  notify(`Loading ${label}…`);
+  const { ok, text: warnings } = await command(client, 'load', args);
+  if (!ok) return false;
+  await desk.refresh();
+  notify(`Loaded ${label}\n${warnings}`.trim(), warnings ? 'warning' : 'news');
+  return true;
+}
 
-  /** @type {(client: Client, song: Song) => Promise<void>} */
-  async function load(client, { file, name }) {
-    dialog.close();
-    if (!(await desk.confirm(`Load ${name}?`, 'Load'))) return;
-    notify(`Loading ${name}…`);
-    const { ok, text: warnings } = await command(client, 'load', [file]);
-    if (!ok) return;
+/**
+ * Throws with the cause.
+ * @type {(desk: Desk, file: string) => Promise<void>}
+ */
+export const loadSetList = (desk, file) =>
+  withLoader(async (client) => {
+    const { ok, text } = await client.send('load', [file]);
+    if (!ok) throw new Error(text);
     await desk.refresh();
-    notify(`Loaded ${name}\n${warnings}`.trim(), warnings ? 'warning' : 'news');
-  }
-
-  let asking = false;
-  /**
-   * One question at a time, because a search reads the daemon's disk.
-   * @param {Client} client
-   */
-  async function search(client) {
-    if (asking) return;
-    asking = true;
-    const text = filter.value.trim();
-    const reply = await command(client, 'songs', text ? [text] : []);
-    asking = false;
-    if (text !== filter.value.trim()) await search(client);
-    else if (reply.ok) show(JSON.parse(reply.text), text);
-  }
-
-  /** @type {(found: {songs: Song[], total: number}, text: string) => void} */
-  function show({ songs, total }, text) {
-    const rows = songs.map((song) =>
-      make(
-        'li',
-        {},
-        make('button', { onclick: () => loader.use((client) => load(client, song)) }, song.name),
-      ),
-    );
-    find('ul', dialog).replaceChildren(...rows);
-    let hint = '';
-    if (total > songs.length) hint = `These are ${songs.length} of ${total}. Search for the others.`;
-    else if (text && total === 0) hint = 'No song matches.';
-    else if (!text && total <= 1) hint = 'To list your own songs, start the daemon with --media-folder.';
-    setText(find('.hint', dialog), hint);
-  }
-
-  filter.oninput = () => loader.use(search);
-  button('#songs-open', () => {
-    dialog.showModal();
-    // A phone's keyboard would cover the list.
-    if (matchMedia('(pointer: coarse)').matches) filter.blur();
-    // A load that first had to connect could reach the daemon after a stop that was meant to cancel it.
-    loader.use(() => new Promise((closed) => dialog.addEventListener('close', closed, { once: true })));
-    return loader.use(search);
+    notify(`The set list is ready.\n${text}`.trim(), text ? 'warning' : 'news');
   });
+
+/**
+ * The connection opens with the dialog: a load that first had to connect could reach the daemon after a stop
+ * that was meant to cancel it.
+ * @type {(desk: Desk, how?: {lists?: boolean, paused?: boolean}) => Promise<boolean>}
+ */
+export const chooseAndLoad = (desk, { lists = false, paused = false } = {}) =>
+  withLoader(async (client) => {
+    const choice = await chooseSong(desk.client, {
+      title: lists ? 'Open a set list' : 'Choose a song',
+      lists,
+    });
+    if (!choice || !(lists || (await desk.confirm(`Load ${choice.label}?`, 'Load')))) return false;
+    const loading = load(desk, client, loadArguments(choice), choice.label);
+    if (paused) client.send('pause');
+    return loading;
+  });
+
+/**
+ * @param {Desk} desk
+ * @returns {(frame: Frame) => void} Draws a frame.
+ */
+export function setUpSongs(desk) {
+  button('#songs-open', () => chooseAndLoad(desk));
+  /** @type {HTMLSelectElement} */
+  const select = find('#difficulty');
+  /** @param {string[]} args */
+  async function change(args) {
+    const label = select.selectedOptions[0].text;
+    select.blur();
+    return (
+      (await desk.confirm(`Start again with ${label}?`, 'Load')) &&
+      withLoader((client) => load(desk, client, args, label))
+    );
+  }
+  const difficulties = new Difficulties(
+    desk.client,
+    select,
+    change,
+    (hasChoice) => (select.hidden = !hasChoice),
+  );
+  return ({ chart }) => difficulties.follow(desk.status.may_control ? chart : null);
 }

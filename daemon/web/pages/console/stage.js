@@ -24,9 +24,13 @@ const sourceTitles = {
 function showStatus(status) {
   const title = hasSong(status)
     ? status.title || 'Untitled'
-    : (isChasing(status) && status.title) || sourceTitles[status.source];
+    : ((isChasing(status) || status.recognised) && status.title) || sourceTitles[status.source];
   setText(find('#title'), title);
   setText(find('title'), `${title} · Tactus`);
+  const percent = Math.round(status.speed * 1000) / 10;
+  const notes = [percent !== 100 && `${percent}% speed`, status.timecode].filter(Boolean);
+  setText(find('#pace'), notes.join(' · '));
+  find('#pace').hidden = notes.length === 0;
   find('#hearing').hidden = !status.input;
   if (!status.input) return;
   const meters = { confidence: status.confidence, 'bar-confidence': status.bar_confidence };
@@ -52,6 +56,7 @@ export function setUpStage(desk) {
   const [lights, state, bpm, count, meter] = ['#lights', '#state', '#bpm', '#count', '#meter'].map((id) =>
     find(id),
   );
+  const dockCount = find('#dock-count');
   const pulse = new Pulse({ peak: 2, recovery: 0.3 });
   desk.watch(showStatus);
 
@@ -79,6 +84,7 @@ export function setUpStage(desk) {
     setText(bpm, known ? (status.source === 'metronome' ? status.bpm : frame.bpm).toFixed(1) : '–');
     // Musicians count from 1, and a lead-in backwards from -1.
     setText(count, known ? `${frame.bar < 0 ? frame.bar : frame.bar + 1}·${frame.beatInBar + 1}` : '–');
+    setText(dockCount, count.textContent ?? '');
     setText(meter, known ? `${frame.meter.beats}/${frame.meter.unit}` : '–');
   };
 }

@@ -2,6 +2,7 @@
 import { isTicking } from '/tactus/timeline/timeline.js';
 
 import { find, setText } from '../shared/dom.js';
+import { NumberField } from '../shared/numbers.js';
 import { button, isPressed, pad, setPressed } from './buttons.js';
 import { hasSong, isChasing } from './desk.js';
 
@@ -15,13 +16,15 @@ const hints = {
   chart: 'A new tempo changes this song’s speed. To tap, choose Metronome or Listen.',
   metronome: 'Tap twice or more to set the tempo and the phase.',
   listen: 'Tap four times or more to correct the tempo and the phase.',
+  recognised: 'The recognised song gives the beat. To correct it by hand, press Wrong song.',
   link: 'Link peers set the tempo.',
-  position: 'Another player sends its position, and the chart gives the tempo.',
+  position: 'Another machine says where the song is, and the chart gives the tempo.',
 };
 
 /** What decides the tempo. @param {Desk} desk */
 function keeperOf({ status, frame: { chart } }) {
   if (isChasing(status)) return 'position';
+  if (status.recognised) return 'recognised';
   if (status.source !== 'song') return status.source;
   if (!hasSong(status)) return 'none';
   // A chart that is still on its way may well have notes.
@@ -46,6 +49,7 @@ export function setUpTempo(desk) {
     button(selector, () => desk.send(verb, isPressed(find(selector)) ? 'off' : 'on'));
 
   const tap = pad('#tap', (stamp) => desk.mark('tap', stamp));
+  const dockTap = pad('#dock-tap', (stamp) => desk.mark('tap', stamp));
   const phase = [
     pad('#downbeat', (stamp) => desk.mark('downbeat', stamp)),
     button('#earlier', () => desk.send('nudge', -nudgeMs)),
@@ -58,26 +62,21 @@ export function setUpTempo(desk) {
 
   /** @type {HTMLInputElement} */
   const field = find('#set-bpm input');
-  /** @type {HTMLButtonElement} */
-  const set = find('#set-bpm button');
-  find('#set-bpm').onsubmit = async (event) => {
-    event.preventDefault();
-    if (!(await setBpm(field.valueAsNumber))) return;
-    field.value = '';
-    field.blur();
-  };
+  const number = new NumberField(field, { low: 1, high: 1000, what: 'a tempo' }, setBpm, { waits: true });
+  const set = button('#set-bpm button', () => number.commit());
 
   desk.watch((status) => {
     const keeper = keeperOf(desk);
     const listening = keeper === 'listen';
     const ticking = isTicking(status.state);
-    tap.disabled = !listening && keeper !== 'metronome';
-    field.disabled = set.disabled = keeper === 'none' || keeper === 'link' || keeper === 'position';
+    dockTap.disabled = tap.disabled = !listening && keeper !== 'metronome';
+    field.disabled = set.disabled =
+      tap.disabled && (Boolean(status.locked) || !['audio', 'chart'].includes(keeper));
     for (const control of phase) control.disabled = tap.disabled || !ticking;
     for (const control of octave) control.disabled = field.disabled || (listening && !ticking);
-    click.hidden = listening;
-    hold.hidden = auto.hidden = !listening;
-    hold.disabled = !ticking && !status.hold;
+    click.hidden = status.source === 'listen';
+    hold.hidden = auto.hidden = !click.hidden;
+    hold.disabled = !listening || (!ticking && !status.hold);
     setPressed(click, status.click);
     setPressed(hold, status.hold);
     setText(find('#tempo-hint'), hints[keeper]);

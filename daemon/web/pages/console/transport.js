@@ -1,5 +1,7 @@
-// The source, play, pause, stop, seek and loop.
-import { find, setAttribute, setText } from '../shared/dom.js';
+// The source, play, pause, stop, loop and speed.
+import { showDialog } from '../shared/dialog.js';
+import { find, make, setText } from '../shared/dom.js';
+import { NumberField } from '../shared/numbers.js';
 import { button, isPressed, setPressed } from './buttons.js';
 import { hasSong, isChasing, isHalted } from './desk.js';
 
@@ -7,18 +9,13 @@ import { hasSong, isChasing, isHalted } from './desk.js';
 /** @import { Desk } from './desk.js' */
 
 const loopedBars = 4;
-const seekKeys = new Map([
-  ['ArrowLeft', -5],
-  ['ArrowDown', -5],
-  ['ArrowRight', 5],
-  ['ArrowUp', 5],
-]);
-
-/** @param {number} seconds */
-function clockText(seconds) {
-  const whole = Math.abs(Math.floor(seconds));
-  return `${seconds < 0 ? '−' : ''}${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
-}
+/** @type {[source: string, label: string][]} */
+const followed = [
+  ['position', 'A game or another player'],
+  ['ltc', 'LTC, on the audio input'],
+  ['mtc', 'MIDI timecode'],
+  ['midi', 'MIDI clock'],
+];
 
 /**
  * From the line of the bar that is playing.
@@ -34,14 +31,32 @@ function nextBars({ tempo, beat, beatInBar }, length) {
 
 /** @param {Desk} desk */
 function setUpSources(desk) {
+  /** @type {(source: string, label: string) => Promise<boolean>} */
+  const change = async (source, label) =>
+    source !== desk.status.source &&
+    (await desk.confirm(`Change the source to ${label}?`, 'Change')) &&
+    desk.send('source', source);
   for (const choice of find('#sources').querySelectorAll('button')) {
-    choice.onclick = async () => {
-      if (isPressed(choice) || !(await desk.confirm(`Change the source to ${choice.textContent}?`, 'Change')))
-        return;
-      await desk.send('source', choice.value);
-    };
+    if (!choice.value) continue;
+    choice.onclick = () => change(choice.value, choice.textContent ?? '');
     desk.watch((status) => setPressed(choice, status.source === choice.value));
   }
+  const follow = button('#follow', () => {
+    const choices = followed.map(([source, label]) => {
+      const onclick = () => {
+        dialog.close();
+        change(source, label);
+      };
+      return make('button', { onclick, ariaPressed: String(source === desk.status.source) }, label);
+    });
+    const dialog = showDialog(
+      'Follow',
+      'choices',
+      ...choices,
+      make('button', { onclick: () => dialog.close() }, 'Cancel'),
+    );
+  });
+  desk.watch((status) => setPressed(follow, isChasing(status)));
 }
 
 /** @param {Desk} desk */
@@ -65,7 +80,7 @@ function setUpButtons(desk) {
     const halted = isHalted(status.state);
     play.disabled = status.source === 'song' && !song;
     stop.disabled = status.state === 'stopped' && !status.loading;
-    reset.disabled = !song && status.source !== 'metronome';
+    reset.disabled = Boolean(status.locked) || (!song && status.source !== 'metronome');
     loop.disabled = loopBars.disabled = !song;
     play.classList.toggle('primary', halted);
     setText(find('span', play), halted ? 'Play' : 'Pause');
@@ -75,51 +90,24 @@ function setUpButtons(desk) {
   });
 }
 
-/**
- * @param {Desk} desk
- * @returns {(frame: Frame) => void} Draws a frame.
- */
+/** @param {Desk} desk */
+function setUpSpeed(desk) {
+  const range = { low: 50, high: 200, what: 'a speed in per cent' };
+  const speed = new NumberField(find('#speed'), range, async (percent) => {
+    if (await desk.confirm(`Play at ${percent}% of the speed?`, 'Change speed'))
+      await desk.send('speed', percent / 100);
+  });
+  const keepPitch = button('#keep-pitch', () => desk.send('keep-pitch', isPressed(keepPitch) ? 'off' : 'on'));
+  desk.watch((status) => {
+    find('#practice').hidden = !hasSong(status);
+    speed.show(Math.round(status.speed * 1000) / 10);
+    setPressed(keepPitch, status.keep_pitch);
+  });
+}
+
+/** @param {Desk} desk */
 export function setUpTransport(desk) {
   setUpSources(desk);
   setUpButtons(desk);
-
-  /** @type {HTMLInputElement} */
-  const slider = find('#seek');
-  const position = find('#position');
-  /** The slider leaves the song alone while it is dragged, and until each seek is settled. */
-  let dragged = false;
-  let seeks = 0;
-  async function seek() {
-    const target = Math.min(slider.valueAsNumber, desk.status.length ?? 0);
-    dragged = false;
-    ++seeks;
-    if (await desk.confirm(`Go to ${clockText(target)}?`, 'Go')) await desk.send('seek', target);
-    --seeks;
-  }
-  slider.oninput = () => (dragged = true);
-  slider.onchange = seek;
-  slider.onpointerup = slider.onpointercancel = () => setTimeout(() => (dragged = false));
-  slider.onkeydown = (event) => {
-    const step = seekKeys.get(event.key);
-    if (!step) return;
-    event.preventDefault();
-    slider.valueAsNumber += step;
-    seek();
-  };
-
-  desk.watch((status) => {
-    slider.disabled = !hasSong(status) || status.length === null;
-    setAttribute(slider, 'max', status.length ?? 1);
-    setText(find('#length'), status.length === null ? '–:––' : clockText(status.length));
-  });
-
-  return (frame) => {
-    const song = hasSong(desk.status) || isChasing(desk.status);
-    const held = dragged || seeks > 0;
-    const shown = held ? slider.valueAsNumber : song ? frame.position : 0;
-    // Moving the slider costs a layout, and a tenth of a second does not show.
-    if (Math.abs(slider.valueAsNumber - Math.max(shown, 0)) > 0.1) slider.valueAsNumber = shown;
-    setText(position, song ? clockText(shown) : '–:––');
-    setAttribute(slider, 'aria-valuetext', clockText(shown));
-  };
+  setUpSpeed(desk);
 }

@@ -2,6 +2,7 @@
 import { find, make, setAttribute, setText } from '../shared/dom.js';
 import { notify } from '../shared/notice.js';
 import { button } from './buttons.js';
+import { goTo } from './views.js';
 
 /** @import { Desk } from './desk.js' */
 
@@ -24,6 +25,7 @@ export function setUpWarnings(desk) {
   const unread = button('#unread', () => {
     known.read = known.listed;
     unread.hidden = true;
+    goTo('show');
     panel.scrollIntoView({ block: 'nearest' });
   });
 

@@ -12,6 +12,9 @@ const sourceTitles = {
   listen: 'Live music',
   link: 'Ableton Link',
   position: 'Another player',
+  ltc: 'Timecode',
+  mtc: 'Timecode',
+  midi: 'MIDI clock',
   song: 'Untitled song',
 };
 
@@ -48,6 +51,11 @@ export class Song {
   /** Whether the daemon has nothing that it could play. */
   get isMissing() {
     return this.#status.source === 'song' && this.#status.title === null;
+  }
+
+  /** Whether the daemon itself plays a song. */
+  get isSong() {
+    return this.#status.source === 'song' && !this.isMissing;
   }
 
   /** The daemon's latest warnings, such as that a song's sounds are missing. */

@@ -3,9 +3,9 @@ import { Client } from '/tactus/index.js';
 
 import { setAttribute, setText } from './dom.js';
 import { askForKey, takeKey } from './key.js';
-import { notify } from './notice.js';
+import { clearRefusal, notify } from './notice.js';
 
-/** @import { Argument, Reply, Sync } from '/tactus/index.js' */
+/** @import { Argument, At, Reply, Sync } from '/tactus/index.js' */
 
 const key = takeKey();
 
@@ -26,11 +26,12 @@ const withdrawn = /^(a later load took|a stop came before|the load was cancelled
  * @param {Client} client
  * @param {string} verb
  * @param {Argument[]} [args]
- * @param {number} [stamp]
+ * @param {{at?: At, stamp?: number}} [when]
  * @returns {Promise<Reply>}
  */
-export async function command(client, verb, args = [], stamp = undefined) {
-  const reply = await client.send(verb, args, 'once', stamp);
+export async function command(client, verb, args = [], { at = 'once', stamp } = {}) {
+  const reply = await client.send(verb, args, at, stamp);
+  if (reply.ok) clearRefusal();
   if (needsKey(reply)) askForKey();
   if (!reply.ok) notify(reply.text, withdrawn.test(reply.text) ? 'news' : 'refusal');
   return reply;

@@ -42,3 +42,18 @@ export function setText(element, text) {
 export function setAttribute(element, name, value) {
   if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
 }
+
+/** A file's name at its start keeps its case. @param {string} text */
+export const asSentence = (text) =>
+  /^[a-z]+[ ,:']/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {[value: string, label: string][]} choices
+ * @param {string} chosen It is added if it is not among them.
+ */
+export function setChoices(select, choices, chosen) {
+  const all = choices.some(([value]) => value === chosen) ? choices : [...choices, [chosen, chosen]];
+  select.replaceChildren(...all.map(([value, label]) => make('option', { value }, label)));
+  select.value = chosen;
+}

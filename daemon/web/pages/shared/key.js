@@ -72,7 +72,7 @@ export function askForKey() {
       'This browser remembers it until you enter an empty one.',
     ),
     field,
-    make('div', { className: 'actions' }, cancel, make('button', { className: 'primary' }, 'Unlock')),
+    make('div', { className: 'actions' }, cancel, make('button', { className: 'primary' }, 'Use this key')),
   );
   const dialog = make('dialog', { id: 'key-dialog', ariaLabel: 'Enter the key' }, form);
   dialog.onclose = () => dialog.remove();

@@ -1,4 +1,4 @@
-import { make } from './dom.js';
+import { asSentence, make } from './dom.js';
 
 const notice = make('div', { className: 'notice', role: 'alert' });
 document.body.append(notice);
@@ -11,9 +11,31 @@ let timer = 0;
  */
 export function notify(text, kind = 'news') {
   // An open dialog covers all that is outside it.
-  (document.querySelector('dialog[open]') ?? document.body).append(notice);
+  ([...document.querySelectorAll('dialog[open]')].pop() ?? document.body).append(notice);
   notice.dataset.kind = kind;
-  notice.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  notice.textContent = asSentence(text);
   clearTimeout(timer);
   timer = window.setTimeout(() => notice.replaceChildren(), kind === 'news' ? 3000 : 8000);
+}
+
+/** An error goes once it is over. */
+export function clearRefusal() {
+  if (notice.dataset.kind === 'refusal') notice.replaceChildren();
+}
+
+/**
+ * Gives what `work` gives, or shows why it failed.
+ * @template T
+ * @param {Promise<T>} work
+ * @returns {Promise<T | undefined>}
+ */
+export async function orRefusal(work) {
+  try {
+    const result = await work;
+    clearRefusal();
+    return result;
+  } catch (error) {
+    notify(/** @type {Error} */ (error).message, 'refusal');
+    return undefined;
+  }
 }

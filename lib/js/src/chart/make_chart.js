@@ -25,7 +25,7 @@ import { nativeTempo } from './native_tempo.js';
 import { keysOf, Reading } from './reading.js';
 
 const chartKeys = keysOf(
-  'format version checksum title artist difficulty audio media tempo hasTempo lanes notes mines cues cueKeys ' +
+  'format version checksum replaces title artist difficulty audio media tempo hasTempo lanes notes mines cues cueKeys ' +
     'overallDifficulty windowScale samples keysounds style level banner background preview length scrolls ' +
     'speeds warnings',
 );

@@ -4,7 +4,7 @@ import { Judge } from '/tactus/index.js';
 import { clamp } from '/tactus/time/units.js';
 
 import { beatLength, notesFromBeats } from './own_notes.js';
-import { grace } from './round.js';
+import { blindness, grace, reaction } from './round.js';
 
 /** @import { Frame, SongTime } from '/tactus/index.js' */
 /** @import { Song } from '../song.js' */
@@ -27,6 +27,7 @@ function speedOf({ tempo, input }) {
 export class BeatRound {
   progress = 0;
   over = false;
+  #hasSought = false;
   #song;
   #start;
   #end;
@@ -80,8 +81,18 @@ export class BeatRound {
     else this.#letGo.add(lane);
   }
 
-  /** @param {Frame} frame */
-  update(frame) {
+  get isWhole() {
+    return this.progress >= 1 && !this.#hasSought;
+  }
+
+  /** @type {(place: number, until: number) => void} */
+  #leaveOut(place, until) {
+    this.judge.countIn(place, (this.from = until));
+    this.#hasSought = true;
+  }
+
+  /** @type {(frame: Frame, isSeen: boolean) => import('/tactus/index.js').Judgement[]} */
+  update(frame, isSeen) {
     const last = this.#last;
     this.over ||= frame.state === 'stopped' || (last.place > this.#end && !frame.loop);
     if (this.over) return [];
@@ -100,7 +111,10 @@ export class BeatRound {
       else if (jump) this.judge.seek(from, to);
       else this.judge.jump(from, to);
       this.from = -Infinity;
+      if (!jump?.pass) this.#leaveOut(to, place + reaction * speed);
     }
+    if (!isSeen && this.from < place + (blindness / 2) * speed)
+      this.#leaveOut(place, place + blindness * speed);
     if (Math.abs(speed / this.speed - 1) > smallestChange) this.judge.setSpeed(place, (this.speed = speed));
     if (playing) {
       for (const lane of this.#letGo) this.judge.release(lane, place);

@@ -4,6 +4,7 @@ import { clamp } from '/tactus/time/units.js';
 
 import { find, setAttribute, setText } from '../../shared/dom.js';
 import { notify } from '../../shared/notice.js';
+import { NumberField } from '../../shared/numbers.js';
 import { changeSettings, settings } from '../settings.js';
 import { teal } from '../stage/paint.js';
 import { showHistogram } from './histogram.js';
@@ -23,8 +24,7 @@ const [screen, pad, track, ball, demo] = ['#calibration', '#pad', '#track', '#ba
 const choices = [...find('#senses').querySelectorAll('button')];
 /** @type {HTMLButtonElement} */
 const apply = find('#apply');
-/** @type {(sense: string) => HTMLInputElement} */
-const fieldOf = (sense) => find(`#${sense}`);
+const offsets = { low: -1000 * largestOffset, high: 1000 * largestOffset, what: 'an offset in ms' };
 
 export class Calibration {
   #client;
@@ -32,6 +32,9 @@ export class Calibration {
   /** @type {typeof senses[number]} */
   #sense = 'audio';
   #calibrator = new Calibrator();
+  #fields = senses.map(
+    (sense) => new NumberField(find(`#${sense}`), offsets, (ms) => this.#set(sense, ms / 1000)),
+  );
   /** @type {{error: number, colour: string}[]} */
   #taps = [];
   /** @type {string | null} What the taps show, once there are enough. */
@@ -44,13 +47,14 @@ export class Calibration {
     this.#client = client;
     senses.forEach((sense, index) => {
       choices[index].onclick = () => this.begin(sense);
-      const field = fieldOf(sense);
-      field.onchange = () => this.#set(sense, (field.valueAsNumber || 0) / 1000);
     });
     find('#retry').onclick = () => this.begin(this.#sense);
     apply.onclick = () => {
       notify('the offset is set');
-      this.#set(this.#sense, settings[this.#sense] + (this.#calibrator.suggest().change ?? 0));
+      this.#set(
+        this.#sense,
+        Math.round((settings[this.#sense] + (this.#calibrator.suggest().change ?? 0)) * 1000) / 1000,
+      );
     };
     pad.addEventListener('pointerdown', (event) => event.target === demo || this.#tap(event.timeStamp));
     addEventListener('keydown', (event) => {
@@ -109,7 +113,7 @@ export class Calibration {
 
   /** @type {(sense: typeof senses[number], seconds: number) => void} */
   #set(sense, seconds) {
-    changeSettings({ [sense]: Math.round(clamp(seconds, -largestOffset, largestOffset) * 1000) / 1000 });
+    changeSettings({ [sense]: clamp(seconds, -largestOffset, largestOffset) });
     this.#setOffsets();
     this.#forgetTaps();
   }
@@ -117,7 +121,7 @@ export class Calibration {
   #setOffsets() {
     const { audio, visual } = settings;
     for (const client of [this.#client, this.#silent]) client.setOffsets({ audio, visual });
-    for (const sense of senses) fieldOf(sense).valueAsNumber = Math.round(settings[sense] * 1000);
+    senses.forEach((sense, index) => this.#fields[index].show(settings[sense] * 1000));
   }
 
   #forgetTaps() {

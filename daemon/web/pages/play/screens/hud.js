@@ -9,7 +9,7 @@ import { reducedMotion } from '../stage/stage.js';
 import { accuracyText, errorText, pointsText } from './text.js';
 
 /** @import { Frame, Judgement, Rules, State, Sync } from '/tactus/index.js' */
-/** @import { Round } from '../rounds/round.js' */
+/** @import { Game } from '../rounds/game.js' */
 /** @import { Song } from '../song.js' */
 /** @import { Field } from '../stage/field.js' */
 
@@ -26,6 +26,7 @@ const [title, badge, score, accuracy, progress, verdict, grade, error, combo, ba
   ...['#title', '#sync', '#score', '#accuracy', '#progress'],
   ...['#verdict', '#grade', '#error', '#combo', '#banner'],
 ].map((selector) => find(selector));
+const restart = find('#hud .restart');
 let gradedAt = -Infinity;
 
 /** @type {(judgement: Judgement, rules: Rules, time: number) => void} */
@@ -40,23 +41,20 @@ export function showGrade(judgement, rules, time) {
   gradedAt = time;
 }
 
-/** @type {(frame: Frame, sync: Sync, song: Song, round: Round | null, field: Field) => void} */
-export function showHud(frame, sync, song, round, field) {
+/** @type {(frame: Frame, sync: Sync, song: Song, game: Game, field: Field) => void} */
+export function showHud(frame, sync, song, game, field) {
+  const { round } = game;
   const tally = round?.judge.score() ?? { points: 0, accuracy: 1, combo: 0 };
   setText(title, song.titleOf(frame));
   showSync(badge, sync);
+  restart.toggleAttribute('hidden', !song.isSong);
   setText(score, pointsText(tally.points));
   setText(accuracy, accuracyText(tally.accuracy));
   setText(combo, tally.combo > 1 ? String(tally.combo) : '');
   const justEnded = round?.over && round.progress > 0;
-  setText(
-    banner,
-    isConnected(sync)
-      ? justEnded
-        ? ''
-        : song.heard.news || (banners[frame.state] ?? '')
-      : 'Waiting for the daemon…',
-  );
+  const waiting = justEnded ? '' : song.heard.news || (banners[frame.state] ?? '');
+  const leadIn = frame.countsInTo !== null && frame.state === 'playing' ? 'Get ready' : '';
+  setText(banner, isConnected(sync) ? game.newsAt(frame) || waiting || leadIn : 'Waiting for the daemon…');
   progress.style.transform = `scaleX(${clamp(round?.progress ?? 0, 0, 1)})`;
 
   const since = (frame.time - gradedAt) / 1000;

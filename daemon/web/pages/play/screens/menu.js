@@ -50,12 +50,11 @@ function describe({ chart, bpm, state }, heard) {
 /** @type {(frame: Frame, sync: Sync, song: import('../song.js').Song, lanes: number) => void} */
 export function showMenu(frame, sync, song, lanes) {
   setText(title, song.titleOf(frame));
-  setText(
-    about,
-    song.isMissing ? 'Start the demo, or choose a song in the console.' : describe(frame, song.heard),
-  );
+  setText(about, song.isMissing ? 'Choose a song, or start the demo.' : describe(frame, song.heard));
   setText(warnings, song.warnings.join('\n'));
   level.disabled = !song.heard.applies;
+  find('#restart').hidden = !song.isSong || frame.state === 'stopped';
+  setText(find('#menu .play'), isTicking(frame.state) ? 'Join' : 'Play');
   showSync(badge, sync);
   for (const button of layouts) setAttribute(button, 'aria-pressed', button.value === settings.layout);
   const labels = keysFor(lanes).map(labelOf);

@@ -4,11 +4,12 @@ import { Windows } from '/tactus/judge/windows.js';
 import { fromSeconds } from '/tactus/time/units.js';
 
 import { find, make, setText } from '../../shared/dom.js';
+import { resultOf, results } from '../rounds/results.js';
 import { amber, gradeColour, grey, teal, violet } from '../stage/paint.js';
 import { showHistogram } from './histogram.js';
 import { accuracyText, errorText, pointsText } from './text.js';
 
-/** @import { Result } from '../rounds/game.js' */
+/** @import { Result } from '../rounds/results.js' */
 
 const ranks = [
   { letter: 'S', accuracy: 0.95, colour: amber },
@@ -60,10 +61,21 @@ function showGrades({ rules, score }) {
   find('#grades').replaceChildren(...rows);
 }
 
-/** @param {Result} result */
-export function showResult(result) {
-  const { score, rules, judgements } = result;
-  const holds = score.held + score.dropped;
+/** @param {number} age 0 for the newest. */
+export function showResult(age) {
+  const result = resultOf(results[age]);
+  const { score, rules, judgements, partial } = result;
+  const ended = judgements.filter(
+    ({ note, outcome }) => note.end !== null && outcome !== 'pending' && outcome !== 'holding',
+  );
+  const holds = new Set(ended.map(({ index }) => index)).size;
+  for (const [id, other] of Object.entries({ '#older': age + 1, '#newer': age - 1 })) {
+    find(id).hidden = !results[other];
+    find(id).onclick = () => showResult(other);
+  }
+  find('#partial').hidden = !partial;
+  setText(find('#partial'), `Partial: ${partial}`);
+  find('#rank').classList.toggle('partial', Boolean(partial));
   const about = [
     `${rules.name} rules`,
     holds > 0 && `${score.held} of ${holds} holds kept`,
