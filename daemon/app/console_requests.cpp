@@ -26,9 +26,10 @@ web::Response response_of(const Json& json) {
   return web::json_response(json.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
-Json json_of(const SongListing& listing) {
+Json json_of(const SongListing& listing, bool wants_cues) {
   Json songs = Json::array();
   for (const ListedSong& song : listing.songs) {
+    if (song.is_only_cues && !wants_cues) continue;
     songs.push_back({{"file", song.file},
                      {"name", song.name},
                      {"title", song.title},
@@ -166,10 +167,11 @@ class ConsoleRequests::Handlers {
 
   Json list_songs(const Peer& asker) {
     const auto listing = std::make_shared<std::promise<SongListing>>();
-    on_engine([&] {
+    const bool follows = on_engine([&] {
       parts_.songs.list(asker, 300ms, [listing](SongListing found) { listing->set_value(std::move(found)); });
+      return parts_.engine.source().needs().charts;
     });
-    return json_of(await(listing->get_future()));
+    return json_of(await(listing->get_future()), follows);
   }
 
   Json list_devices(bool again) {
@@ -253,15 +255,13 @@ class ConsoleRequests::Handlers {
     const auto file = list_file();
     if (!file) return {{"name", nullptr}, {"songs", Json::array()}};
     const std::scoped_lock lock(writing_);
-    if (file->empty())
-      return {{"name", "The configuration’s list"},
-              {"version", setup_.version()},
-              {"songs", console::describe(setup_.read().set_list)}};
-    const console::SeenFile seen(*file);
-    const auto songs = importing::naming_file(*file, [&] { return read_m3u(seen.text()); });
-    return {{"name", readable_name(file->stem())},
-            {"version", seen.version()},
-            {"songs", console::describe(songs)}};
+    const auto seen = file->empty() ? std::nullopt : std::optional{console::SeenFile(*file)};
+    const std::vector<SongRequest> songs =
+        seen ? importing::naming_file(*file, [&] { return read_m3u(seen->text()); }) : setup_.read().set_list;
+    Json json{{"name", seen ? readable_name(file->stem()) : "The configuration’s list"},
+              {"version", seen ? seen->version() : setup_.version()}};
+    json.update(on_engine([&] { return console::describe(songs, parts_.engine.songs()); }));
+    return json;
   }
 
   /// Gives what to `load`.

@@ -18,6 +18,10 @@ namespace fs = std::filesystem;
 using Lines = std::vector<std::string>;
 using Options = std::vector<std::pair<std::string, std::string>>;
 
+std::string_view name_of(Staging::Then then) {
+  return Staging::then_names.at(static_cast<std::size_t>(then));
+}
+
 Json describe(const SongRequest& song) {
   std::string_view file =
       song.file.empty() && !song.staging.stems.empty() ? song.staging.stems.front().file : song.file;
@@ -26,8 +30,7 @@ Json describe(const SongRequest& song) {
   Json json{
       {"name", song.staging.title.empty() ? name.substr(name.find_last_of("/\\") + 1) : song.staging.title},
       {"count_in", song.entrance.count_in}};
-  json["then"] =
-      song.staging.then ? Staging::then_names.at(static_cast<std::size_t>(*song.staging.then)) : "";
+  json["then"] = song.staging.then ? name_of(*song.staging.then) : "";
   return json;
 }
 
@@ -91,13 +94,18 @@ std::vector<Lines> parts_of(std::string_view text) {
 
 }  // namespace
 
-Json describe(std::span<const SongRequest> songs) {
+Json describe(std::span<const SongRequest> songs, const SetList& open) {
   Json list = Json::array();
   for (const SongRequest& song : songs) {
-    list.push_back(describe(song));
-    list.back()["was"] = list.size() - 1;
+    const std::size_t index = list.size();
+    Json& item = list.emplace_back(describe(song));
+    item["was"] = index;
+    // The file may have changed since it was loaded.
+    if (index < open.size() && open.listed(index).request.file.ends_with(item["name"].get<std::string>()))
+      item["name"] = open.listed(index).song.chart->title;
   }
-  return list;
+  const auto usual = open.origin() ? open.origin()->staging.then : std::nullopt;
+  return {{"songs", std::move(list)}, {"then", name_of(usual.value_or(Staging::Then::wait))}};
 }
 
 std::string arranged_m3u(std::string_view before, const fs::path& file, const Json& songs,

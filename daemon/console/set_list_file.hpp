@@ -5,8 +5,9 @@
 
 namespace tactus::console {
 
-/// Each one's `was`, which is its place, its `name`, and its `then` and `count_in` if it states them.
-Json describe(std::span<const SongRequest> songs);
+/// As `songs`, each one's `was`, which is its place, its `name`, and the `then` and `count_in` that it
+/// states. As `then`, what follows the others. It reads no file: `open` has their titles.
+Json describe(std::span<const SongRequest> songs, const SetList& open);
 
 // The `songs` that these take are those, in their new order, and new ones by their `file`.
 

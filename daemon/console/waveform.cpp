@@ -33,8 +33,9 @@ void add_heights(SampleSource& source, std::int64_t first_column, std::vector<fl
       bass[1] += pull * (bass[0] - bass[1]);
       bass_peak = std::max(bass_peak, std::abs(bass[1]));
     }
-    heights[at] += peak;
-    heights[at + 1] += bass_peak;
+    // The stems' peaks seldom coincide.
+    heights[at] = std::hypot(heights[at], peak);
+    heights[at + 1] = std::hypot(heights[at + 1], bass_peak);
   }
 }
 

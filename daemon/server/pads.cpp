@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lib/chart/sections.hpp"
 #include "lib/verbs/arguments.hpp"
 
 namespace tactus {
@@ -14,7 +15,8 @@ std::vector<Pad> pads_for(std::span<const Pad> set, const Chart* chart) {
   if (!chart) return pads;
   for (const Cue& cue : std::span(chart->cues).first(std::min(chart->cues.size(), most_looks))) {
     if (pads.size() == set.size() + most_of_song) break;
-    if (cue.id.starts_with("music/")) continue;
+    // A pad named after a section would seem to go there.
+    if (cue.id.starts_with("music/") || names_a_part(cue.id)) continue;
     Pad pad{cue.id, {"cue", {cue.id}}};
     for (const Argument& argument : cue.arguments) {
       pad.name += " " + to_text(argument);

@@ -59,7 +59,7 @@ LoadedSong with_route_warnings(LoadedSong loaded, const Routes& routes) {
   }
   if (!names.empty()) {
     loaded.warnings.push_back(printable(loaded.song.chart->title) + ": not played, to spare the audience: " +
-                              names + "; give a route, like --route " + example);
+                              names + "; give a route in the console's Set-up, or like --route " + example);
   }
   return loaded;
 }

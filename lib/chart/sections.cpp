@@ -13,6 +13,8 @@ constexpr std::string_view signal_id = "music/section";
 /// A command on a section's last line means that section.
 constexpr Duration on_the_line = std::chrono::milliseconds{1};
 
+}  // namespace
+
 bool names_a_part(std::string_view id) {
   const auto word =
       id.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(id, is_letter) - id.begin()));
@@ -20,8 +22,6 @@ bool names_a_part(std::string_view id) {
                    {"intro", "verse", "pre", "prechorus", "chorus", "refrain", "bridge", "solo", "interlude",
                     "breakdown", "vamp", "tag", "coda", "outro", "ending", "part", "section"});
 }
-
-}  // namespace
 
 std::vector<Section> sections_of(const Chart& chart, Position end) {
   std::vector<Section> sections;

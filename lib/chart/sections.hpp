@@ -17,6 +17,9 @@ struct Section {
   bool is_part = false;  ///< Of the music, as a verse is, and not only a cue that is held.
 };
 
+/// Whether a cue of that id starts like `Verse` or `Chorus 2`.
+bool names_a_part(std::string_view id);
+
 /// By their starts: each cue with an end, and each with none that is named like a part of a song. That runs
 /// to the next part, or to `end`.
 std::vector<Section> sections_of(const Chart& chart, Position end);

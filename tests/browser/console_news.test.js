@@ -14,7 +14,7 @@ async function consoleWithLongLoad(t, browser, args) {
   const desk = await openConsole(t, browser, [...args, '--media-folder', dirname(file)]);
   const choose = async (name) => {
     await desk.button('Songs…').click();
-    await desk.page.locator('#songs li button', { hasText: name }).click();
+    await desk.page.locator('.picker li button', { hasText: name }).click();
   };
   return { ...desk, choose };
 }
@@ -86,7 +86,7 @@ test("the console's loads, waiting commands and warnings", async (t) => {
       const { daemon, page, button, shows } = await openConsole(t, browser, args, phone);
       assert.ok(await page.locator('#warnings').isHidden());
       await button('Songs…').tap();
-      await page.locator('#songs li button', { hasText: markup }).tap();
+      await page.locator('.picker li button', { hasText: markup }).tap();
       await shows('.notice[data-kind=warning]', /^Loaded <img.*\n.*no beat was heard/);
       await shows('#warnings .unread', /<img src.*no beat was heard.*just now$/);
       assert.equal(await page.locator('img').count(), 1);

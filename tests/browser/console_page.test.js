@@ -1,27 +1,15 @@
 import assert from 'node:assert/strict';
-import { createSocket } from 'node:dgram';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { program, scratch, start, until } from '../js/support/daemon.js';
 import { launch, phone } from './support/browser.js';
-import { chart, openConsole, songFile } from './support/console.js';
+import { chart, openConsole, receiver, songFile } from './support/console.js';
 
 const markup = '<img src=x onerror=alert(1)><b>&amp;';
 const output = (name, port) =>
   `[[output]]\nname = '${name}'\nto = "osc@127.0.0.1:${port}"\nsignals = ["all"]\n`;
-
-/** An OSC receiver, with the text of each datagram that it has had. */
-async function receiver(t) {
-  const socket = createSocket('udp4').bind(0, '127.0.0.1');
-  t.after(() => socket.close());
-  await once(socket, 'listening');
-  const heard = [];
-  socket.on('message', (bytes) => heard.push(bytes.toString('latin1')));
-  return { port: socket.address().port, heard };
-}
 
 test('the console', async (t) => {
   const browser = await launch(t);
@@ -93,8 +81,8 @@ test('the console', async (t) => {
     await button('Play').tap();
     await shows('#play', 'Pause');
     await button('Songs…').tap();
-    await page.locator('#songs li button', { hasText: long }).tap();
-    assert.ok((await page.locator('#question-text').textContent()).includes(long));
+    await page.locator('.picker li button', { hasText: long }).tap();
+    await shows('#question-text', `Load ${long}?`);
     await page.locator('#yes').tap();
     await shows('.notice', /^Loaded <img/);
     assert.equal(await page.locator('img').count(), 1);

@@ -31,8 +31,6 @@ function watchBeats(t, daemon) {
 async function setBpm(page, bpm) {
   await page.getByLabel('New BPM').fill(String(bpm));
   await page.keyboard.press('Enter');
-  // Until the daemon has agreed, the field keeps the keyboard.
-  await page.locator('#set-bpm input:not(:focus)').waitFor();
 }
 
 test("the console's tempo controls", async (t) => {
@@ -149,7 +147,7 @@ test("the console's tempo controls", async (t) => {
       '--loop',
     ]);
     for (const name of ['Tap', 'This is beat 1', 'Nudge 10 ms later'])
-      assert.ok(await button(name).isDisabled());
+      assert.ok(await button(name).isHidden());
     await button('Halve the tempo').click();
     await agree();
     await status((s) => s.speed === 0.5);

@@ -87,7 +87,7 @@ test("the console's transport", async (t) => {
     const { write } = scratch();
     write('first.json', chart({ title: 'First' }));
     write('second.json', chart({ title: 'Second' }));
-    write('broken.json', '{');
+    write('broken.json', chart({ title: 'broken', audio: 'missing.ogg' }));
     const config = write('show.toml', '[network]\nmedia_folders = ["."]\n');
     const { page, button, status, agree, shows } = await openConsole(t, browser, [
       'serve',
@@ -104,17 +104,13 @@ test("the console's transport", async (t) => {
     await status((s) => s.source === 'metronome');
 
     await button('Songs…').click();
-    await shows('#songs ul', /first.*second/);
-    await page.getByLabel('Search the songs').fill('seco');
-    await shows('#songs ul', /^second[^ ]*$/);
-    await page.locator('#songs li button').click();
+    await page.locator('.picker li button', { hasText: 'Second' }).click();
     await agree();
     await status((s) => s.title === 'Second' && s.state === 'playing');
     await shows('#title', 'Second');
 
     await button('Songs…').click();
-    await page.getByLabel('Search the songs').fill('broken');
-    await page.locator('#songs li button', { hasText: 'broken' }).click();
+    await page.locator('.picker li button', { hasText: 'broken' }).click();
     await agree();
     await shows('.notice[data-kind=refusal]', /broken\.json/i);
     await status((s) => s.title === 'Second');

@@ -31,6 +31,7 @@ test('a cue sheet with no audio gets them too, on every pass of a loop', async (
   const player = await Player.open(t, await launch(t), band);
   await player.join();
   await player.sees('#grade', 'miss');
+  await player.pressAnyNote();
   await band.daemon.ctl('loop', 0, 1);
   await band.until(({ input }) => input.pass >= 3);
   await band.daemon.ctl('stop');
@@ -60,6 +61,7 @@ test('a round on music with no end has an end', async (t) => {
   const band = await Band.start(t, 'metronome', '--bpm', 1000);
   const player = await Player.open(t, await launch(t), band);
   await player.join();
+  await player.pressAnyNote();
   const { notes } = await player.verdict();
   assert.ok(Math.abs(notes.at(-1).time - notes[0].time - 63) <= 1, '128 beats on the grid of the notes');
   await player.page.keyboard.press('Escape');

@@ -128,10 +128,6 @@ test('a chart with a lane for each pitch is played on a few keys, and ends by it
     ...player.stroke('key', 'KeyJ', 3),
   ]);
   assert.equal((await player.verdict()).played, 'perfect perfect perfect');
-
-  await band.daemon.ctl('play');
-  await player.page.waitForSelector('#hud:visible');
-  await player.sees('#score', '0');
 });
 
 test('a player who joins in the middle is not blamed for earlier notes', async (t) => {

@@ -49,6 +49,7 @@ test('the level is chosen in the menu and kept, for a song that is loaded with n
     await page.locator('#accuracy').evaluate((shown) => (shown.textContent = ''));
     await player.join();
     await until(async () => (await page.textContent('#accuracy')).startsWith('0'), 'a miss');
+    await player.pressAnyNote();
     await page.keyboard.press('Escape');
     counts.push((await savedNotes(player)).length);
     await page.click('#results .back');
@@ -66,6 +67,7 @@ test('a round goes on when the cue sheet of its song is saved', async (t) => {
   const player = await Player.open(t, await launch(t), band);
   await player.join();
   await player.sees('#grade', 'miss');
+  await player.pressAnyNote();
   const before = band.client.poll().input.position;
   const askedAgain = player.page.waitForEvent('requestfinished', (request) =>
     request.url().includes('/notes/'),

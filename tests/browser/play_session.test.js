@@ -71,10 +71,11 @@ test('the demo is started from the page, and started again', async (t) => {
   await player.page.click('#menu .demo');
   const { chart } = await band.until((frame) => frame.input.playing && frame.chart);
   await player.sees('#title', chart.title);
+  await player.pressAnyNote();
   await band.daemon.ctl('seek', chart.notes.at(-1).time - 1);
   assert.ok((await player.verdict()).grades.miss > 0);
 
-  await player.page.click('#results .demo');
+  await player.page.click('#results .play');
   await player.page.waitForSelector('#hud:visible');
   await band.until((frame) => frame.input.playing && frame.position < chart.notes.at(-1).time / 2);
 });
@@ -102,7 +103,7 @@ test('a page that learns late that its demo has begun leaves out no note', async
   await page.evaluate(() => globalThis.openGate());
   await page.waitForSelector('#title:not(:empty)');
   const joinedBy = band.client.poll().input.position;
-  await player.sees('#grade', 'miss');
+  await player.pressAnyNote();
   await page.keyboard.press('Escape');
   const { notes } = await player.verdict();
   assert.ok(notes[0].time <= chart.notes.find((note) => note.time > joinedBy).time);
@@ -117,7 +118,7 @@ test('a visitor from another machine may play, and is asked for the key to start
   await player.join();
   await player.sees('#grade', 'miss');
   await page.click('#leave');
-  await page.click('#results .demo');
+  await page.click('#menu .demo');
   await page.fill('#key-dialog input', key);
   assert.equal((await band.daemon.status()).source, 'metronome');
   await Promise.all([page.waitForEvent('load'), page.keyboard.press('Enter')]);

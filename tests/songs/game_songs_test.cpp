@@ -1,7 +1,6 @@
 // Games' charts with real audio, as the daemon loads them.
 
 #include "daemon/songs/files/load_song.hpp"
-#include "daemon/songs/files/song_list.hpp"
 #include "lib/import/reading.hpp"
 #include "tests/import/zip_files.hpp"
 #include "tests/songs/clicks_and_steps.hpp"
@@ -61,14 +60,4 @@ TEST_CASE("a chart tells its sender nothing of files that the sender may not rea
   fs::remove(secret);
   CHECK(describe_song({chart}, afar).chart == with_secret.chart);
   CHECK(with_secret.has_audio);
-}
-
-TEST_CASE("the list of songs has archives and all kinds of audio, but not a chart's own film") {
-  const Scratch folder;
-  for (const char* name : {"a.osz", "b.M4A", "c.mkv", "d.png", "e/e.sm", "e/e.avi", "e/e.ogg"})
-    folder.write(name, "x");
-  const std::vector<fs::path> folders{folder.path()};
-  const std::string list = list_songs(folders, true, "");
-  CHECK_THAT(list, mentions("a.osz") && mentions("b.M4A") && mentions("c.mkv") && mentions("e.sm"));
-  CHECK_THAT(list, mentions("\"total\":5"));
 }

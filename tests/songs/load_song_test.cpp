@@ -94,7 +94,8 @@ TEST_CASE("a song loads by the name that it is listed under, whatever that holds
   const std::string name = GENERATE(as<std::string>{}, "Песни/새벽 🎵.wav", "listed by its URL \x7f.wav",
                                     std::string(200, 'a') + "/" + std::string(200, 'b') + ".wav");
   folder.write_audio(name, std::vector<float>(4800), 48'000);
-  const std::string list = list_songs(std::vector{folder.file()}, true, "wav");
+  const std::string list =
+      report_songs(SongIndex().list(std::vector{folder.file()}, true, std::chrono::minutes{1}), "wav");
   const std::string file =
       path_of_url(nlohmann::json::parse(list).at("songs").at(0).at("file").get<std::string>());
   CHECK(load({.file = file, .bpm = Bpm{100}}, folder.path(), {Rights::Kind::none}).sound);

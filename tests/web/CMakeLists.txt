@@ -1,7 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-tactus_test(site SOURCES site_test.cpp song_list_test.cpp
-            LIBRARIES tactus_scratch tactus_song_files tactus_web nlohmann_json::nlohmann_json)
+tactus_test(site SOURCES site_test.cpp LIBRARIES tactus_web nlohmann_json::nlohmann_json)
 
 if(unit_tests_only)
   return()

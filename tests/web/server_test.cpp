@@ -1,5 +1,6 @@
 // The real daemon's TCP port.
 #include "daemon/web/web_server.hpp"
+#include "lib/platform/crypto.hpp"
 #include "tests/e2e/status.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/osc_peer.hpp"
@@ -204,4 +205,52 @@ TEST_CASE("a TCP port that is taken is named, and --no-web does without it") {
   first.emplace(quiet("metronome", {"--port", port, "--no-web"}));
   CHECK(status_of(*first)["state"] == "playing");
   CHECK_THROWS_WITH(WebPeer(port), mentions("nothing listens"));
+}
+
+TEST_CASE("a post is taken once, and only as a page with control has announced it", "[threads]") {
+  const Scratch folder;
+  const std::string key = "a key of some length";
+  const std::string config = folder.write("show.toml", "network.key = '" + key + "'\n");
+  Daemon daemon(quiet("metronome", {"--config", config}));
+  const std::string forwarded = "X-Forwarded-For: 192.0.2.1\r\n";
+  const std::string body = R"({"do": "save-pad", "name": "Flash", "command": "cue flash"})";
+  const auto digest_of = [](const std::string& text) {
+    std::string digits;
+    for (const std::uint8_t byte : platform::hmac_sha256("tactus", proto::Bytes(text.begin(), text.end())))
+      digits += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
+    return digits;
+  };
+  const auto post = [&](const std::string& announced, const std::string& text) {
+    WebPeer peer(daemon.port());
+    peer.write("POST /post/" + digest_of(announced) + " HTTP/1.1\r\nHost: localhost\r\n" + forwarded +
+               "Content-Length: " + std::to_string(text.size()) + "\r\n\r\n" + text);
+    return peer.read_page();
+  };
+  WebPeer page(daemon.port());
+  REQUIRE(page.upgrade(forwarded).status == 101);
+  const auto announce = [&](const std::string& text) {
+    REQUIRE(page.ask({"post", {digest_of(text)}}, key).ok);
+  };
+
+  CHECK(!page.ask({"post", {digest_of(body)}}).ok);
+  CHECK(post(body, body).status == 403);
+  announce(body);
+  CHECK_THAT(post(body, R"({"do": "setup"})").body, mentions("not the one that was announced"));
+  CHECK(!daemon.ctl({"pad", "Flash"}).errors.empty());
+  announce(body);
+  CHECK(json::parse(post(body, body).body).contains("outputs"));
+  CHECK(post(body, body).status == 403);
+  CHECK(daemon.ctl({"pad", "flash"}).status == 0);
+
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {R"({"do": "save-pad", "name": "a", "command": "load /secret.wav"})",
+            "only the daemon's own user"},
+           {R"({"do": "save-folder", "list": "media_folders", "add": "/"})", "only the daemon's own user"},
+           {R"({"do": "folders"})", "only the daemon's own user"},
+           {R"({"do": "save-output", "preset": 7})", "malformed"},
+           {std::string(100'000, '['), "nested too deeply"}}) {
+    announce(text);
+    CHECK_THAT(post(text, text).body, mentions(cause));
+  }
+  daemon.stop();
 }

@@ -122,7 +122,7 @@ void SongIndex::list_folder(const fs::path& base, const std::vector<fs::path>& f
       songs.insert(stem_of(file));
   }
   std::set<std::string> charted;
-  std::set<std::string> taken;  ///< By a chart that is listed in its place.
+  std::set<std::string> taken;  ///< By a chart of the same name, which is listed in its place.
   for (const fs::path& file : files) {
     if (is_set_list(file)) add(file, nullptr).is_set_list = true;
     if (!is_chart_file(file)) continue;
@@ -135,9 +135,10 @@ void SongIndex::list_folder(const fs::path& base, const std::vector<fs::path>& f
         listing.faulty.push_back(readable_name(file.lexically_relative(base)));
     } else if (is_beside) {
       charted.insert(stem_of(file));
-    } else if (contents->kind == Contents::Kind::song) {
-      add(file, contents);
-      if (!contents->audio.empty()) taken.insert(lower_case(importing::without_extension(contents->audio)));
+    } else {
+      add(file, contents).is_only_cues = contents->kind == Contents::Kind::cues;
+      if (same_word(importing::without_extension(contents->audio), stem_of(file)))
+        taken.insert(stem_of(file));
     }
   }
   for (const fs::path& file : files) {

@@ -25,6 +25,7 @@ struct ListedSong {
   std::string artist;
   bool has_charts_beside = false;
   bool is_set_list = false;
+  bool is_only_cues = false;  ///< It is a song only to a daemon that follows another player.
 };
 
 struct SongListing {

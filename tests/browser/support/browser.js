@@ -18,12 +18,14 @@ function findProgram(variable, usualNames) {
   return found;
 }
 
+export const chromiumProgram = () => findProgram('TACTUS_CHROMIUM', ['chromium', 'google-chrome']);
+
 const firefoxDownloads = scratch().folder;
 
 const launchers = {
   chromium: (args, timeout, audible) =>
     chromium.launch({
-      executablePath: findProgram('TACTUS_CHROMIUM', ['chromium', 'google-chrome']),
+      executablePath: chromiumProgram(),
       args: ['--disable-gpu', '--disable-quic', ...(audible ? [] : ['--mute-audio']), ...args],
       ignoreDefaultArgs: audible ? ['--mute-audio'] : [],
       timeout,
@@ -82,8 +84,9 @@ function isExpected(text, source) {
   // It logs each attempt to reach a daemon that is away, and that it isolates only a local or secure page.
   if (text.startsWith('WebSocket connection to')) return true;
   if (text.startsWith('The Cross-Origin-Opener-Policy header has been ignored')) return true;
-  // It asks for the tab's icon when it likes, even while the daemon is away. A missing icon is still a fault.
-  return source.endsWith('/icon.svg') && text.startsWith('Failed to load resource: net::ERR_');
+  // It asks for the tab's icon when it likes, and a post may be on its way as the daemon ends. A missing icon is
+  // still a fault.
+  return /\/icon\.svg$|\/post\//.test(source) && text.startsWith('Failed to load resource: net::ERR_');
 }
 
 /**

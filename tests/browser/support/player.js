@@ -87,7 +87,7 @@ export class Player {
   async join() {
     await this.page.click('#menu .play');
     await this.page.waitForSelector('#title:not(:empty)');
-    await this.sees('#banner', '');
+    await until(async () => ['', 'Get ready'].includes(await this.page.textContent('#banner')), 'the music');
   }
 
   /** Waits until the page has heard of `Band.skip`. */
@@ -135,6 +135,12 @@ export class Player {
       async () => (await this.page.textContent(selector)) === text,
       `${selector} to show '${text}'`,
     );
+  }
+
+  /** A round with no press has no result. */
+  async pressAnyNote() {
+    await until(async () => (await this.page.textContent('#grade')) !== '', 'a note');
+    await this.page.keyboard.press('KeyF');
   }
 
   save(button) {

@@ -10,7 +10,7 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('../../../', import.meta.url));
 export const program = process.env.TACTUS_PROGRAM ?? join(root, 'build/tactus');
 /** Longer than anything takes on a busy machine, in ms. Only a failing test waits this long. */
-export const patience = 60_000;
+export const patience = Number(process.env.TACTUS_PATIENCE_MS ?? 60_000);
 
 /** Calls `condition`, which may be async, until it gives something truthy, and returns that. */
 export async function until(condition, what = String(condition)) {
@@ -59,6 +59,9 @@ export function scratch() {
 /** A running `tactus` on the null device. Stop it when done: `t.after(() => daemon.stop())`. */
 export class Daemon {
   port = 0;
+  /** For the next start. */
+  environment = {};
+  device = 'null';
   #args;
   #started;
 
@@ -83,15 +86,18 @@ export class Daemon {
   async restart(...args) {
     await this.stop();
     if (args.length > 0) this.#args = args;
-    const started = start(program, [
-      ...this.#args,
-      '--device',
-      'null',
-      '--port',
-      this.port,
-      '--exit-with-parent',
-      '--no-announce',
-    ]);
+    const started = start(
+      program,
+      [
+        ...this.#args,
+        ...(this.device ? ['--device', this.device] : []),
+        '--port',
+        this.port,
+        '--exit-with-parent',
+        '--no-announce',
+      ],
+      { env: { ...process.env, ...this.environment } },
+    );
     this.#started = started;
     let ended = false;
     const end = () => (ended = true);

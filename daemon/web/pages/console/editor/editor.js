@@ -18,7 +18,7 @@ import { View } from './view.js';
 /** @import { Grid } from './grid.js' */
 /** @import { EditedCue } from './sheet.js' */
 
-const firstSpan = 30;
+const firstPixelsASecond = 48;
 
 export class Editor {
   view = new View();
@@ -50,7 +50,7 @@ export class Editor {
     this.#desk = desk;
     this.song = new SongDocument(desk, (length) => {
       this.view.length = length;
-      this.view.show(-1, firstSpan);
+      this.view.show(-1, Math.max(innerWidth / firstPixelsASecond, 10));
       [this.#follows, this.#rangeStart] = [true, null];
     });
     this.#showFields = setUpInspector(this);
@@ -225,12 +225,9 @@ export class Editor {
     setText(find('#edit-note button'), isLoaded ? 'Open it again' : 'Edit that one');
     find('#undo').toggleAttribute('disabled', !sheet.canUndo);
     find('#redo').toggleAttribute('disabled', !sheet.canRedo);
-    find('#edit-save').toggleAttribute(
-      'disabled',
-      isSaving ||
-        Boolean(opened?.refusal) ||
-        (sheet.isSaved && Boolean(opened?.version) && opened?.notes.length === 0),
-    );
+    // It works also when all is saved, since a field may hold an edit until it is left.
+    find('#edit-save').toggleAttribute('disabled', Boolean(opened?.refusal));
+    find('#edit-save').classList.toggle('primary', !sheet.isSaved || !opened?.version);
     find('#edit-play').toggleAttribute('disabled', !isLoaded);
   }
 

@@ -6,23 +6,22 @@ import { clamp } from '/tactus/time/units.js';
 const shortestSpan = 0.5;
 export const rulerHeight = 24;
 export const rowHeight = 26;
-/** One for cues with no end, and the others for ranges. */
+/** The first is only for cues with no end. */
 export const rows = 4;
 export const wavesTop = rulerHeight + rows * rowHeight + 4;
 
 /** @type {WeakMap<readonly EditedCue[], Uint8Array>} */
 const knownRows = new WeakMap();
 
-/** Each cue's row. Ranges that overlap lie below each other, as far as there is room. @param {readonly EditedCue[]} cues */
+/** Each cue's row. Those at one time, and ranges that overlap, lie below each other as far as there is room. @param {readonly EditedCue[]} cues */
 export function rowsOf(cues) {
   let found = knownRows.get(cues);
   if (found) return found;
   const ends = Array(rows).fill(-Infinity);
   found = Uint8Array.from(cues, ({ time, end }) => {
-    if (end === null) return 0;
-    const free = ends.findIndex((last, row) => row > 0 && last <= time + 1e-6);
+    const free = ends.findIndex((last, row) => (row > 0 || end === null) && last <= time + 1e-6);
     const row = free < 0 ? rows - 1 : free;
-    ends[row] = Math.max(ends[row], end);
+    ends[row] = Math.max(ends[row], end ?? time + 1e-3);
     return row;
   });
   knownRows.set(cues, found);

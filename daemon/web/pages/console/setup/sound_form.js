@@ -11,7 +11,7 @@ const mostChannels = 64;
 /** The routes that every show has, and where each goes unless it is set. @type {Record<string, [string, string]>} */
 const usualRoutes = {
   main: ['Music', '1 + 2'],
-  click: ['Click', 'With the music'],
+  click: ['Click', 'As usual'],
   ltc: ['LTC', 'Off'],
 };
 /** @type {Record<string, string>} */

@@ -12,8 +12,14 @@ import { editSetList } from './set_list_form.js';
 /** @type {Record<string, string>} */
 const sequels = { continue: 'goes on', crossfade: 'cross-fades' };
 
+/** A song that starts with a vamp is not in it until it has begun. @param {Status} status */
+const vampOf = ({ vamp, set, state }) =>
+  (set ? set.standby?.number !== set.number : state === 'playing') ? vamp : undefined;
+
 /** @param {Status} status */
-function meaningOfGo({ vamp, set }) {
+function meaningOfGo(status) {
+  const { set } = status;
+  const vamp = vampOf(status);
   if (vamp) return vamp === 'repeating' ? 'Leave the vamp' : 'Leaving the vamp…';
   return set?.standby ? `${set.standby.number} · ${set.standby.title}` : 'The set list is over';
 }
@@ -40,8 +46,11 @@ function makeRow(desk, { number, title, length, then }) {
 /** @param {Desk} desk */
 export function setUpSetList(desk) {
   async function go() {
-    const { vamp, set } = desk.status;
-    if (vamp || (await desk.confirm(`Start ${set?.standby?.title} now, over what is playing?`, 'GO')))
+    const { set } = desk.status;
+    if (
+      vampOf(desk.status) ||
+      (await desk.confirm(`Start ${set?.standby?.title} now, over what is playing?`, 'GO'))
+    )
       await desk.send('go');
   }
   const goes = [button('#go', go), button('#dock-go', go)];
@@ -54,7 +63,8 @@ export function setUpSetList(desk) {
   let pointed = 0;
 
   desk.watch(async (status) => {
-    const { set, vamp } = status;
+    const { set } = status;
+    const vamp = vampOf(status);
     find('#running').hidden = goes[1].hidden = !set && !vamp;
     find('#set').classList.toggle('empty', !set && !vamp);
     for (const element of [edit, ...steps]) element.hidden = !set;

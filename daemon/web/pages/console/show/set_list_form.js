@@ -12,8 +12,7 @@ import { loadSetList } from '../songs.js';
 
 /** @type {[string, string][]} */
 const sequels = [
-  ['', 'Then as usual'],
-  ['wait', 'Then wait for GO'],
+  ['wait', 'Then wait'],
   ['continue', 'Then go on'],
   ['crossfade', 'Then cross-fade'],
 ];
@@ -26,8 +25,14 @@ const countIns = [0, 1, 2, 4].map((bars) => [
 class Rows {
   element = make('ol', { className: 'set-rows' });
 
-  /** @param {Entry[]} entries */
-  constructor(entries) {
+  #usual;
+
+  /**
+   * @param {Entry[]} entries
+   * @param {string} usual What follows a song that does not say.
+   */
+  constructor(entries, usual) {
+    this.#usual = usual;
     this.entries = entries;
     this.show();
   }
@@ -59,13 +64,13 @@ class Rows {
     });
     const then = make('select', {
       ariaLabel: `After ${entry.name}`,
-      onchange: () => (entry.then = then.value),
+      onchange: () => (entry.then = then.value === this.#usual ? '' : then.value),
     });
     const countIn = make('select', {
       ariaLabel: `Count-in of ${entry.name}`,
       onchange: () => (entry.count_in = Number(countIn.value)),
     });
-    setChoices(then, sequels, entry.then);
+    setChoices(then, sequels, entry.then || this.#usual);
     setChoices(countIn, countIns, String(entry.count_in));
     const name = make('bdi', { draggable: true }, `${index + 1} · ${entry.name}`);
     name.ondragstart = (event) => event.dataTransfer?.setData('text/x-place', String(index));
@@ -81,9 +86,9 @@ class Rows {
  * @type {(desk: Desk, isNew: boolean) => Promise<void>}
  */
 export async function editSetList(desk, isNew) {
-  /** @type {{name: string | null, version?: string, songs: Entry[]}} */
+  /** @type {{name: string | null, version?: string, then?: string, songs: Entry[]}} */
   const list = isNew ? { name: null, songs: [] } : await desk.post('set-list');
-  const rows = new Rows(list.songs);
+  const rows = new Rows(list.songs, list.then ?? 'wait');
   const name = textInput('', 'Friday night');
   const add = make('button', { type: 'button', className: 'add' }, 'Add songs…');
   add.onclick = () =>

@@ -15,8 +15,8 @@ import { cutAt, keep } from './results.js';
 const chartPatience = 400;
 /** In ms: inputs that lag still count after the end, and the last hits are seen. */
 const afterglow = 900;
-/** In seconds: how long the daemon has been quiet when a client says that it is away. */
-const unnoticed = 2;
+/** In seconds: a client says that the daemon is away at most this long after its end. */
+const unnoticed = 3.5;
 /** In ms: a round waits this long for a daemon that is away. */
 const daemonPatience = 8000;
 const newsMs = 3000;
@@ -155,7 +155,9 @@ export class Game {
   /** @type {(frame: Frame, afresh: boolean) => void} */
   #followMusic(frame, afresh) {
     const { round } = this;
-    if (round && !round.fits(frame)) return this.#interrupt(frame, 'another song began', 'Another song');
+    const isRenamed = afresh && this.#song.titleOf(frame) !== this.#title;
+    if (round && (isRenamed || !round.fits(frame)))
+      return this.#interrupt(frame, 'another song began', 'Another song');
     if (afresh) return this.#interrupt(frame, 'the song was started again', 'The song starts again');
     if (round?.over && isTicking(frame.state) && !this.joined) return this.#close('');
     const seek = frame.events.findLast(
