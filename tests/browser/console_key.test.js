@@ -35,10 +35,14 @@ async function launchElsewhere(t) {
   const cable = await run('sh', [
     '-ec',
     `ip link add desk type veth peer name phone netns ${holder.child.pid}
-     ip address add ${address}/24 dev desk; ip link set desk up
-     ${there} sh -ec 'ip address add 192.0.2.2/24 dev phone; ip link set phone up; ip link set lo up'`,
+     ip address add ${address}/24 dev desk; ip link set desk addrgenmode none up
+     ${there} sh -ec 'ip address add 192.0.2.2/24 dev phone; ip link set phone addrgenmode none up; ip link set lo up'`,
   ]);
   assert.equal(cable.status, 0, cable.errors);
+  // Chromium drops its requests whenever the network changes, so the cable gets no IPv6 address later either.
+  await until(async () =>
+    (await run('sh', ['-c', `${there} ip link show phone`])).output.includes('state UP'),
+  );
   process.env.TACTUS_CHROMIUM = scratch().write(
     'chromium',
     `#!/bin/sh\nexec ${there} '${chromiumProgram()}' "$@"\n`,

@@ -31,9 +31,10 @@ test('a cue sheet with no audio gets them too, on every pass of a loop', async (
   const player = await Player.open(t, await launch(t), band);
   await player.join();
   await player.sees('#grade', 'miss');
-  await player.pressAnyNote();
   await band.daemon.ctl('loop', 0, 1);
-  await band.until(({ input }) => input.pass >= 3);
+  await band.until(({ input }) => input.pass >= 2);
+  await player.pressAnyNote();
+  await band.until(({ input }) => input.pass >= 4);
   await band.daemon.ctl('stop');
   const { notes } = await player.verdict();
   assert.ok(notes.filter((note) => note.time === 0.5).length >= 2);

@@ -73,7 +73,7 @@ test('a tour', async (t) => {
     await button('Set the BPM').click();
     await status((s) => s.source === 'metronome' && s.bpm === 93.5);
     await shows('#bpm', '93.5');
-    await button('Keyboard shortcuts').click();
+    await page.keyboard.press('?');
     await page.locator('#help[open] kbd', { hasText: 'Space' }).waitFor();
   });
 
