@@ -7,7 +7,7 @@ if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_S
   endif()
 endif()
 
-project(Tactus VERSION 0.1.0 LANGUAGES CXX)
+project(Tactus VERSION 0.2.0 LANGUAGES CXX)
 
 option(TACTUS_DAEMON "Build the tactus program, which needs the audio packages" ${PROJECT_IS_TOP_LEVEL})
 option(TACTUS_IMPORT "Build the chart importers" ${TACTUS_DAEMON})

@@ -1,5 +1,6 @@
 // Random commands at a daemon that plays through JACK: lost beats and growing memory. Arguments: MINUTES
 #include <random>
+#include <set>
 
 #include "tests/bench/measure.hpp"
 #include "tests/support/clicks.hpp"
@@ -10,26 +11,68 @@ using namespace tactus::bench;
 
 namespace {
 
-Command random_command(std::mt19937& random, const Words& songs) {
+/// What the commands name.
+struct Show {
+  Words songs;  ///< The last is a set list of the others that have sections.
+  std::string sound;
+  std::string config;
+};
+
+Show write_show(const Scratch& folder) {
+  Show show{{folder.write_audio("a.ogg", click_track(44'100, 30, 120, 0), 44'100),
+             folder.write_audio("b.mp3", click_track(48'000, 30, 120, 0), 48'000), ":demo", folder.path("c")},
+            folder.write_audio("hit.wav", click_track(48'000, 1, 120, 0), 48'000),
+            folder.write("show.toml", "[pads]\nFlash = 'cue flash 1'\n")};
+  for (const char* stem : {"c/drums.flac", "c/bass.flac"})
+    folder.write_audio(stem, click_track(48'000, 30, 120, 0), 48'000);
+  for (const char* sheet : {"a.csv", "b.csv", "c/c.csv"})
+    folder.write(sheet, "Cue,Time,End\nVerse,2,8\nVamp,8,10\nChorus,10,18\nhit,20,\n");
+  show.songs.push_back(folder.write("set.m3u",
+                                    "#TACTUS:bpm=120\n#TACTUS:then=continue\na.ogg\n"
+                                    "#TACTUS:bpm=120\n#TACTUS:crossfade=1\nb.mp3\n"
+                                    "#TACTUS:bpm=120\n#TACTUS:count-in=1\nc\n"));
+  return show;
+}
+
+Command random_command(std::mt19937& random, const Show& show) {
   const auto between = [&](double low, double high) {
     return std::uniform_real_distribution(low, high)(random);
   };
+  const auto one_of = [&](const Words& words) { return words[random() % words.size()]; };
   const auto at = static_cast<At>(random() % 3);
   const double place = between(0, 25);
-  switch (random() % 14) {
-    case 0: return {"pause", {}, at};
-    case 1: return {"stop", {}, at};
-    case 2: return {"reset", {}, at};
-    case 3: return {"seek", {place}, at};
-    case 4: return {"speed", {between(0.5, 2)}, at};
-    case 5: return {"loop", {place, place + between(0.3, 3)}, at};
-    case 6: return {"loop", {"on"}, at};
-    case 7: return {"volume", {between(0, 1)}, at};
-    case 8: return {"cue", {"flash", place}, at};
-    case 9: return {"load", {songs[random() % songs.size()], "bpm=" + std::to_string(between(100, 300))}, at};
-    case 10: return {"status"};
-    default: return {"play", {}, at};
-  }
+  const std::string section = one_of({"Verse", "Chorus"});
+  const std::string song = one_of(show.songs);
+  const std::string tempo = "bpm=" + std::to_string(between(100, 300));
+  const std::vector<Command> commands{{"pause", {}, at},
+                                      {"stop", {}, at},
+                                      {"reset", {}, at},
+                                      {"seek", {place}, at},
+                                      {"seek", {section, one_of({"count-in=0", "count-in=1"})}, at},
+                                      {"speed", {between(0.5, 2)}, at},
+                                      {"keep-pitch", {one_of({"on", "off"})}},
+                                      {"loop", {place, place + between(0.3, 3)}, at},
+                                      {"loop", {one_of({"on", "off", section})}, at},
+                                      {"volume", {between(0, 1)}, at},
+                                      {"cue", {"flash", place}, at},
+                                      {"pad", {"Flash"}, at},
+                                      song == show.songs.back()
+                                          ? Command{"load", {song}}
+                                          : Command{"load", {song, tempo, "chart=:beside"}, at},
+                                      {"cancel"},
+                                      {one_of({"next", "previous"})},
+                                      {"standby", {static_cast<int>(1 + random() % 3)}},
+                                      {"fade", {one_of({"in", "out", "0.5"}), one_of({"0.5", "2beats"})}, at},
+                                      {"fade", {one_of({"in", "out"}), "1bar", "bass"}, at},
+                                      {"sound", {show.sound}, at},
+                                      {"lock", {one_of({"on", "off"})}},
+                                      {one_of({"status", "setlist", "sections", "pads", "reload"})},
+                                      {"go", {}, at},
+                                      {"go"},
+                                      {"play", {}, at},
+                                      {"play", {}, at},
+                                      {"play"}};
+  return commands[random() % commands.size()];
 }
 
 /// Counts the beats that do not follow on from the one before, or from where the song jumped to.
@@ -61,10 +104,11 @@ void measure(const Words& words) {
   const Duration length = from_seconds(60 * number_at(words, 0));
   const Scratch folder;
   const JackServer jack;
-  const Words songs{folder.write_audio("a.ogg", click_track(44'100, 30, 120, 0), 44'100),
-                    folder.write_audio("b.mp3", click_track(48'000, 30, 120, 0), 48'000), ":demo"};
+  const Show show = write_show(folder);
   OscPeer tool;
-  Daemon daemon({"demo", "--paused", "--device", "system", "--to", tool.target()}, jack.environment());
+  Daemon daemon(
+      {"play", show.songs.back(), "--config", show.config, "--device", "system", "--to", tool.target()},
+      jack.environment());
   Client client = locked_client(daemon.server());
   std::mt19937 random(7440);
   BeatCheck check;
@@ -80,12 +124,15 @@ void measure(const Words& words) {
   run_for(100ms);
 
   int commands = 0;
+  std::set<std::string> obeyed;
   std::vector<double> memory;
   for (int tenth = 0; tenth < 10; ++tenth) {
     std::vector<double> samples;
     for (const LocalTime end = now() + length / 10; now() < end; ++commands) {
-      client.send(random_command(random, songs));
+      const Command command = random_command(random, show);
+      const Ticket ticket = client.send(command);
       run_for(1ms * (random() % 1200));
+      if (const auto reply = client.reply(ticket); reply && reply->ok) obeyed.insert(command.verb);
       samples.push_back(megabytes(daemon, "VmRSS:") - megabytes(daemon, "RssShmem:"));
     }
     memory.push_back(quantile(samples, 0.5));
@@ -95,6 +142,7 @@ void measure(const Words& words) {
   const auto status = nlohmann::json::parse(daemon.ctl({"status"}).output);
   record("soak", {{"minutes", to_seconds(length) / 60},
                   {"commands", commands},
+                  {"verbs", obeyed.size()},
                   {"xruns", status.at("xruns").get<int>()},
                   {"beats", check.beats},
                   {"lost", check.lost},

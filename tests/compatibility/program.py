@@ -148,3 +148,40 @@ class Pins(unittest.TestCase):
             self.assertAlmostEqual(now, then, places=6, msg=name)
         elif then != "*":
             self.assertEqual(now, then, name)
+
+    def pinned(self, name: str) -> Any:
+        return json.loads((self.folder / name).read_text())
+
+    def run_lines(self, name: str, before: str = "") -> None:
+        text = (self.folder / name).read_text().replace("\n ", " ")
+        lines = re.findall(r"^(!?)([^#\n].*)=> *(.*)", text, re.MULTILINE)
+        self.assertTrue(lines)
+        for fails, words, wanted in lines:
+            with self.subTest(words):
+                words = (before + words).replace("SERVER", self.server)
+                outcome = self.tactus(
+                    *words.replace("./", f"{self.folder}/").split())
+                self.assertEqual(outcome.returncode, 1 if fails else 0,
+                                 outcome.stderr)
+                self.assertIn(
+                    wanted, outcome.stderr if fails else outcome.stdout)
+
+    def assert_every_key_is_read(self, *command: str) -> None:
+        """Each is still read, since a value of no use to it is refused."""
+        text = (self.folder / "show.toml").read_text()
+        keys = list(re.finditer(r"^(\w+) = .*[^[\n]$", text, re.MULTILINE))
+        self.assertGreater(len(keys), 50)
+        self.assertEqual(
+            self.tactus(*command, "--config", "show.toml", "--duration",
+                        "0").returncode, 0)
+        for key in keys:
+            with self.subTest(key[0]):
+                (self.folder / "bad.toml").write_text(
+                    f"{text[:key.start()]}{key[1]} = 1979-05-27"
+                    f"{text[key.end():]}")
+                self.assertIn("bad.toml", self.refusal("bad.toml", *command))
+
+    def refusal(self, file: str, *command: str) -> str:
+        outcome = self.tactus(*command, "--config", file, "--duration", "0")
+        self.assertEqual(outcome.returncode, 1)
+        return outcome.stderr

@@ -1,4 +1,9 @@
-"""Every relative link and anchor of the manual leads somewhere."""
+"""Every relative link and anchor of the manual leads somewhere.
+
+TACTUS_MANUAL names a copy to check in place of the checkout's, such as an
+installed one.
+"""
+import os
 import re
 import tempfile
 import unittest
@@ -6,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(os.environ.get("TACTUS_MANUAL", Path(__file__).parents[2]))
 LINK = re.compile(r'\]\(([^)\s]+)[^)]*\)|\b(?:src|href)="([^"]+)"')
 
 
@@ -43,7 +48,8 @@ def broken(page):
 
 class Links(unittest.TestCase):
     maxDiff = None
-    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+    pages = [ROOT / "README.md", ROOT / "CHANGELOG.md",
+             *sorted(ROOT.glob("docs/**/*.md"))]
 
     def test_every_link_resolves(self):
         self.assertEqual([f"{page.name}: {link}" for page in self.pages

@@ -176,6 +176,7 @@ class RandomShow {
         {"N", between(130, 400)},
         {"FILE", pick(4) == 0 ? "set" : one_of(song_names)},
         {"ID", "live " + new_id()},
+        {"DIGEST", std::string(64, '0')},
         {"3/4", "3/4"},
         {"LOW-HIGH", "90-180"},
         {"on|off", pick(2) == 0 ? "on" : "off"},

@@ -102,6 +102,17 @@ TEST_CASE("a song loads by the name that it is listed under, whatever that holds
   CHECK(version_of(file));
 }
 
+TEST_CASE("a sheet that lies unused beside a song is mentioned") {
+  const Scratch folder;
+  SongRequest request{.file = folder.write_audio("a.wav", std::vector<float>(48'000), 48'000),
+                      .bpm = Bpm{120}};
+  CHECK(load_song(request, FileAccess({}, {})).warnings.empty());
+  const std::string sheet = folder.write("a.csv", "Time,Cue\n0.5,flash\n");
+  CHECK_THAT(load_song(request, FileAccess({}, {})).warnings.at(0), mentions("a.csv: not used"));
+  request.chart = sheet;
+  CHECK(load_song(request, FileAccess({}, {})).warnings.empty());
+}
+
 TEST_CASE("a chart calls its audio by the way from its own folder, with forward slashes") {
   const Scratch folder;
   folder.write("songs/a.mp3", "");

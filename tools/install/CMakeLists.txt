@@ -51,8 +51,7 @@ endif()
 
 install(TARGETS tactus)
 install(FILES ../../config/tactus.toml ../../config/show.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/tactus/examples)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+include(manual.cmake)
 
 # systemd looks for a program in few places, so the unit gets its whole path, which is known only at the install.
 install(CODE "set(source [[${PROJECT_SOURCE_DIR}/config/tactus.service]])

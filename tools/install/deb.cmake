@@ -7,11 +7,12 @@ set(CPACK_PACKAGE_NAME tactus)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "tells games, lights and visuals where the music is")
 set(CPACK_PACKAGE_DESCRIPTION [[
-Tactus plays a song, keeps a tempo or listens to live audio, and publishes
-beats, bars and cues over OSC, OS2L, MIDI clock, Art-Net timecode and
+Tactus plays a song or a set list, keeps a tempo or follows live audio, and
+publishes beats, bars and cues over OSC, OS2L, MIDI, DMX, timecode and
 Ableton Link. Games get the timeline ahead of time and judge hits locally.
 
-This package holds the daemon, and the C and C++ libraries with their headers.]])
+This package holds the daemon, the C and C++ libraries with their headers, and
+the bindings for Godot, JavaScript, Lua and C#.]])
 # With this, the install sees the prefix that the files will have, and not the staging folder.
 set(CPACK_SET_DESTDIR ON)
 set(CPACK_INSTALL_PREFIX /usr)

@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 /// music.
 void write_first_config(const fs::path& file) {
   std::string text =
-      "# Tactus reads this file when it is started by a double click. See examples/tactus.toml.\n";
+      "# Tactus reads this file when it is started by a double click. See config/tactus.toml.\n";
   if (const fs::path music = platform::user_music_folder(); !music.empty()) {
     const fs::path songs = music / "Tactus";
     platform::make_folders(songs);

@@ -160,7 +160,8 @@ void read_output(const toml::table& table, Settings& settings) {
   bool named = false;
   OutputSettings output = read_table(table, parse_output, named);
   if (named && std::ranges::count(settings.engine.outputs, output.name, &OutputSettings::name) > 0) {
-    throw PlacedError(table.source(), "there is an output named " + in_quotes(output.name) + " already");
+    throw PlacedError(table.source(), "there is an output named " + in_quotes(output.name) +
+                                          " already: give this one another `name`");
   }
   warn_of_escapes(table, settings.warnings);
   output.table = settings.engine.outputs.size();

@@ -133,9 +133,10 @@ LoadedSet load_set(std::vector<SongRequest> songs, const SongRequest& usual, con
       !usual.staging.stems.empty() || !usual.staging.vamps.empty())
     throw Error(
         "a chart, a start, a timecode, a stem or a vamp belongs to one song: give it in the set list");
+  const bool is_configured = usual.file.empty() || usual.file == SongRequest::own_list;
   const std::function<void(double)> progress =
       start_step ? start_step("checking the songs",
-                              platform::path_from_utf8(usual.file.empty() ? "the set list" : usual.file))
+                              platform::path_from_utf8(is_configured ? "the set list" : usual.file))
                  : [](double) {};
   const auto count = static_cast<double>(songs.size());
   LoadedSet loaded;

@@ -109,6 +109,7 @@ class SongMaker {
     std::erase(charts, fs::path());
     if (looks_beside) charts = charts_beside(song, access_);
     if (takes_edits) take_edited_chart(charts, song, request_.difficulty, looks_beside, access_, warnings_);
+    if (charts.empty() && !looks_beside && audio_ && takes_edits) mention_sheet(song);
     // An edited chart holds only the difficulty that it was made from.
     if (!charts.empty() && takes_edits && replaced_by(charts.front(), access_)) options_ = {};
     for (const fs::path& file : charts) {
@@ -117,6 +118,14 @@ class SongMaker {
       } else if (!looks_beside || is_usable(file)) {
         (chart_file_.empty() ? chart_file_ : cue_file_) = file;
       }
+    }
+  }
+
+  /// A song that is played by itself takes only the chart that is named.
+  void mention_sheet(const fs::path& song) {
+    for (const fs::path& file : charts_beside(song, access_)) {
+      if (importing::extension_of_file(file) == ".csv")
+        warn(file, "not used: to run its cues, name it with --chart, or with chart= after load");
     }
   }
 

@@ -168,7 +168,8 @@ const TempoMap& SheetTimes::tempo() {
     throw Error("the tempo settings above the header need a starting tempo: add a row like BPM,120");
   if (!request_.song_tempo)
     throw Error(
-        "bars need a tempo map: put a row like BPM,120 above the header, or play the sheet with its song");
+        "bars need a tempo map: put a row like BPM,120 above the header, or use the sheet with its song, "
+        "by --chart or --audio");
   return tempo_.emplace(request_.song_tempo(chart_.audio));
 }
 

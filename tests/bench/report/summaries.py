@@ -59,7 +59,7 @@ def commands(results: Results, old: Blocks) -> Table:
 
 
 def misses(tables: Blocks) -> str:
-    targets = [(section, row[0].strip("*"), target)
+    targets = [(section, row[0].replace("**", ""), target)
                for name, (_, section, _) in TABLES.items()
                for row in rows_of(tables[name])
                for target in targets_in(row[-1])]

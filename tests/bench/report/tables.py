@@ -119,6 +119,21 @@ def browser(results: Results) -> Table:
     return table
 
 
+def editor(results: Results) -> Table:
+    record = results.get("editor", "editor")
+    table = Table(["Two hours with 10,000 cues", "Frames a second",
+                   "Time between frames, p99"])
+    for label, key in [("Playing, with the view following", "playing"),
+                       ("Scrolling, at a few bars", "scrolling"),
+                       ("Zooming, out to the whole song", "zooming"),
+                       ("Dragging a cue", "dragging"),
+                       ("Moving the grid", "grid")]:
+        part = record.part(key)
+        table.add([label, show(part["fps"]), show(part["p99_ms"], "ms")],
+                  at_most(part["p99_ms"], 50, "ms", "p99"))
+    return table
+
+
 def crowds(results: Results) -> dict[int, Record]:
     return {int(name): record
             for name, record in results.starting("load", "").items()
@@ -268,12 +283,13 @@ def notes_cost(results: Results) -> Table:
 
 def soak(results: Results) -> Table:
     record = results.get("soak", "soak")
-    table = Table(["Soak", "Commands", "Xruns", "Beats", "Lost at the client",
-                   "At an OSC tool", "Memory, early", "Late"])
+    table = Table(["Soak", "Commands", "Verbs obeyed", "Xruns", "Beats",
+                   "Lost at the client", "At an OSC tool", "Memory, early",
+                   "Late"])
     growth = difference(record["late_mb"], record["early_mb"])
     table.add([show(record["minutes"], "minutes", 1),
                *(show(record[key]) for key in
-                 ("commands", "xruns", "beats", "lost", "tool_lost")),
+                 ("commands", "verbs", "xruns", "beats", "lost", "tool_lost")),
                show(record["early_mb"], "MB"), show(record["late_mb"], "MB")],
               none_of(record["lost"] or record["tool_lost"], "no lost beat"),
               at_most(growth, 3, "MB", "growth"))
@@ -287,6 +303,7 @@ TABLES: dict[str, tuple[str, str, Callable[[Results], Table]]] = {
     "windows": ("windows", "Windows", windows),
     "network": ("network", "Network", network),
     "browser": ("browser", "Browser", browser),
+    "editor": ("editor", "Browser", editor),
     "follow": ("follow", "Following a player", follow),
     "load": ("load", "Load", load),
     "outputs": ("outputs", "Outputs", outputs),

@@ -1,8 +1,6 @@
 """The command line of 0.1, and the JSON that scripts read from it."""
 import json
-import re
 import unittest
-from typing import Any
 
 from program import Pins
 
@@ -12,23 +10,6 @@ class Commands(Pins):
         super().setUp()
         self.start_daemon("metronome", "--device", "null", "--port", "0",
                           "--to", "osc@127.0.0.1:9")
-
-    def pinned(self, name: str) -> Any:
-        return json.loads((self.folder / name).read_text())
-
-    def run_lines(self, name: str, before: str = "") -> None:
-        text = (self.folder / name).read_text().replace("\n ", " ")
-        lines = re.findall(r"^(!?)([^#\n].*)=> *(.*)", text, re.MULTILINE)
-        self.assertTrue(lines)
-        for fails, words, wanted in lines:
-            with self.subTest(words):
-                words = (before + words).replace("SERVER", self.server)
-                outcome = self.tactus(
-                    *words.replace("./", f"{self.folder}/").split())
-                self.assertEqual(outcome.returncode, 1 if fails else 0,
-                                 outcome.stderr)
-                self.assertIn(
-                    wanted, outcome.stderr if fails else outcome.stdout)
 
     def test_every_command_and_flag(self) -> None:
         self.run_lines("flags.txt")

@@ -1,5 +1,4 @@
 """A configuration of 0.1 with every key, and its trims, open whole."""
-import re
 import socket
 import unittest
 
@@ -60,31 +59,15 @@ class Configuration(Pins):
                      100], ["/go/flash", 0])
 
     def test_no_key_is_passed_over(self) -> None:
-        """Each is still read, since a value of no use to it is refused."""
-        text = (self.folder / "show.toml").read_text()
-        keys = list(re.finditer(r"^(\w+) = .*[^[\n]$", text, re.MULTILINE))
-        self.assertGreater(len(keys), 50)
-        self.assertEqual(
-            self.tactus("metronome", *START, "--duration", "0").returncode, 0)
-        for key in keys:
-            with self.subTest(key[0]):
-                (self.folder / "bad.toml").write_text(
-                    f"{text[:key.start()]}{key[1]} = 1979-05-27"
-                    f"{text[key.end():]}")
-                self.assertIn("bad.toml", self.refusal("bad.toml"))
+        self.assert_every_key_is_read("metronome")
 
     def test_a_later_version_is_named(self) -> None:
         later = "version = 99\n[a_new_section]\nkey = 1\n"
         (self.folder / "later.toml").write_text(later)
-        self.assertIn("version 99", self.refusal("later.toml"))
+        self.assertIn("version 99", self.refusal("later.toml", "metronome"))
         (self.folder / "show.trims.toml").write_text(later)
         outcome = self.tactus("metronome", *START, "--duration", "0")
         self.assertIn("version 99", outcome.stderr)
-
-    def refusal(self, file: str) -> str:
-        outcome = self.tactus("metronome", "--config", file, "--duration", "0")
-        self.assertEqual(outcome.returncode, 1)
-        return outcome.stderr
 
 
 if __name__ == "__main__":
