@@ -53,6 +53,7 @@ void add_show(Json& json, const Engine& engine, const SourceStatus& source, Daem
   if (songs.size() > 0) {
     json["set"] = {{"songs", songs.size()},
                    {"edition", songs.edition()},
+                   {"cued", songs.is_cued()},
                    {"number", (engine.runs_song() ? songs.playing().song.track : timeline.track).number},
                    {"standby", songs.standing_by() ? billing_of(songs.standing_by()->song) : Json()}};
   }

@@ -58,6 +58,24 @@ test('the cue editor', async (t) => {
     assert.match(await daemon.ctl('sections'), /Chorus/);
   });
 
+  await t.test('leaves room to draw over a song whose sections were heard', async (t) => {
+    const cues = [
+      { time: 0, end: 30, id: 'music/section', arguments: [1] },
+      { time: 8, id: 'music/energy', arguments: [0.5] },
+    ];
+    const file = folderOf({ 'song.wav': drums(30), 'song.json': ownChart({ cues }) });
+    const { drag, save } = await openEditor(t, browser, ['play', file('song.json'), '--paused']);
+    await drag(2, 6, 'ranges');
+    await drag(8, 12, 'cues');
+    const saved = await save(file('song.json'));
+    assert.deepEqual(saved.cues.map(({ time, end }) => `${time} ${end}`).sort(), [
+      '0 30',
+      '2 6',
+      '8 12',
+      '8 undefined',
+    ]);
+  });
+
   await t.test('moves the grid and the downbeat, and corrects the tempo', async (t) => {
     const file = folderOf({ 'song.wav': drums(30) });
     const { page, button, click, drag, save, enter, status, shows } = await openEditor(t, browser, [

@@ -33,11 +33,11 @@ test('a show in the console', async (t) => {
 
   await t.test('builds a set list, runs it by GO, and orders it again while it plays', async (t) => {
     const file = folderOf(songs);
-    const { restart, page, button, status, shows, submit, closed, agree } = await openConsole(t, browser, [
-      'serve',
-      '--media-folder',
-      file(),
-    ]);
+    const { daemon, restart, page, button, status, shows, submit, closed, agree } = await openConsole(
+      t,
+      browser,
+      ['serve', '--media-folder', file()],
+    );
     async function add(...titles) {
       await button('Add songs…').click();
       for (const title of titles) {
@@ -60,6 +60,10 @@ test('a show in the console', async (t) => {
       readFileSync(file('Friday.m3u8'), 'utf8'),
       '#EXTM3U\nOne.json\n#TACTUS:then=continue\nTwo.json\nThree.json\n',
     );
+    await shows('#go', 'GO1 · One');
+    await daemon.ctl('seek', 62);
+    await shows('#go', 'GOFrom 1:02 in 1 · One');
+    await page.locator('#set ol button').first().click();
     await shows('#go', 'GO1 · One');
     await page.locator('#go').click();
     const { epoch } = await status((s) => s.title === 'One' && s.state === 'playing');

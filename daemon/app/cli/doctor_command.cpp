@@ -5,6 +5,7 @@
 #include "daemon/app/cli/settings_flags.hpp"
 #include "daemon/app/doctor/findings.hpp"
 #include "daemon/app/doctor/probe.hpp"
+#include "lib/platform/disk.hpp"
 
 namespace tactus::cli {
 namespace {
@@ -25,8 +26,9 @@ void run_doctor(const CLI::App& command) {
   // First, or FFmpeg takes the addresses of a plugin that PortAudio has unloaded, and is blamed for its leak.
   facts.machine = doctor::probe_machine();
   try {
-    facts.show = doctor::probe_show(
-        settings_of(command, doctor_flags(), listening ? listen_mode : serve_mode), listening);
+    const Settings settings = settings_of(command, doctor_flags(), listening ? listen_mode : serve_mode);
+    if (platform::facts_of(settings.config_file).exists()) facts.config = settings.config_file.string();
+    facts.show = doctor::probe_show(settings, listening);
   } catch (const Error& error) {
     facts.fault = error.what();
   }

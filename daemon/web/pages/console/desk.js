@@ -21,7 +21,7 @@ import { ask, isGuarded } from './guard.js';
  * @property {boolean} [locked]
  * @property {boolean} [keep_pitch]
  * @property {{device: string | null, missing?: boolean}} [audio]
- * @property {{songs: number, edition: number, number: number, standby: {number: number, title: string} | null}} [set]
+ * @property {{songs: number, edition: number, cued: boolean, number: number, standby: {number: number, title: string} | null}} [set]
  * @property {'repeating' | 'leaving'} [vamp]
  * @property {{name: string, gain: number}[]} [stems]
  * @property {string} [timecode]

@@ -18,7 +18,9 @@ export function rowsOf(cues) {
   let found = knownRows.get(cues);
   if (found) return found;
   const ends = Array(rows).fill(-Infinity);
-  found = Uint8Array.from(cues, ({ time, end }) => {
+  found = Uint8Array.from(cues, ({ id, time, end }) => {
+    // What was heard in the music leaves the upper rows free to draw in.
+    if (id.startsWith('music/')) return end === null ? rows - 2 : rows - 1;
     const free = ends.findIndex((last, row) => (row > 0 || end === null) && last <= time + 1e-6);
     const row = free < 0 ? rows - 1 : free;
     ends[row] = Math.max(ends[row], end ?? time + 1e-3);

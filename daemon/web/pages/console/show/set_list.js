@@ -13,15 +13,17 @@ import { editSetList } from './set_list_form.js';
 const sequels = { continue: 'goes on', crossfade: 'cross-fades' };
 
 /** A song that starts with a vamp is not in it until it has begun. @param {Status} status */
-const vampOf = ({ vamp, set, state }) =>
-  (set ? set.standby?.number !== set.number : state === 'playing') ? vamp : undefined;
+const vampOf = ({ vamp, set, state }) => ((set ? !set.cued : state === 'playing') ? vamp : undefined);
 
 /** @param {Status} status */
 function meaningOfGo(status) {
   const { set } = status;
   const vamp = vampOf(status);
   if (vamp) return vamp === 'repeating' ? 'Leave the vamp' : 'Leaving the vamp…';
-  return set?.standby ? `${set.standby.number} · ${set.standby.title}` : 'The set list is over';
+  if (!set?.standby) return 'The set list is over';
+  // A rehearsal or the editor may have left the song in its middle.
+  const from = set.cued && status.position >= 1 ? `From ${clockText(status.position)} in ` : '';
+  return `${from}${set.standby.number} · ${set.standby.title}`;
 }
 
 /** One reply may not hold them all. @param {Desk} desk */
