@@ -18,6 +18,7 @@ import { ask, isGuarded } from './guard.js';
  * @property {[number, number] | null} loop
  * @property {boolean} may_control
  * @property {number} [lead_ms]
+ * @property {number} position
  * @property {boolean} [locked]
  * @property {boolean} [keep_pitch]
  * @property {{device: string | null, missing?: boolean}} [audio]
