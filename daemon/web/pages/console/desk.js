@@ -71,6 +71,7 @@ export class Desk {
     source: 'song',
     title: null,
     bpm: 0,
+    position: 0,
     speed: 1,
     length: null,
     loop: null,
