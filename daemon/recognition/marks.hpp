@@ -29,7 +29,6 @@ struct Candidate {
 
 class MarkIndex {
  public:
-  static constexpr int longest_query = 250;  ///< In frames.
   static constexpr int most_votes = 64;
 
   void add(SongId song, const Marks& marks);
