@@ -274,7 +274,7 @@ class ConsoleRequests::Handlers {
     if (!file) throw Error("no set list is open");
     if (file->empty()) {
       apply(setup_.change([&](console::Setup::Draft& draft) {
-        if (draft.version != request.json.at("version"))
+        if (draft.version != request.json.at("version").get<std::string>())
           throw Error("the configuration has changed since its list was opened here, so it is left as it is");
         console::arrange_configured_list(draft, songs, access);
       }));

@@ -38,7 +38,7 @@ Json describe(const SongRequest& song) {
 Options changed_options(const Json& song, const SongRequest& before) {
   const Json had = describe(before);
   Options options;
-  if (song.value("then", "") != had["then"]) options.emplace_back("then", song.value("then", ""));
+  if (song.value("then", "") != had.value("then", "")) options.emplace_back("then", song.value("then", ""));
   if (const int bars = song.value("count_in", 0); bars != before.entrance.count_in)
     options.emplace_back("count_in", bars == 0 ? "" : std::to_string(bars));
   if (song.contains("file") && !song.value("difficulty", "").empty())

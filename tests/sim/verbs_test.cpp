@@ -48,12 +48,13 @@ TEST_CASE("each verb waits for a line or refuses to") {
       {"source", {"listen"}}, {"cue", {"a"}},          {"bpm", {100}},       {"meter", {"3/4"}},
       {"nudge", {10}},        {"range", {"90-120"}},   {"test", {"osc"}},    {"mute", {"osc"}},
       {"unmute", {"osc"}},    {"latency", {"osc", 5}}, {"trim", {"osc", 5}}, {"fade", {0.5F, "1"}},
-      {"sound", {"next"}}};
+      {"sound", {"next"}},    {"pad", {"Flash"}}};
   for (const Verb& verb : verbs()) {
     const std::string name(verb.name);
     CAPTURE(name);
     World world(1, configured(to("osc")), name == "loop" ? song() : metronome());
     world.disk.save("next", {.length = 60s});
+    world.server().set_pads({{"Flash", {"cue", {"flash"}}}});
     if (name == "go" || name == "fade") {
       open_set(world, {listed("next"), listed("next")});
       world.command({"go"});

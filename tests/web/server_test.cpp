@@ -99,7 +99,7 @@ TEST_CASE("what is not a request is refused, and the daemon goes on", "[threads]
 
 TEST_CASE("a WebSocket carries the protocol, and its client goes when it closes", "[threads]") {
   const Scratch folder;
-  folder.write("song.csv", "");
+  folder.write("song.csv", "BPM,120\nseq0:0,01");
   Daemon daemon(quiet("metronome", {"--media-folder", folder.path()}));
   {
     WebPeer browser(daemon.port());
