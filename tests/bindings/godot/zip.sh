@@ -10,7 +10,7 @@ source "$here/../support.sh"
 keep_godot_in "$scratch"
 
 mkdir zip game
-(cd zip && cmake -E tar xf "$root"/build/tactus-*-godot.zip)
+(cd zip && cmake -E tar xf "$root/build/tactus-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$root/build/CMakeCache.txt")-godot.zip")
 ls zip/{project.godot,example/song.ogg} zip/addons/tactus/{LICENSE,licences/{libsodium,uchardet}/copyright} >/dev/null
 
 # Each binary needs only what every system has.
