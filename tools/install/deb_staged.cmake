@@ -1,4 +1,5 @@
 # Runs once the package's files are staged.
+cmake_policy(VERSION 3.22)
 
 # Without these CPack only warns, or guesses, and makes a package that names no dependencies.
 find_program(shlibdeps dpkg-shlibdeps)
