@@ -133,7 +133,8 @@ std::optional<LinkTransport> LinkPeer::share_transport(bool playing, DaemonTime 
   if (!parts.link.isEnabled()) parts.shared_since = now;
   auto session = parts.link.captureAppSessionState();
   const bool we_changed = std::exchange(parts.we_play, playing).value_or(playing) != playing;
-  if (we_changed && session.isPlaying() != playing) {
+  // A change that only followed theirs is no news, and they may have changed again since.
+  if (we_changed && playing != parts.peers_play && session.isPlaying() != playing) {
     session.setIsPlaying(playing, parts.link_time(since));
     parts.link.commitAppSessionState(session);
     parts.peers_play = playing;
