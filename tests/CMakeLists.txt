@@ -20,7 +20,12 @@ endif()
 
 add_library(tactus_test_main OBJECT EXCLUDE_FROM_ALL support/main.cpp)
 target_link_libraries(tactus_test_main PUBLIC Catch2::Catch2 Tactus::client)
-target_compile_options(tactus_test_main PUBLIC -O0)
+if(MINGW)
+  # With nothing inlined, the names in one object of verbs pass the 10 MB that its assembler has room for.
+  target_compile_options(tactus_test_main PUBLIC -Og)
+else()
+  target_compile_options(tactus_test_main PUBLIC -O0)
+endif()
 # The header that tools/build/precompiled_headers.cmake precompiles for the tests.
 if(Catch2_VERSION VERSION_LESS 3)
   set_target_properties(tactus_test_main PROPERTIES CATCH_HEADER catch2/catch.hpp)
