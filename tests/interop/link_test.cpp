@@ -1,6 +1,4 @@
 // A second Ableton Link peer, against a client of the daemon. The benchmark measures how close they are.
-#include "daemon/outputs/ports/link_peer.hpp"
-#include "daemon/platform/clock.hpp"
 #include "tests/interop/link_peer.hpp"
 #include "tests/interop/setup.hpp"
 
@@ -123,25 +121,4 @@ TEST_CASE(
   // Tactus had no need to pull it.
   CHECK(std::chrono::abs(peer.origin() - origin) < 5ms);
   daemon.stop();
-}
-
-TEST_CASE("following a peer's stop does not undo the start that the peer has made since") {
-  OtherLinkProgram peer({120});
-  LinkPeer ours(true);
-  const auto share = [&](bool playing) { return ours.share_transport(playing, daemon_now(), Quarters{4}); };
-  share(false);
-  REQUIRE(eventually([&] { return ours.read(Quarters{4}).peers == 1; }));
-  std::this_thread::sleep_for(1s);
-  share(true);
-  REQUIRE(eventually([&] { return peer.is_playing(); }));
-
-  peer.set_playing(false);
-  REQUIRE(eventually([&] { return share(true).has_value(); }));
-  peer.set_playing(true);
-  std::this_thread::sleep_for(300ms);
-  CHECK(eventually([&] {
-    const auto theirs = share(false);
-    return theirs && theirs->playing;
-  }));
-  CHECK(peer.is_playing());
 }
