@@ -108,7 +108,8 @@ TEST_CASE("a stand-in for Windows' MIDI gets a start, 24 clocks a quarter note a
     while (!messages.ends_with("fc")) messages += daemon.await_line("midi ").substr(5);
     daemon.stop();
     daemon.await_line("midi closed");
-    return messages;
+    // The clock also runs while the song waits.
+    return messages.substr(messages.find("fa"));
   };
   CHECK(best_take(
             messages_sent, [&](const auto& take) { return take == expected; }, stall_that_loses_a_tick) ==
