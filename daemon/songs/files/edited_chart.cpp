@@ -25,7 +25,7 @@ std::array<fs::path, 2> edited_names(const fs::path& song, const std::string& di
   std::string name = platform::utf8_of(is_folder ? platform::real_path(song).filename() : song.stem());
   if (!difficulty.empty()) name += ' ';
   for (const char letter : lower_case(difficulty))
-    name += letter < 0 || is_letter(letter) || is_digit(letter) ? letter : '-';
+    name += (letter & 0x80) != 0 || is_letter(letter) || is_digit(letter) ? letter : '-';
   const fs::path folder = is_folder ? song : song.parent_path();
   return {folder / platform::path_from_utf8(name + ".json"),
           folder / platform::path_from_utf8(name + ".tactus.json")};
