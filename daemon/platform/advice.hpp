@@ -47,7 +47,7 @@ inline constexpr Advice advice{
     "ss -lnptu",
     "there is no ALSA sequencer or JACK server",
     "Run `sudo modprobe snd-seq`, or start JACK.",
-    "Plug the device in; `aconnect -o` lists the ports.",
+    "Plug the device in; `aconnect -l` lists the ports.",
     "Let this user read it, with chmod or chown.",
     R"(Run `echo "$USER - rtprio 95" | sudo tee /etc/security/limits.d/tactus.conf` and log in again.)",
     "Install your system's package ffmpeg.",

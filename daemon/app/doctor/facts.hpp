@@ -64,10 +64,16 @@ struct OutputFacts {
   Reach reach = Reach::untried;
 };
 
+struct MidiInputFacts {
+  std::string name;  ///< Part of a port's name.
+  bool connects = false;
+};
+
 struct FolderFacts {
   std::string path;
   bool readable = true;
   bool empty = false;
+  bool is_library = false;
 };
 
 struct SongFacts {
@@ -80,7 +86,8 @@ struct ShowFacts {
   std::vector<DeviceFacts> devices;
   NetworkFacts network;
   std::vector<OutputFacts> outputs;
-  std::vector<FolderFacts> media_folders;
+  std::vector<MidiInputFacts> midi_inputs;
+  std::vector<FolderFacts> folders;
   std::optional<SongFacts> song;
   std::optional<std::string> unwritable_trims;
   std::vector<std::string> warnings;  ///< Those of the settings.

@@ -169,12 +169,19 @@ Finding of_output(const OutputFacts& output) {
                  advice.named_midi_port);
 }
 
+/// As with an output, the daemon keeps trying.
+Finding of_midi_input(const MidiInputFacts& input) {
+  if (input.connects) return {ok, "MIDI input", in_quotes(input.name) + " connects"};
+  return {warning, "MIDI input", "no MIDI port has " + in_quotes(input.name) + " in its name",
+          advice.named_midi_port};
+}
+
 Finding of_folder(const FolderFacts& folder) {
-  if (!folder.readable)
-    return {problem, "media folder", folder.path + " cannot be read", advice.unreadable_folder};
+  const std::string topic = folder.is_library ? "library" : "media folder";
+  if (!folder.readable) return {problem, topic, folder.path + " cannot be read", advice.unreadable_folder};
   if (folder.empty)
-    return {warning, "media folder", folder.path + " is empty", "Put the songs there, or mount their drive."};
-  return {ok, "media folder", folder.path + " can be read"};
+    return {warning, topic, folder.path + " is empty", "Put the songs there, or mount their drive."};
+  return {ok, topic, folder.path + " can be read"};
 }
 
 void add_song(const SongFacts& song, Findings& findings) {
@@ -197,7 +204,8 @@ void add_show(const ShowFacts& show, Findings& findings) {
   }
   for (const std::string& line : show.warnings)
     findings.push_back({warning, "output", line, "Check its timing with `tactus ctl test` before the show."});
-  for (const FolderFacts& folder : show.media_folders) findings.push_back(of_folder(folder));
+  for (const MidiInputFacts& input : show.midi_inputs) findings.push_back(of_midi_input(input));
+  for (const FolderFacts& folder : show.folders) findings.push_back(of_folder(folder));
   if (show.song) add_song(*show.song, findings);
 }
 

@@ -60,13 +60,13 @@ std::vector<DeviceFacts> probe_devices(const Settings& settings, bool listening)
   return devices;
 }
 
-FolderFacts probe_folder(const fs::path& folder) {
+FolderFacts probe_folder(const fs::path& folder, bool is_library) {
   bool empty = true;
   const std::error_code fault = platform::list_folder(folder, [&](const platform::FolderEntry& /*first*/) {
     empty = false;
     return false;
   });
-  return {platform::utf8_of(folder), !fault, empty};
+  return {platform::utf8_of(folder), !fault, empty, is_library};
 }
 
 SongFacts probe_song(const Settings& settings) {
@@ -104,7 +104,14 @@ ShowFacts probe_show(const Settings& settings, bool listening) {
   if (!outputs.empty() && !settings.trims_file.empty() && !platform::may_create(settings.trims_file))
     show.unwritable_trims = settings.trims_file.string();
   show.warnings = settings.warnings;
-  for (const fs::path& folder : settings.media_folders) show.media_folders.push_back(probe_folder(folder));
+  // On Windows, a running daemon holds its ports alone.
+  if (!show.network.daemon) {
+    for (const std::string& name : settings.midi_inputs) show.midi_inputs.push_back(probe_midi_input(name));
+  }
+  for (const fs::path& folder : settings.media_folders) show.folders.push_back(probe_folder(folder, false));
+  for (const fs::path& place : settings.library) {
+    if (platform::facts_of(place).is_folder()) show.folders.push_back(probe_folder(place, true));
+  }
   if (!listening && (!settings.song.file.empty() || !settings.set_list.empty()))
     show.song = probe_song(settings);
   return show;

@@ -14,5 +14,6 @@ ShowFacts probe_show(const Settings& settings, bool listening);
 DeviceFacts probe_device(const DeviceSettings& settings, double gain_db);
 NetworkFacts probe_network(const Settings& settings);
 OutputFacts probe_output(const OutputSettings& output, const proto::Endpoint& own, bool daemon_runs);
+MidiInputFacts probe_midi_input(const std::string& name);
 
 }  // namespace tactus::doctor

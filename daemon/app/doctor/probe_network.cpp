@@ -71,15 +71,14 @@ Reach reach_by_udp(const proto::Endpoint& to, const proto::Endpoint& own) {
 }
 
 /// A port's first word tells how its first attempt went.
-bool connects(const OutputSettings& output) {
+bool connects(const std::function<std::unique_ptr<Port>(const PortNews&)>& open) {
   std::atomic<bool> connected = false;
   std::once_flag first;
   std::promise<void> spoke;
   const std::future<void> has_spoken = spoke.get_future();
   const auto speak = [&](const std::string&) { std::call_once(first, [&] { spoke.set_value(); }); };
   const PortNews news{speak, speak, [&](PortFacts) { connected = true; }};
-  const auto port = output.protocol == Protocol::midi ? open_midi_port(output.midi_port, news)
-                                                      : open_os2l_port(output, news);
+  const auto port = open(news);
   has_spoken.wait_for(10s);
   return connected;
 }
@@ -104,9 +103,18 @@ OutputFacts probe_output(const OutputSettings& output, const proto::Endpoint& ow
   if (output.to.port != 0 && output.protocol != Protocol::os2l) {
     facts.reach = reach_by_udp(output.to, own);
   } else if ((midi || output.protocol == Protocol::os2l) && !daemon_runs) {
-    facts.reach = connects(output) ? Reach::connected : midi ? Reach::no_midi : Reach::nobody;
+    const auto open = [&](const PortNews& news) {
+      return midi ? open_midi_port(output.midi_port, news) : open_os2l_port(output, news);
+    };
+    facts.reach = connects(open) ? Reach::connected : midi ? Reach::no_midi : Reach::nobody;
   }
   return facts;
+}
+
+MidiInputFacts probe_midi_input(const std::string& name) {
+  return {name, connects([&](const PortNews& news) {
+            return open_midi_input(name, news, [](const proto::Bytes&, LocalTime) {});
+          })};
 }
 
 }  // namespace tactus::doctor

@@ -87,6 +87,7 @@ TEST_CASE("doctor reads a configuration as the daemon does, and tries its output
   expect(check("network.key = 'short'\n"), 1, {"at least 12"});
   expect(check("network.key_file = 'lost.key'\n"), 1, {"lost.key"});
   expect(check("network.media_folders = ['lost']\n"), 1, {"is not a folder"});
+  expect(check("listen.library = ['" + no_songs.path() + "']\n"), 0, {"library", "is empty"});
   expect(check("listen.tracker = 'ears'\n"), 1, {"ears"});
   expect(check("listen.input = 'lost.wav'\n"), 1, {"lost.wav"});
   expect(check("song.file = 'lost.ogg'\n"), 1, {"PROBLEM  song"});
@@ -116,6 +117,17 @@ TEST_CASE("doctor measures a real device both ways") {
          {"ms from the input", "it is silent"});
   expect(run(doctor({"--device", "system", "--listen", "--channel", "9"}), jack.environment()), 1,
          {"no channel 9"});
+}
+
+TEST_CASE("doctor tells a pedal that is plugged in from one that is not") {
+  const JackServer jack;
+  const Process pedal({"jack_midiseq", "pedal", "20000", "0", "60", "2000"}, jack.environment());
+  REQUIRE(eventually(
+      [&] { return run({"jack_lsp"}, jack.environment()).output.find("pedal") != std::string::npos; }));
+  const Scratch folder;
+  const std::string config = folder.write("show.toml", "midi.from = ['pedal', 'FCB1010']\n");
+  expect(run(doctor({"--config", config}), jack.environment()), 0,
+         {"'pedal' connects", "no MIDI port has 'FCB1010'"});
 }
 
 TEST_CASE("doctor sees what a user with no privileges and no network may not do") {

@@ -23,7 +23,7 @@ Facts healthy() {
               .devices = {{.name = "USB", .others = {"HDMI"}, .rate = 48'000, .latency = 60ms, .peak = 0.5F}},
               .network = {.address = "127.0.0.1:7440", .tcp = PortState::free},
               .outputs = {{"lamps", "127.0.0.1:7700", Reach::listened_to}},
-              .media_folders = {{"songs"}},
+              .folders = {{"songs"}},
               .song = SongFacts{"song.sm"}},
       .machine = {true, 1ms}};
 }
@@ -83,8 +83,8 @@ const std::vector<FindingCase> faults{
   {warning, tactus::platform::advice.own_midi_port, [](P p) { p.output = {"midi", "", Reach::no_midi}; }},
   {warning, "'Drum'", [](P p) { p.output = {"midi", "Drum", Reach::no_midi}; }},
   {warning, "show.trims.toml", [](P p) { p.show.unwritable_trims = "show.trims.toml"; }},
-  {problem, "songs cannot be read", [](P p) { p.show.media_folders.front().readable = false; }},
-  {warning, "songs is empty", [](P p) { p.show.media_folders.front().empty = true; }},
+  {problem, "songs cannot be read", [](P p) { p.show.folders.front().readable = false; }},
+  {warning, "songs is empty", [](P p) { p.show.folders.front().empty = true; }},
   {problem, "damaged", [](P p) { p.show.song->fault = "song.sm is damaged"; }},
   {warning, "kick.wav", [](P p) { p.show.song->warnings = {"kick.wav is missing"}; }},
 };
