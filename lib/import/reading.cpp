@@ -121,7 +121,8 @@ void set_tempo(Chart& chart, const TempoPlan& plan) {
 
 std::string media_name(std::string_view text) {
   text = stripped(text);
-  if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
+  while (text.size() >= 2 && text.front() == '"' && text.back() == '"')
+    text = stripped(text.substr(1, text.size() - 2));
   std::string name(text);
   std::ranges::replace(name, '\\', '/');
   return name;

@@ -94,7 +94,7 @@ void add_note(Chart& chart, const Note& note);
 void add_cue(Chart& chart, Cue cue);
 /// Gives the chart its tempo map, in the form that the native chart holds exactly.
 void set_tempo(Chart& chart, const TempoPlan& plan);
-/// A file's name with forward slashes.
+/// A file's name with forward slashes, and no quotes or spaces around it. Read again, it stays the same.
 std::string media_name(std::string_view text);
 
 }  // namespace tactus::importing

@@ -145,6 +145,12 @@ TEST_CASE("a simfile has its style, level, pictures and preview") {
   CHECK_FALSE(parsed(".sm", song + "#SAMPLESTART:" + GENERATE("-1;", "soon;", ";")).preview);
 }
 
+TEST_CASE("a file's name loses its quotes, and the spaces inside them") {
+  const Chart chart = parsed(".sm", R"(#MUSIC: " a b.ogg ";#KEYSOUNDS:""c.wav"";#BPMS:0=60;)");
+  CHECK(chart.audio == "a b.ogg");
+  CHECK(chart.samples == std::vector<std::string>{"c.wav"});
+}
+
 TEST_CASE("a simfile's keysounds are its song if it has no music") {
   const std::string text = "#KEYSOUNDS:a.wav,b.wav;#BPMS:0=60;#NOTES:a::b:1::\n1[1]K[0]\n1[7]0\n;";
   const Chart chart = parsed(".sm", text);
