@@ -3,6 +3,9 @@
 #include <poll.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <atomic>
 #include <cerrno>
@@ -54,6 +57,10 @@ void start_process() {
     files.rlim_cur = std::min(files.rlim_max, enough_files);
     setrlimit(RLIMIT_NOFILE, &files);
   }
+#ifdef __GLIBC__
+  // Left alone, glibc raises this once a large block is freed, and then keeps the buffers of past songs.
+  mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+#endif
 }
 
 int exit_status() { return output_errno != 0 ? 1 : 0; }
