@@ -1,7 +1,9 @@
 #include "daemon/console/chart_edit.hpp"
 
+#include "daemon/songs/files/edited_chart.hpp"
 #include "daemon/songs/files/load_set.hpp"
 #include "lib/files/files.hpp"
+#include "lib/platform/path.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -96,6 +98,12 @@ TEST_CASE("each difficulty of a game's chart gets a chart of its own, with its n
   CHECK(ids_of(studio.load(hard)) == Ids{"flash"});
   CHECK(studio.load(hard).song.chart->notes.size() == 2);
   CHECK(ids_of(studio.load(studio.request("song.sm"))).empty());
+}
+
+TEST_CASE("a difficulty keeps its script in the name of its chart, and cannot name a folder") {
+  const Studio studio;
+  CHECK(platform::utf8_of(edited_names(studio.folder.path("song.wav"), "難/../Très")[0].filename()) ==
+        "song 難----très.json");
 }
 
 TEST_CASE("a native chart keeps all that is not edited, and a copy keeps what was written by hand") {

@@ -12,8 +12,10 @@
 #include "daemon/actions/routes.hpp"
 #include "daemon/media/audio_file.hpp"
 #include "daemon/songs/files/file_names.hpp"
+#include "daemon/songs/files/load_set.hpp"
 #include "lib/import/chart_file.hpp"
 #include "lib/import/media_finder.hpp"
+#include "lib/platform/path.hpp"
 #include "lib/text/words.hpp"
 #include "lib/verbs/song_request.hpp"
 #include "proto/messages.hpp"
@@ -32,7 +34,7 @@ bool has_extension(const fs::path& file, std::initializer_list<std::string_view>
   return is_one_of(importing::extension_of_file(file), extensions);
 }
 
-bool is_set_list(const fs::path& file) { return has_extension(file, {".m3u", ".m3u8"}); }
+bool is_set_list(const fs::path& file) { return is_playlist(platform::utf8_of(file)); }
 /// Those that a song takes from beside it. Many other programs' files have these extensions too.
 bool may_lie_beside(const fs::path& file) { return has_extension(file, {".json", ".csv", ".txt"}); }
 
