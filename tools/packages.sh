@@ -129,6 +129,8 @@ configure() {
   fi
 }
 
+version_in() { sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$1/CMakeCache.txt"; }
+
 # Turns Ninja's steps into a count, and passes on what the compiler says. A build with no work is silent.
 show_progress() {
   local line

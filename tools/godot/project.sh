@@ -15,3 +15,5 @@ list_extension() {
   mkdir -p "$1/.godot"
   echo res://addons/tactus/tactus.gdextension >"$1/.godot/extension_list.cfg"
 }
+
+addon_zip() { echo "$root/build/tactus-$(version_in "$root/build")-godot.zip"; }

@@ -3,6 +3,8 @@
 here=$(dirname "$(readlink -f "$0")")
 # shellcheck source=tests/bindings/godot/engine.sh
 source "$here/engine.sh"
+# shellcheck source=tools/godot/project.sh
+source "$root/tools/godot/project.sh"
 "$root/tools/godot/build"
 find_godot || exit 0
 # shellcheck source=tests/bindings/support.sh
@@ -10,7 +12,7 @@ source "$here/../support.sh"
 keep_godot_in "$scratch"
 
 mkdir zip game
-(cd zip && cmake -E tar xf "$root/build/tactus-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$root/build/CMakeCache.txt")-godot.zip")
+(cd zip && cmake -E tar xf "$(addon_zip)")
 ls zip/{project.godot,example/song.ogg} zip/addons/tactus/{LICENSE,licences/{libsodium,uchardet}/copyright} >/dev/null
 
 # Each binary needs only what every system has.

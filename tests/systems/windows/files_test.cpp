@@ -37,10 +37,11 @@ std::pair<double, BeatList> analysis_by(const std::string& program, const std::s
 }  // namespace
 
 TEST_CASE("the zip has the program, the C library, presets, examples, the manual and the licences") {
-  const std::string name = GENERATE(
-      "tactus.exe", "lib/tactus.dll", "lib/include/tactus/tactus.h", "config/presets/resolume.toml",
-      "config/tactus.toml", "lib/c/examples/beat.c", "lib/godot/addons/tactus/bin/tactus_godot.dll",
-      "README.md", "docs/commands.md", "LICENSE", "licences/tactus.txt", "licences/ffmpeg/copyright");
+  const std::string name =
+      GENERATE("tactus.exe", "lib/tactus.dll", "lib/include/tactus/tactus.h", "config/presets/resolume.toml",
+               "config/tactus.toml", "lib/c/examples/beat.c", "lib/godot/addons/tactus/bin/tactus_godot.dll",
+               "lib/godot/project.godot", "lib/godot/example/song.ogg", "README.md", "docs/commands.md",
+               "LICENSE", "licences/tactus.txt", "licences/ffmpeg/copyright");
   CAPTURE(name);
   CHECK(fs::file_size(package_folder() / name) > 0);
 }

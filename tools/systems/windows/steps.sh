@@ -15,6 +15,12 @@ build_for_windows() {
   build "$windows_folder" "${@:2}"
 }
 
-windows_zip() {
-  echo "$windows_folder/tactus-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$windows_folder/CMakeCache.txt")-windows-x64.zip"
+# make_windows_zip ON|OFF, likewise. The Godot example's song comes from a program that runs here.
+make_windows_zip() {
+  install_build_packages
+  TACTUS_UNITY=ON configure "$windows_folder/host" -DCMAKE_BUILD_TYPE=None -DTACTUS_TESTS=OFF
+  build "$windows_folder/host" godot_song
+  build_for_windows "$1" package
 }
+
+windows_zip() { echo "$windows_folder/tactus-$(version_in "$windows_folder")-windows-x64.zip"; }
