@@ -51,7 +51,7 @@ folder(daemon/media/demo PURE ${core} daemon/media/sample_source.hpp)
 
 # Its shells. Each outside library stays in the folders that name it here.
 set(shell ${logic} lib/files lib/platform daemon/platform)
-folder(daemon/platform ${core} lib/platform ${operating_system} libproc.h link.h asio jack)
+folder(daemon/platform ${core} lib/platform ${operating_system} libproc.h link.h malloc.h asio jack)
 folder(daemon/media ${shell} lib/import/encoding.hpp lib/import/mp3_tag.hpp lib/import/raw_bytes.hpp
                     libavformat libavcodec libavutil soxr.h)
 folder(daemon/audio ${shell} daemon/detection daemon/media boost/lockfree portaudio.h pa_linux_alsa.h alsa pulse
