@@ -20,11 +20,19 @@ void add_heights(SampleSource& source, std::int64_t first_column, std::vector<fl
   // The channels after the first two may be a click, or timecode.
   const std::size_t second = std::min<std::size_t>(channels, 2) - 1;
   std::array<float, 2> bass{};
-  std::vector<float> samples;
+  std::vector<float> block;
+  std::span<const float> rest;
   for (std::size_t at = 0; at < heights.size(); at += 2) {
     const std::int64_t column = first_column + static_cast<std::int64_t>(at / 2);
-    samples.resize(static_cast<std::size_t>(frame_of(column + 1) - frame_of(column)) * channels);
-    source.read(frame_of(column), samples);
+    // A second at a time, since each read asks the system whether the file has changed.
+    if (rest.empty()) {
+      block.resize(static_cast<std::size_t>(format.rate) * channels);
+      source.read(frame_of(column), block);
+      rest = block;
+    }
+    const auto samples =
+        rest.first(static_cast<std::size_t>(frame_of(column + 1) - frame_of(column)) * channels);
+    rest = rest.subspan(samples.size());
     float peak = 0;
     float bass_peak = 0;
     for (std::size_t frame = 0; frame < samples.size(); frame += channels) {

@@ -135,6 +135,7 @@ async function tryKeys(t) {
     await page.getByRole('link', { name: 'Set-up' }).tap();
     await page.getByRole('group', { name: 'songs' }).waitFor();
     assert.ok(await button('Add a media folder').isHidden());
+    await page.getByText('only on the daemon’s own machine').waitFor();
     await button('Add an output…').tap();
     await page.getByRole('textbox', { name: 'Address' }).fill('127.0.0.1:9');
     await button('Save').tap();

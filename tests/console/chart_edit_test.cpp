@@ -180,4 +180,5 @@ TEST_CASE("the waveform has each sound in its own 2 ms") {
   REQUIRE(heights.size() == 1000);
   CHECK(heights.find_first_not_of('\0') == 500);
   CHECK(static_cast<std::uint8_t>(heights[500]) == Approx(127.5).margin(1));
+  CHECK(waveform_of(studio.load(asked), 0.25, 1.75).substr(750) == heights);
 }

@@ -85,6 +85,7 @@ function show(form) {
     };
     fill(panel, settings[list].map(rowOf));
   }
+  find('#setup-stranger').hidden = settings.owner;
   find('#setup-sound dl').replaceChildren(
     ...describeSound(settings.sound).flatMap(([name, value]) => [
       make('dt', {}, name),
