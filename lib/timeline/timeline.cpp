@@ -13,7 +13,10 @@ LoopPlace Timeline::place_after(Duration run) const {
 }
 
 Duration Timeline::run_to(LoopPlace place) const {
-  return place.position - start + (loop ? (loop->end - loop->begin) * place.pass : Duration{});
+  if (!loop) return place.position - start;
+  const Duration length = loop->end - loop->begin;
+  // A pass may have been counted on a shorter loop, in an earlier revision from the wire.
+  return place.position - start + length * std::min<std::int64_t>(place.pass, 2 * longest_duration / length);
 }
 
 LoopPlace Timeline::place_at(DaemonTime time) const {

@@ -289,3 +289,10 @@ TEST_CASE("divisions are checked") {
   CHECK_THROWS_WITH(check_divisions(std::vector<Division>{{"a", {1, 193}}}), mentions("1/192"));
   CHECK_THROWS_WITH(check_divisions(std::vector<Division>(257)), mentions("at most 256"));
 }
+
+TEST_CASE("a late pass of a loop of years lies far ahead, and does not overflow") {
+  Timeline timeline;
+  timeline.loop = Loop{Position{}, Position{Duration{std::int64_t{1} << 56}}};
+  CHECK(timeline.run_to({3, Position{1s}}) == 3 * timeline.loop->end.time_since_epoch() + 1s);
+  CHECK(timeline.run_to({169, Position{}}) >= longest_duration);
+}
