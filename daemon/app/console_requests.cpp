@@ -1,6 +1,7 @@
 #include "daemon/app/console_requests.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <atomic>
 #include <future>

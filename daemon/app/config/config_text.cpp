@@ -1,6 +1,7 @@
 #include "daemon/app/config/config_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,7 @@
 #include "daemon/songs/files/edited_chart.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

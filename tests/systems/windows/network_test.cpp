@@ -1,5 +1,6 @@
 // Winsock's own ways, and the outputs that no other suite brings to Windows.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tactus/client.hpp>
 
 #include <csignal>
