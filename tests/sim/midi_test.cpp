@@ -1,4 +1,6 @@
 // MIDI messages out, and switches in.
+#include <fmt/ranges.h>
+
 #include "tests/sim/show.hpp"
 #include "tests/support/catch.hpp"
 

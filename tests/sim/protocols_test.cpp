@@ -1,4 +1,6 @@
 // What the outputs other than OSC send, in virtual time.
+#include <fmt/ranges.h>
+
 #include "tests/sim/outputs.hpp"
 #include "tests/support/catch.hpp"
 

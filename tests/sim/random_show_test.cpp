@@ -1,5 +1,7 @@
 // Shows of every verb, source, save, reload, latency and outage at random, in which each cue must come once.
 // TACTUS_SHOWS sets how many are run, and TACTUS_FIRST_SHOW the first seed.
+#include <fmt/ranges.h>
+
 #include <cstdlib>
 
 #include "lib/verbs/arguments.hpp"
