@@ -83,6 +83,23 @@ test("the console's transport", async (t) => {
     await status((s) => s.state === 'stopped');
   });
 
+  await t.test('asks by what the music does now, and not by the last status', async (t) => {
+    const { daemon, page, shows } = await openConsole(t, browser, ['play', songFile()]);
+    const goesOnUnasked = (staleState) =>
+      page.evaluate(async (state) => {
+        const { desk } = await import('/console/main.js');
+        const { withdrawQuestion } = await import('/console/guard.js');
+        desk.status = { ...desk.status, state };
+        const refusing = setInterval(withdrawQuestion, 10);
+        return desk.confirm('Go on?', 'Yes').finally(() => clearInterval(refusing));
+      }, staleState);
+    await shows('#state', 'playing');
+    assert.equal(await goesOnUnasked('paused'), false);
+    await daemon.ctl('pause');
+    await shows('#state', 'paused');
+    assert.equal(await goesOnUnasked('playing'), true);
+  });
+
   await t.test('chooses a source, and finds and loads a song', async (t) => {
     const { write } = scratch();
     write('first.json', chart({ title: 'First' }));

@@ -175,8 +175,8 @@ export class Desk {
    * @param {string} yes
    */
   async confirm(question, yes) {
-    // A frame shows that the music has started before the next status does.
-    if (isHalted(this.status.state) && !isHalted(this.frame.state)) await this.refresh();
+    // A frame shows that the music has started or halted before the next status does.
+    if (isHalted(this.status.state) !== isHalted(this.frame.state)) await this.refresh();
     return isHalted(this.status.state) || !(isGuarded() || this.status.locked) || ask(question, yes);
   }
 }
