@@ -65,8 +65,8 @@ struct OutputFacts {
 };
 
 struct MidiInputFacts {
-  std::string name;  ///< Part of a port's name.
-  bool connects = false;
+  std::string name;              ///< Part of a port's name.
+  std::optional<bool> connects;  ///< Nothing where trying would disturb what is running.
 };
 
 struct FolderFacts {

@@ -141,6 +141,12 @@ void add_network(const NetworkFacts& network, Findings& findings) {
   findings.push_back(of_access(network));
 }
 
+constexpr const char* not_tried = "not tried, since that could disturb what is running";
+
+std::string no_midi_port(const std::string& name) {
+  return "no MIDI port has " + in_quotes(name) + " in its name";
+}
+
 /// None is a problem: the daemon keeps trying each output, and tools may start after it.
 Finding of_output(const OutputFacts& output) {
   using enum OutputFacts::Reach;
@@ -153,7 +159,7 @@ Finding of_output(const OutputFacts& output) {
     case routed:
       return finding(ok, "there is a route to " + output.place,
                      "Only the tool can say that messages arrive: `tactus ctl test NAME` sends some.");
-    case untried: return finding(ok, "not tried, since that could disturb what is running");
+    case untried: return finding(ok, not_tried);
     case nobody:
       return finding(warning, "nothing listens on " + output.place,
                      "Start the tool and turn on its input for that port, or give PRESET@HOST:PORT.");
@@ -165,15 +171,14 @@ Finding of_output(const OutputFacts& output) {
     case no_midi: break;
   }
   if (output.place.empty()) return finding(warning, advice.no_own_midi_port, advice.own_midi_port);
-  return finding(warning, "no MIDI port has " + in_quotes(output.place) + " in its name",
-                 advice.named_midi_port);
+  return finding(warning, no_midi_port(output.place), advice.named_midi_port);
 }
 
 /// As with an output, the daemon keeps trying.
 Finding of_midi_input(const MidiInputFacts& input) {
-  if (input.connects) return {ok, "MIDI input", in_quotes(input.name) + " connects"};
-  return {warning, "MIDI input", "no MIDI port has " + in_quotes(input.name) + " in its name",
-          advice.named_midi_port};
+  if (!input.connects) return {ok, "MIDI input", in_quotes(input.name) + ": " + not_tried};
+  if (*input.connects) return {ok, "MIDI input", in_quotes(input.name) + " connects"};
+  return {warning, "MIDI input", no_midi_port(input.name), advice.named_midi_port};
 }
 
 Finding of_folder(const FolderFacts& folder) {

@@ -105,9 +105,8 @@ ShowFacts probe_show(const Settings& settings, bool listening) {
     show.unwritable_trims = settings.trims_file.string();
   show.warnings = settings.warnings;
   // On Windows, a running daemon holds its ports alone.
-  if (!show.network.daemon) {
-    for (const std::string& name : settings.midi_inputs) show.midi_inputs.push_back(probe_midi_input(name));
-  }
+  for (const std::string& name : settings.midi_inputs)
+    show.midi_inputs.push_back(show.network.daemon ? MidiInputFacts{name} : probe_midi_input(name));
   for (const fs::path& folder : settings.media_folders) show.folders.push_back(probe_folder(folder, false));
   for (const fs::path& place : settings.library) {
     if (platform::facts_of(place).is_folder()) show.folders.push_back(probe_folder(place, true));

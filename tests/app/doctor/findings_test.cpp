@@ -98,6 +98,7 @@ const std::vector<FindingCase> harmless{
   {ok, "commands with the key\n", [](P p) { p.network.loopback = false; p.network.key = true; }},
   {ok, "ctl test", [](P p) { p.output.reach = Reach::routed; }},
   {ok, "not tried", [](P p) { p.output.reach = Reach::untried; }},
+  {ok, "'pedal': not tried", [](P p) { p.show.midi_inputs = {{"pedal"}}; }},
 };
 // clang-format on
 
