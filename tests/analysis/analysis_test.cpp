@@ -1,3 +1,4 @@
+#include <numeric>
 #include <tactus/error.hpp>
 
 #include "daemon/analysis/grid_fit.hpp"

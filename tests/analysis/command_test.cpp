@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Studio, "analyze prints phrases and signals, and writes the sec
     CHECK(checked > 50);
     REQUIRE(analyze("R*.wav --signals" + mode));
     CHECK_THAT(contents(folder / "stdout"),
-               Catch::Matches(R"([^]*\tbreak\n[^]*\n46\.[45]\d+\tdrop\n[^]*\tenergy\t[^]*)"));
+               Catch::Matchers::Matches(R"([^]*\tbreak\n[^]*\n46\.[45]\d+\tdrop\n[^]*\tenergy\t[^]*)"));
   }
   REQUIRE(analyze("R*.wav --write-chart out/a.json --write-svg out/a.svg"));
   const Chart chart = load_chart(folder / "out/a.json");

@@ -74,9 +74,9 @@ TEST_CASE("analyze prints the matches, and a daemon says what it recognises", "[
     matches[std::lround(10 * std::stod(time))] = {file, std::stod(position)};
   CHECK(matches.size() >= 75);
   CHECK(matches.at(2).first == "-");
-  CHECK_THAT(matches.at(50).first, Catch::EndsWith("a.flac"));
+  CHECK_THAT(matches.at(50).first, Catch::Matchers::EndsWith("a.flac"));
   CHECK(matches.at(50).second == Approx(4 + 5 * deck_speed).margin(0.004));
-  CHECK_THAT(matches.at(140).first, Catch::EndsWith("b.flac"));
+  CHECK_THAT(matches.at(140).first, Catch::Matchers::EndsWith("b.flac"));
   CHECK_THAT(run(tactus_command({"listen", "--library", mix})).errors, mentions("is not a folder"));
 
   Daemon daemon({"listen", "--input", mix, "--library", folder.path("songs")}, environment);

@@ -54,11 +54,11 @@ TEST_CASE("other music with the same drums fires nothing, and each handover keep
   CHECK(club.cues().empty());
   CHECK(club.night->timeline().state == State::locked);
   club.play(bars_from(3, 3));
-  CHECK_THAT(club.cues(), Catch::EndsWith("a5"));
+  CHECK_THAT(club.cues(), Catch::Matchers::EndsWith("a5"));
   CHECK(*club.all("/tactus/held").back().message.get<std::int32_t>(2) == 1);
   club.play(bars_from(102, 4));
   CHECK(*club.all("/tactus/held").back().message.get<std::int32_t>(2) == 0);
-  CHECK_THAT(club.cues(), Catch::EndsWith("b4 b5"));
+  CHECK_THAT(club.cues(), Catch::Matchers::EndsWith("b4 b5"));
   // That was its end.
   club.play(bars_from(600, 3));
   CHECK(club.cues().empty());
@@ -77,7 +77,7 @@ TEST_CASE("where a song repeats exactly, it gives the beat and the bar, and its 
   CHECK(night.engine.source().status().recognised == Match::Certainty::ambiguous);
   CHECK(*club.all("/tactus/beat").at(club.all("/tactus/beat").size() - 2).message.get<std::int32_t>(2) >= 2);
   club.play(bars_from(4, 3));
-  CHECK_THAT(club.cues(), Catch::Matches("(a12 )?a13 a14"));
+  CHECK_THAT(club.cues(), Catch::Matchers::Matches("(a12 )?a13 a14"));
   // Now it is known how the music came here.
   club.play(chorus);
   CHECK(club.cues() == "a15 a16 a17 a18");
@@ -127,7 +127,7 @@ TEST_CASE("a loop that is left while the music is drowned is not taken to have g
   club.cues();
   club.night->feed(std::vector<float>(4UL * Club::rate));
   club.play(bars_from(7, 3));
-  CHECK_THAT(club.cues(), Catch::Matches("(a7 )?(a8 )?a9"));
+  CHECK_THAT(club.cues(), Catch::Matchers::Matches("(a7 )?(a8 )?a9"));
 }
 
 TEST_CASE("a push on the platter is followed, and repeats no cue") {
@@ -158,7 +158,7 @@ TEST_CASE("in a blend the louder song leads, and the lead changes once") {
                          static_cast<float>(std::clamp(way + 0.12 * std::sin(50 * way), 0.0, 1.0)));
   }
   club.night->feed(blend);
-  CHECK_THAT(club.cues(), Catch::Matches("(a[01] )*a2 a3 a4 a5 (a[6-9] )*(b[3-7] )*b8 b9"));
+  CHECK_THAT(club.cues(), Catch::Matchers::Matches("(a[01] )*a2 a3 a4 a5 (a[6-9] )*(b[3-7] )*b8 b9"));
   check_steady(club, 3.25);
 }
 
@@ -176,7 +176,7 @@ TEST_CASE("an operator can reject a song, pause it, and not correct its beat") {
   CHECK(night.timeline().state == State::locked);
   REQUIRE(night.obey({"auto"}).ok);
   club.play(bars_from(6, 2));
-  CHECK_THAT(club.cues(), Catch::EndsWith("a7"));
+  CHECK_THAT(club.cues(), Catch::Matchers::EndsWith("a7"));
   REQUIRE(night.obey({"pause"}).ok);
   club.play(bars_from(8, 2));
   CHECK(club.cues().empty());
@@ -207,6 +207,6 @@ TEST_CASE("when the input dies, the song's cues end with it") {
   club.play(bars_from(0, 3));
   club.cues();
   night.feed(std::vector<float>(8UL * Club::rate));
-  CHECK_THAT(club.cues(), Catch::Matches("(a3)?"));
+  CHECK_THAT(club.cues(), Catch::Matchers::Matches("(a3)?"));
   CHECK(!is_ticking(night.timeline().state));
 }

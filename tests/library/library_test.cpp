@@ -54,7 +54,7 @@ TEST_CASE("a library is indexed file by file, and names what it cannot read") {
   club.folder.write("songs/._a.wav", "left by a Mac");
   Shelves first(club);
   CHECK(first.songs.size() == 2);
-  CHECK_THAT(first.warnings, Catch::Matches(".*broken.mp3: .*skips it\n"));
+  CHECK_THAT(first.warnings, Catch::Matchers::Matches(".*broken.mp3: .*skips it\n"));
   first.warnings.clear();
   CHECK(first.scan() == 0);
 
