@@ -14,7 +14,7 @@ option(TACTUS_IMPORT "Build the chart importers" ${TACTUS_DAEMON})
 option(TACTUS_TESTS "Build the tests and benchmarks, where Catch2 is installed" ${TACTUS_DAEMON})
 option(TACTUS_WERROR "Treat compiler warnings as errors" OFF)
 option(TACTUS_FUZZ "Build the fuzzers, which need clang" OFF)
-option(TACTUS_UNITY "Compile sources in groups: quicker from nothing, slower after an edit" OFF)
+set(TACTUS_UNITY OFF CACHE STRING "ON or tests: compile those sources in groups, which is slower only after an edit")
 set(TACTUS_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -26,7 +26,7 @@ from groups import INCLUDE, ROOT, make_groups
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 STAMPS = CACHE / "tactus" / "tidy"
-INCLUDED = re.compile(rb'^# 1 "(.*)" 1$', re.MULTILINE)
+INCLUDED = re.compile(rb'\n# 1 "(.*)" 1$', re.MULTILINE)
 
 
 @dataclass
@@ -53,14 +53,18 @@ def ask(*command: str) -> str:
     return subprocess.check_output(command, text=True)
 
 
+@functools.cache
+def real_path(name: bytes) -> Path:
+    return Path(os.fsdecode(name)).resolve()
+
+
 def survey(path: Path, command: tuple[str, ...], program: str) -> Source:
     # Unlike plain preprocessing, this keeps comments and macros, which
     # clang-tidy reads too. What fails here fails again in clang-tidy.
     text = subprocess.run(
         [*command, "-w", "-E", "-frewrite-includes", str(path)],
         capture_output=True).stdout
-    headers = frozenset(Path(os.fsdecode(name)).resolve()
-                        for name in set(INCLUDED.findall(text)))
+    headers = frozenset(map(real_path, INCLUDED.findall(text)))
     settings = ask(program, "--dump-config", str(path.parent / "a.cpp"), "--")
     inputs = [ask(program, "--version"), settings, shlex.join(command)]
     key = "\0".join([*inputs, str(path)]).encode() + text

@@ -1,5 +1,5 @@
 # Compiles each target's sources in the groups that groups.py finds safe, which takes under half the time.
-# An edit then rebuilds a whole group, so this is for the sanitizers' builds. Include this after the last target.
+# An edit then rebuilds a whole group, so this is for CI's builds. Include this after the last target.
 include(${CMAKE_CURRENT_LIST_DIR}/targets.cmake)
 find_program(TACTUS_PYTHON python3 REQUIRED)
 set(TACTUS_UNGROUPED "" CACHE STRING "Targets whose sources are compiled one by one in spite of TACTUS_UNITY")
@@ -25,5 +25,9 @@ endfunction()
 
 cpp_targets(targets ${PROJECT_SOURCE_DIR})
 foreach(target ${targets})
-  group_sources(${target})
+  get_target_property(folder ${target} SOURCE_DIR)
+  cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+  if(NOT TACTUS_UNITY STREQUAL "tests" OR folder MATCHES "^tests")
+    group_sources(${target})
+  endif()
 endforeach()

@@ -18,8 +18,9 @@ build_for_windows() {
 # make_windows_zip ON|OFF, likewise. The Godot example's song comes from a program that runs here.
 make_windows_zip() {
   install_build_packages
-  TACTUS_UNITY=ON configure "$windows_folder/host" -DCMAKE_BUILD_TYPE=None -DTACTUS_TESTS=OFF
-  build "$windows_folder/host" godot_song
+  configure "$root/build"
+  build "$root/build" godot_song
+  install -D -m 644 -t "$windows_folder" "$root"/build/tools/godot/song.{ogg,json}
   build_for_windows "$1" package
 }
 
