@@ -60,7 +60,6 @@ make_base() {
     debootstrap --variant=minbase --include=sudo "$suite" "$1.new" "$mirror" >"$1.log" 2>&1 ||
     fail "debootstrap failed; see $1.log"
   echo "$sources" >"$1.new/etc/apt/sources.list"
-  [[ -z $proxy ]] || echo "Acquire::http::Proxy \"$proxy\";" >"$1.new/etc/apt/apt.conf.d/proxy"
   cp /etc/hosts /etc/resolv.conf "$1.new/etc/"
   # No package may start a service, which would be on this machine's network.
   printf '#!/bin/sh\nexit 101\n' | install -m 755 /dev/stdin "$1.new/usr/sbin/policy-rc.d"
@@ -80,6 +79,8 @@ new_root() {
   ) 9<"$caches/roots"
   rm -rf "$1" "$1.new"
   cp -a "$base" "$1.new"
+  # It has this machine's mirror, and so needs this machine's settings for it. A snapshot's lists are out of date.
+  apt-config dump Acquire::http::Proxy Acquire::Check-Valid-Until >"$1.new/etc/apt/apt.conf.d/mirror"
   mv "$1.new" "$1"
 }
 
