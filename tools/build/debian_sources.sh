@@ -24,12 +24,14 @@ list_sources() {
 # With WITH_DEPENDENCIES set it takes all that they need too, except those that this regular expression matches.
 unpack_binaries() {
   local lists=$2/apt names=("${@:3}")
+  # apt would prefer an installed version that is newer than that release's, and then find it in no list.
+  local apt=(source_apt "$lists" -o Dir::State::status=/dev/null)
   list_sources "$lists" "$1" deb
   if [[ -v WITH_DEPENDENCIES ]]; then
-    mapfile -t names < <(source_apt "$lists" -o Dir::State::status=/dev/null install --print-uris --no-install-recommends \
+    mapfile -t names < <("${apt[@]}" install --print-uris --no-install-recommends \
       "${names[@]}" | awk '{ sub(/_.*/, "", $2); print $2 }' | grep -vE "$WITH_DEPENDENCIES")
   fi
-  (cd "$lists" && source_apt "$lists" download "${names[@]}") || fail "apt could not fetch ${*:3} from Debian $1"
+  (cd "$lists" && "${apt[@]}" download "${names[@]}") || fail "apt could not fetch ${*:3} from Debian $1"
   find "$lists" -name '*.deb' -exec dpkg-deb --extract {} "$2" ';'
   rm -r "$lists"
 }
