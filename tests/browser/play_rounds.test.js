@@ -136,4 +136,31 @@ test('rounds of the game', async (t) => {
     await band.daemon.ctl('stop');
     await player.page.waitForSelector('#menu:visible');
   });
+
+  await t.test('a player who joins after the last note is led back to the menu at the end', async (t) => {
+    const band = await Band.start(t, 'play', chartFile({ notes: run(1, 1) }));
+    await band.skip();
+    const player = await Player.open(t, browser, band);
+    await player.join();
+    await band.daemon.ctl('seek', 599);
+    await player.page.waitForSelector('#menu:visible');
+    await shows(player, '.notice', /you played no note/);
+  });
+
+  await t.test('Play starts music that has ended since the last frame', async (t) => {
+    const band = await Band.start(t, 'play', chartFile({ notes: run(300, 1) }));
+    const withoutSlowPoll = (page) => page.addInitScript(() => (window.setInterval = () => 0));
+    const player = await Player.open(t, browser, band, { prepare: withoutSlowPoll });
+    const { page } = player;
+    await player.join();
+    await page.click('#leave');
+    await page.waitForSelector('#menu:visible');
+    await page.evaluate(() => new Promise((stalled) => (window.requestAnimationFrame = () => stalled())));
+    await band.daemon.ctl('stop');
+    await band.until(({ state }) => state === 'stopped');
+    // The page shows nothing of what it hears now, so time is given for the stop to reach it.
+    await page.waitForTimeout(2000);
+    await page.dispatchEvent('#menu .play', 'click');
+    await band.until(({ state }) => state === 'playing');
+  });
 });

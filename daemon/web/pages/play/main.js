@@ -84,6 +84,8 @@ function leadIn() {
 async function play() {
   if (song.isMissing) return load([':demo']);
   go('play');
+  // The music may have ended since the last frame, and a round that opens then would wait for ever.
+  step(performance.now());
   if (frame.state === 'stopped' || frame.state === 'paused')
     await command(client, 'play', song.isSong ? [leadIn()] : []);
 }
